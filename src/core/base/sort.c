@@ -1,0 +1,82 @@
+#include "core/base/sort.h"
+
+/* Up to here, insertion beats counting. */
+#define FEW_ITEMS 48
+
+static void
+insertion_sort(HgKeyed *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+    {
+        HgKeyed item = items[i];
+        size_t at = i;
+
+        for (; at > 0 && items[at - 1].key > item.key; at--)
+            items[at] = items[at - 1];
+        items[at] = item;
+    }
+}
+
+/* Splits on the highest eight bits in which keys differ, so it recurses at most eight times. */
+static void
+radix_sort(HgKeyed *items, HgKeyed *spare, size_t count)
+{
+    uint64_t differing = 0;
+    size_t ends[256] = {0};
+
+    if (count <= FEW_ITEMS)
+    {
+        insertion_sort(items, count);
+        return;
+    }
+    hg_poll();
+    for (size_t i = 0; i < count; i++)
+        differing |= items[i].key ^ items[0].key;
+    if (!differing)
+        return;
+
+    int shift = HG_MAX(56 - __builtin_clzll(differing), 0);
+
+    for (size_t i = 0; i < count; i++)
+        ends[(items[i].key >> shift) & 0xFF]++;
+    for (size_t digit = 0, start = 0; digit < 256; digit++)
+    {
+        size_t size = ends[digit];
+
+        ends[digit] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < count; i++)
+        spare[ends[(items[i].key >> shift) & 0xFF]++] = items[i];
+    memcpy(items, spare, count * sizeof *items);
+    for (size_t digit = 0, start = 0; digit < 256; start = ends[digit++])
+        if (ends[digit] - start > 1)
+            radix_sort(items + start, spare, ends[digit] - start);
+}
+
+void
+hg_sort_keyed(HgArena *scratch, HgKeyed *items, size_t count)
+{
+    HgKeyed *spare = count > FEW_ITEMS ? hg_new(scratch, HgKeyed, count) : NULL;
+
+    radix_sort(items, spare, count);
+    hg_free(spare);
+}
+
+void
+hg_sort_unique(HgArena *scratch, HgIdVec *ids)
+{
+    HgKeyed few[FEW_ITEMS];
+    size_t count = ids->count;
+    HgKeyed *items = count > FEW_ITEMS ? hg_new(scratch, HgKeyed, count) : few;
+
+    for (size_t i = 0; i < count; i++)
+        items[i] = (HgKeyed){ids->items[i], 0};
+    hg_sort_keyed(scratch, items, count);
+    ids->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || items[i].key != items[i - 1].key)
+            ids->items[ids->count++] = (uint32_t) items[i].key;
+    if (items != few)
+        hg_free(items);
+}

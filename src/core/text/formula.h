@@ -1,0 +1,25 @@
+/* The canonical key of a material, from any of its spellings. */
+#ifndef HG_FORMULA_H
+#define HG_FORMULA_H
+
+#include "core/base/common.h"
+
+#define HG_ELEMENT_COUNT 118
+
+typedef struct HgComposition
+{
+    /* Bit z % 64 of word z / 64 stands for atomic number z. Both are 0 if the elements are unknown. */
+    uint64_t elements[2];
+    /* Some amount is variable or fractional. */
+    bool nonstoichiometric;
+    /* Mole fractions by atomic number, with each variable taken as small. */
+    float fractions[HG_ELEMENT_COUNT + 1];
+} HgComposition;
+
+/* Appends the key, or returns false if the text is no formula or name of a material. A key is its own key. */
+extern bool hg_formula_key(HgArena *arena, HgBuffer *out, HgText text);
+
+/* Returns false unless the key is a formula: named materials have no relatives. */
+extern bool hg_composition(HgArena *scratch, HgText key, HgComposition *composition);
+
+#endif

@@ -1,0 +1,59 @@
+/* Turns titles and abstracts into terms: stemmed words, and the materials among them. */
+#ifndef HG_TOKENIZER_H
+#define HG_TOKENIZER_H
+
+#include "core/base/common.h"
+
+/* Stored with every corpus. Raise it whenever a released key changes. */
+#define HG_TOKENIZER_VERSION 1
+
+/* No key or spelling is longer, so that each fits in a B-tree entry. */
+#define HG_MAX_TERM_BYTES 1000
+
+typedef enum HgFormKind
+{
+    HG_FORM_WORD,
+    /* A stop word or a number. It is a pure function of the key. */
+    HG_FORM_FILLER,
+    /* The kinds of entity. */
+    HG_FORM_COMPOUND,
+    HG_FORM_ELEMENT,
+    HG_FORM_NAMED
+} HgFormKind;
+
+/* One way of writing a term. */
+typedef struct HgForm
+{
+    HgText key;
+    /* As written, less its markup: "Superconductors", "Bi2Se3", "bismuth". */
+    HgText spelling;
+    HgFormKind kind;
+} HgForm;
+
+typedef struct HgTokenizerOptions
+{
+    /* Without it, every form is a word or a filler. */
+    bool materials;
+    /* Keep Co/Cu as one entity. */
+    bool whole_heterostructures;
+} HgTokenizerOptions;
+
+/* It remembers every form that it has seen, and serves one thread at a time. */
+typedef struct HgTokenizer HgTokenizer;
+
+extern HgTokenizer *hg_tokenizer_create(HgArena *arena);
+
+/*
+ * The forms of the text in order, valid until the next call. Form ids count up from 0, and the forms that
+ * they stand for depend on the text and the options alone.
+ */
+extern HgIds hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options);
+
+extern uint32_t hg_form_count(const HgTokenizer *tokenizer);
+/* Its texts are valid until the next hg_tokenize. */
+extern HgForm hg_form(const HgTokenizer *tokenizer, uint32_t id);
+
+/* Whether the key of a word is that of a stop word or a number. */
+extern bool hg_is_filler(HgText key);
+
+#endif

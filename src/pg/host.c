@@ -1,0 +1,129 @@
+#include "pg/host.h"
+
+#include <unistd.h>
+
+#include "fmgr.h"
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+#include "storage/ipc.h"
+#include "utils/guc.h"
+
+#include "core/base/threads.h"
+
+PG_MODULE_MAGIC;
+
+int hgpg_cache_size;
+static int max_threads;
+static int max_memory;
+
+/* A message may quote a cut-off character, or bytes of a damaged corpus. */
+static char *
+printable(const char *utf8)
+{
+    int valid = pg_encoding_verifymbstr(PG_UTF8, utf8, (int) strlen(utf8));
+
+    return pg_any_to_server(pnstrdup(utf8, valid), valid, PG_UTF8);
+}
+
+static void
+report(int level, const HgMessage *message)
+{
+    const char *state = message->sqlstate;
+    char *text = printable(message->text);
+    char *hint = printable(message->hint);
+
+    ereport(level, errcode(MAKE_SQLSTATE(state[0], state[1], state[2], state[3], state[4])),
+            errmsg("%s", text), hint[0] ? errhint("%s", hint) : 0);
+}
+
+static void
+raise_error(const HgMessage *error)
+{
+    report(ERROR, error);
+}
+
+static void
+notify_client(const HgMessage *message)
+{
+    report(strcmp(message->sqlstate, HG_NOTICE) == 0 ? NOTICE : WARNING, message);
+}
+
+static void
+poll_interrupts(void)
+{
+    CHECK_FOR_INTERRUPTS();
+}
+
+typedef struct Cleanup
+{
+    HgAction action;
+    void *argument;
+} Cleanup;
+
+static void
+run_cleanup(int code, Datum argument)
+{
+    const Cleanup *cleanup = (const Cleanup *) DatumGetPointer(argument);
+
+    cleanup->action(cleanup->argument);
+}
+
+/* PG_FINALLY would not do: it is skipped when the backend is terminated. */
+static void
+guard(HgAction body, HgAction action, void *argument)
+{
+    Cleanup cleanup = {action, argument};
+
+    PG_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
+    body(argument);
+    PG_END_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
+}
+
+static void
+destroy_arena(void *arena)
+{
+    hg_arena_destroy(arena);
+}
+
+HgArena *
+hgpg_arena(MemoryContext context)
+{
+    MemoryContextCallback *callback = MemoryContextAlloc(context, sizeof *callback);
+
+    callback->func = destroy_arena;
+    callback->arg = hg_arena_create(NULL);
+    MemoryContextRegisterResetCallback(context, callback);
+    return callback->arg;
+}
+
+static void
+assign_max_threads(int threads, void *extra)
+{
+    hg_set_threads(Min(threads, (int) sysconf(_SC_NPROCESSORS_ONLN)));
+}
+
+static void
+assign_max_memory(int megabytes, void *extra)
+{
+    hg_set_memory_limit((size_t) megabytes << 20);
+}
+
+PGDLLEXPORT void _PG_init(void);
+
+void
+_PG_init(void)
+{
+    static const HgHost server = {raise_error, notify_client, poll_interrupts, guard};
+
+    hg_set_host(&server);
+    DefineCustomIntVariable("hypgen.max_threads", "Sets the most threads that one call or job may use.",
+                            "No more are used than the machine has processors.", &max_threads, 4, 1,
+                            HG_MAX_THREADS, PGC_SUSET, 0, NULL, assign_max_threads, NULL);
+    DefineCustomIntVariable("hypgen.max_memory", "Sets the most memory that hypgen may hold in one process.",
+                            NULL, &max_memory, 4096, 1, INT_MAX, PGC_SUSET, GUC_UNIT_MB, NULL,
+                            assign_max_memory, NULL);
+    DefineCustomIntVariable(
+        "hypgen.cache_size", "Sets how much of stored corpora a connection keeps between statements.", NULL,
+        &hgpg_cache_size, 128 * 1024, 0, INT_MAX, PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
+    MarkGUCPrefixReserved("hypgen");
+}

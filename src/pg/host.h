@@ -1,0 +1,15 @@
+/* Joins the core to the server: its errors, interrupts, memory and settings. */
+#ifndef HGPG_HOST_H
+#define HGPG_HOST_H
+
+#include "postgres.h"
+
+#include "core/base/common.h"
+
+/* hypgen.cache_size, in kB */
+extern int hgpg_cache_size;
+
+/* An arena that is destroyed when the context is reset or deleted. Never destroy it yourself. */
+extern HgArena *hgpg_arena(MemoryContext context);
+
+#endif

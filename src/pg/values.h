@@ -1,0 +1,34 @@
+/* SQL values to core values and back. The core speaks UTF-8, whatever the database's encoding. */
+#ifndef HGPG_VALUES_H
+#define HGPG_VALUES_H
+
+#include "postgres.h"
+
+#include "fmgr.h"
+
+#include "core/base/common.h"
+
+/* The result may point into the argument. */
+extern HgText hgpg_utf8(const char *server_bytes, size_t length);
+extern HgText hgpg_text(Datum value);
+
+extern Datum hgpg_text_datum(HgText utf8);
+extern Datum hgpg_text_array(const HgText *texts, size_t count);
+extern Datum hgpg_float8_array(const double *numbers, size_t count);
+
+/* The elements of a text array that are not NULL. */
+extern HgText *hgpg_texts(Datum array, size_t *count);
+
+/* The result of a set-returning function, filled one column after another. */
+typedef struct HgpgRows HgpgRows;
+
+extern HgpgRows *hgpg_rows(FunctionCallInfo fcinfo);
+/* A row is complete once its last column is put. */
+extern void hgpg_put(HgpgRows *rows, Datum value);
+extern void hgpg_put_null(HgpgRows *rows);
+extern void hgpg_put_int(HgpgRows *rows, int32 value);
+extern void hgpg_put_text(HgpgRows *rows, HgText utf8);
+/* NaN, which the core uses for "unknown", becomes NULL. */
+extern void hgpg_put_float8(HgpgRows *rows, double value);
+
+#endif
