@@ -25,7 +25,8 @@ PG_CFLAGS = -std=gnu11 -pthread -MMD -MP -ffp-contract=off -fno-math-errno -fno-
 override with_llvm = no
 
 PG_CONFIG ?= pg_config
-include $(shell $(PG_CONFIG) --pgxs)
+PGXS := $(shell $(PG_CONFIG) --pgxs)
+include $(PGXS)
 
 build/hypgen--$(EXTVERSION).sql: $(sort $(wildcard sql/extension/*.sql))
 	@mkdir -p $(@D)

@@ -1,5 +1,6 @@
 #include "pg/host.h"
 
+#include <limits.h>
 #include <unistd.h>
 
 #include "fmgr.h"
