@@ -1,0 +1,67 @@
+#include "core/text/fold.h"
+
+#include "core/text/unicode.h"
+
+/* The longest decomposition in Unicode has 18 characters. */
+#define MAX_DECOMPOSITION 32
+
+/* Latin letters that Unicode does not take for a plain letter with an accent. */
+static const char *
+plain_letters(int32_t character)
+{
+    static const struct
+    {
+        int32_t character;
+        const char *plain;
+    } letters[] = {{u'æ', "ae"}, {u'ð', "d"}, {u'ø', "o"}, {u'þ', "th"}, {u'đ', "d"}, {u'ħ', "h"},
+                   {u'ı', "i"},  {u'ł', "l"}, {u'ŋ', "n"}, {u'œ', "oe"}, {u'ŧ', "t"}, {u'ȷ', "j"}};
+
+    for (size_t i = 0; i < HG_LENGTH(letters); i++)
+        if (letters[i].character == character)
+            return letters[i].plain;
+    return NULL;
+}
+
+static void
+put_folded(HgArena *arena, HgBuffer *out, size_t start, int32_t character)
+{
+    const char *plain = character < 0x80 ? NULL : plain_letters(character);
+    bool is_accent = character >= 0x300 && character <= 0x36F;
+
+    if (plain)
+        hg_append(arena, out, plain, strlen(plain));
+    else if (character != ' ' ? character && !is_accent
+                              : out->count > start && out->items[out->count - 1] != ' ')
+        hg_put_character(arena, out, character);
+}
+
+void
+hg_fold(HgArena *arena, HgBuffer *out, HgText text)
+{
+    size_t start = out->count;
+
+    for (size_t at = 0, step = 1; at < text.length; step++)
+    {
+        int32_t parts[MAX_DECOMPOSITION] = {0};
+        int32_t character = hg_next_character(text, &at);
+        utf8proc_ssize_t count = 1;
+
+        if (step % 4096 == 0)
+            hg_poll();
+        if (character < 0x80)
+        {
+            put_folded(arena, out, start, HG_MAX(hg_to_lower((char) character), ' '));
+            continue;
+        }
+        /* Kana and Hangul also decompose, but not into letters and accents. */
+        if (character > 0x3000 && character < 0xD800)
+            parts[0] = character;
+        else
+            count = utf8proc_decompose_char(character, parts, MAX_DECOMPOSITION,
+                                            UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
+        for (utf8proc_ssize_t i = 0; i < HG_MIN(count, MAX_DECOMPOSITION); i++)
+            put_folded(arena, out, start, hg_plain_character(parts[i]));
+    }
+    if (out->count > start && out->items[out->count - 1] == ' ')
+        out->count--;
+}

@@ -1,0 +1,36 @@
+/* LaTeX, HTML, MathML and typographic Unicode, reduced to the text that a reader sees. */
+#ifndef HG_MARKUP_H
+#define HG_MARKUP_H
+
+#include "core/base/common.h"
+
+/* Marks around subscripts and superscripts. They come in pairs and never nest. */
+#define HG_SUBSCRIPT '\1'
+#define HG_SUPERSCRIPT '\2'
+#define HG_SCRIPT_END '\3'
+
+/*
+ * Appends valid UTF-8 without commands, braces, tags or entities: "N\'{e}el" and "N&eacute;el" give "Néel".
+ * Letter case is kept. Spaces, hyphens and apostrophes become ASCII; "~" is a space.
+ */
+extern void hg_plain_text(HgArena *arena, HgBuffer *out, HgText text);
+
+/* The same, with the marks above. */
+extern void hg_marked_text(HgArena *arena, HgBuffer *out, HgText text);
+
+/* Appends marked text less its marks. */
+extern void hg_drop_marks(HgArena *arena, HgBuffer *out, HgText marked);
+
+static inline bool
+hg_is_mark(int c)
+{
+    return c >= HG_SUBSCRIPT && c <= HG_SCRIPT_END;
+}
+
+/* Whether markup that starts in this run of non-blank bytes may go on after it, as in "$\rm". */
+extern bool hg_markup_is_open(HgText chunk);
+
+/* The length of the runs at the start of the text that markup holds together; at least the first run's. */
+extern size_t hg_markup_extent(HgText text);
+
+#endif

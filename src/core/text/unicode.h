@@ -1,0 +1,82 @@
+/* Reading and writing UTF-8 one character at a time. */
+#ifndef HG_UNICODE_H
+#define HG_UNICODE_H
+
+#include <utf8proc.h>
+
+#include "core/base/common.h"
+
+#define HG_REPLACEMENT_CHARACTER 0xFFFD
+
+/* Unlike those of ctype.h, these ignore the locale. */
+static inline bool
+hg_is_digit(int c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool
+hg_is_upper(int c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static inline bool
+hg_is_lower(int c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static inline bool
+hg_is_alpha(int c)
+{
+    return hg_is_upper(c) || hg_is_lower(c);
+}
+
+static inline char
+hg_to_lower(char c)
+{
+    return (char) (hg_is_upper(c) ? c + ('a' - 'A') : c);
+}
+
+/* The byte, or 0 outside the text. */
+static inline int
+hg_byte_at(HgText text, size_t at)
+{
+    return at < text.length ? (uint8_t) text.bytes[at] : 0;
+}
+
+static inline HgText
+hg_slice(HgText text, size_t start, size_t end)
+{
+    return (HgText){text.bytes + start, end - start};
+}
+
+/* Reads the character at *at, which must be inside the text, and moves past it. */
+static inline int32_t
+hg_next_character(HgText text, size_t *at)
+{
+    int32_t character = (uint8_t) text.bytes[*at];
+    utf8proc_ssize_t length = 1;
+
+    if (character >= 0x80)
+        length = utf8proc_iterate((const uint8_t *) text.bytes + *at, (utf8proc_ssize_t) (text.length - *at),
+                                  &character);
+    *at += (size_t) HG_MAX(length, 1);
+    return length > 0 ? character : HG_REPLACEMENT_CHARACTER;
+}
+
+static inline void
+hg_put_character(HgArena *arena, HgBuffer *out, int32_t character)
+{
+    hg_reserve(arena, out, 4);
+    if (character < 0x80)
+        out->items[out->count++] = (char) character;
+    else
+        out->count += (size_t) utf8proc_encode_char(character, (uint8_t *) out->items + out->count);
+}
+
+/* ' ', '-' or '\'' for any space, hyphen or apostrophe; 0 for what is invisible; else the character. */
+extern int32_t hg_plain_character(int32_t character);
+
+#endif
