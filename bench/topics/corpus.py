@@ -1,0 +1,31 @@
+"""Reading the papers: the tokeniser and the corpus build, against PostgreSQL's own text search."""
+
+from collections.abc import Iterator
+
+from bench.harness import Bench
+from bench.results import Result, median_seconds
+
+TEXT = "concat_ws(' ', title, abstract)"
+BUILD = (
+    "CREATE MATERIALIZED VIEW built AS SELECT * FROM hypgen.corpus('papers'); DROP MATERIALIZED VIEW built"
+)
+
+
+def run(bench: Bench) -> Iterator[Result]:
+    tokenize, build, peer = median_seconds(
+        bench.job(f"SELECT sum(cardinality(hypgen.tokenize({TEXT}))) FROM papers"),
+        bench.job(BUILD),
+        bench.job(f"SELECT sum(length(to_tsvector('english', {TEXT}))) FROM papers"),
+        rounds=3,
+        patience=40,
+    )
+    yield Result("`tokenize` all titles and abstracts, one core", tokenize, "`to_tsvector`", peer, target=10)
+    yield Result("build the stored corpus, all cores", build, "`to_tsvector`", peer, target=5)
+
+    text = bench.value(f"SELECT sum(octet_length({TEXT})) FROM papers")
+    stored = bench.value("SELECT pg_total_relation_size(%s)", bench.corpus)
+    yield Result("size of the stored corpus", stored, "its source text", text, target=1, unit="bytes")
+    peak = bench.peak_memory(BUILD)
+    yield Result(
+        "peak memory of the build", peak, "400 MB or the text", max(400e6, text), target=1, unit="bytes"
+    )
