@@ -1,0 +1,66 @@
+"""Fixtures. scripts/test starts the cluster that the PG* variables name."""
+
+import tempfile
+import uuid
+from pathlib import Path
+
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from servers import SHARED_DATA, Cluster, Database
+
+
+@pytest.fixture
+def new_database():
+    """Makes empty databases, with any options of CREATE DATABASE."""
+    server = Database("")
+    made = {}
+
+    def make(options=""):
+        name = f"test_{uuid.uuid4().hex}"
+        server.rows(f"CREATE DATABASE {name} {options}")
+        made[name] = Database(make_conninfo(dbname=name))
+        return made[name]
+
+    yield make
+    for name, database in made.items():
+        database.close()
+        server.rows(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database(new_database):
+    """A fresh database that holds the extension."""
+    database = new_database()
+    database.rows("CREATE EXTENSION hypgen")
+    return database
+
+
+@pytest.fixture
+def connection(database):
+    return database.connect()
+
+
+@pytest.fixture
+def new_cluster():
+    """Starts private clusters, with any settings. hypgen is installed in them, but not yet created."""
+    made = []
+
+    def make(**settings):
+        made.append(Cluster(Path(tempfile.mkdtemp(prefix="hypgen.", dir="/tmp"))))
+        made[-1].script("start")
+        if settings:
+            made[-1].configure(**settings)
+        return made[-1]
+
+    yield make
+    for cluster in made:
+        cluster.database.close()
+        cluster.script("remove")
+
+
+@pytest.fixture
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("there is no ../shared/data")
+    return SHARED_DATA
