@@ -1,0 +1,170 @@
+/* dot, cosine and centroid. */
+#include "pg/train/vector_math.h"
+
+#include <math.h>
+
+#include "catalog/pg_type.h"
+#include "fmgr.h"
+#include "utils/array.h"
+
+#include "core/math/vector.h"
+
+const float *
+hgpg_floats(Datum array, uint32_t *length)
+{
+    ArrayType *vector = DatumGetArrayTypeP(array);
+
+    if (ARR_NDIM(vector) > 1)
+        ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+                errmsg("a vector must be a flat array, not one of %d dimensions", ARR_NDIM(vector)));
+    if (array_contains_nulls(vector))
+        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("a vector cannot hold NULL"));
+    *length = ARR_NDIM(vector) ? ARR_DIMS(vector)[0] : 0;
+    if (!hg_all_finite((const float *) ARR_DATA_PTR(vector), *length))
+        ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION), errmsg("a vector cannot hold NaN or infinity"));
+    return (const float *) ARR_DATA_PTR(vector);
+}
+
+/* construct_array would take the elements one at a time. */
+static ArrayType *
+zeroed_array(Oid type, size_t element_size, uint32_t length)
+{
+    size_t bytes = ARR_OVERHEAD_NONULLS(1) + length * element_size;
+
+    if (length == 0)
+        return construct_empty_array(type);
+
+    ArrayType *array = palloc0(bytes);
+
+    SET_VARSIZE(array, bytes);
+    ARR_NDIM(array) = 1;
+    ARR_ELEMTYPE(array) = type;
+    ARR_DIMS(array)[0] = (int) length;
+    ARR_LBOUND(array)[0] = 1;
+    return array;
+}
+
+Datum
+hgpg_float_array(const float *elements, uint32_t length)
+{
+    ArrayType *array = zeroed_array(FLOAT4OID, sizeof *elements, length);
+
+    memcpy(ARR_DATA_PTR(array), elements, length * sizeof *elements);
+    return PointerGetDatum(array);
+}
+
+void
+hgpg_check_lengths(uint32_t a, uint32_t b)
+{
+    if (a != b)
+        ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION),
+                errmsg("vectors have different lengths: %u and %u", a, b));
+}
+
+static Datum
+compare(FunctionCallInfo fcinfo, double (*measure)(const float *, const float *, size_t))
+{
+    uint32_t a_length;
+    uint32_t b_length;
+    const float *a = hgpg_floats(PG_GETARG_DATUM(0), &a_length);
+    const float *b = hgpg_floats(PG_GETARG_DATUM(1), &b_length);
+
+    hgpg_check_lengths(a_length, b_length);
+    PG_RETURN_FLOAT8(measure(a, b, a_length));
+}
+
+PG_FUNCTION_INFO_V1(hypgen_dot);
+Datum
+hypgen_dot(PG_FUNCTION_ARGS)
+{
+    return compare(fcinfo, hg_dot);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_cosine);
+Datum
+hypgen_cosine(PG_FUNCTION_ARGS)
+{
+    return compare(fcinfo, hg_cosine);
+}
+
+/* The state of centroid is a float8[]: empty, or the total weight and then the weighted sums. */
+typedef struct Sums
+{
+    ArrayType *array;
+    double *items;
+    uint32_t count;
+} Sums;
+
+static Sums
+sums_of(ArrayType *array)
+{
+    if (ARR_NDIM(array) > 1 || ARR_HASNULL(array))
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("this is no state of centroid"));
+    return (Sums){array, (double *) ARR_DATA_PTR(array), ARR_NDIM(array) ? ARR_DIMS(array)[0] : 0};
+}
+
+/* Only an aggregate may change its argument in place. */
+static Sums
+sums_to_change(FunctionCallInfo fcinfo, uint32_t length)
+{
+    Sums sums =
+        sums_of(AggCheckCallContext(fcinfo, NULL) ? PG_GETARG_ARRAYTYPE_P(0) : PG_GETARG_ARRAYTYPE_P_COPY(0));
+
+    if (sums.count == 0)
+        sums = sums_of(zeroed_array(FLOAT8OID, sizeof(double), length + 1));
+    hgpg_check_lengths(sums.count - 1, length);
+    return sums;
+}
+
+PG_FUNCTION_INFO_V1(hypgen_centroid_add);
+Datum
+hypgen_centroid_add(PG_FUNCTION_ARGS)
+{
+    uint32_t length;
+    const float *vector = hgpg_floats(PG_GETARG_DATUM(1), &length);
+    double weight = PG_NARGS() > 2 ? PG_GETARG_FLOAT8(2) : 1;
+    Sums sums = sums_to_change(fcinfo, length);
+
+    if (!(weight >= 0) || isinf(weight))
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+                errmsg("a weight must be finite and not negative, not %g", weight));
+    sums.items[0] += weight;
+    hg_add_scaled(sums.items + 1, vector, weight, length);
+    PG_RETURN_ARRAYTYPE_P(sums.array);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_centroid_combine);
+Datum
+hypgen_centroid_combine(PG_FUNCTION_ARGS)
+{
+    Sums other = sums_of(PG_GETARG_ARRAYTYPE_P(1));
+
+    if (other.count == 0)
+        return PG_GETARG_DATUM(0);
+
+    Sums sums = sums_to_change(fcinfo, other.count - 1);
+
+    for (uint32_t i = 0; i < sums.count; i++)
+        sums.items[i] += other.items[i];
+    PG_RETURN_ARRAYTYPE_P(sums.array);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_centroid_final);
+Datum
+hypgen_centroid_final(PG_FUNCTION_ARGS)
+{
+    Sums sums = sums_of(PG_GETARG_ARRAYTYPE_P(0));
+
+    if (sums.count == 0 || sums.items[0] == 0)
+        PG_RETURN_NULL();
+
+    ArrayType *result = zeroed_array(FLOAT4OID, sizeof(float), sums.count - 1);
+    float *means = (float *) ARR_DATA_PTR(result);
+
+    for (uint32_t i = 1; i < sums.count; i++)
+        means[i - 1] = (float) (sums.items[i] / sums.items[0]);
+    if (isinf(sums.items[0]) || !hg_all_finite(means, sums.count - 1))
+        ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+                errmsg("the weighted sum of the vectors overflows"), errhint("Scale the weights down."));
+    PG_RETURN_ARRAYTYPE_P(result);
+}

@@ -1,0 +1,15 @@
+/* Vectors as SQL arrays. */
+#ifndef HGPG_VECTOR_MATH_H
+#define HGPG_VECTOR_MATH_H
+
+#include "postgres.h"
+
+#include "core/base/common.h"
+
+/* The elements of a real[], which must be flat, finite and not NULL. They may point into the argument. */
+extern const float *hgpg_floats(Datum array, uint32_t *length);
+extern Datum hgpg_float_array(const float *elements, uint32_t length);
+
+extern void hgpg_check_lengths(uint32_t a, uint32_t b);
+
+#endif
