@@ -17,7 +17,7 @@ PAPERS := $(DATA)
 override DATA = $(wildcard sql/upgrades/*.sql)
 
 # Contraction into fused multiply-adds would make scores differ between processors.
-PG_CPPFLAGS = -Isrc
+PG_CPPFLAGS = -Isrc -isystem $(includedir_server)
 PG_CFLAGS = -std=gnu11 -pthread -MMD -MP -ffp-contract=off -fno-math-errno -fno-semantic-interposition \
             -ftree-vectorize -Wextra -Wno-unused-parameter -Wno-declaration-after-statement
 
