@@ -1,0 +1,592 @@
+/*
+ * Cuts a byline into names. Semicolons and "and" always part names, but a comma may also stand inside one. So
+ * the byline is cut at all of them into pieces, and the shape of two pieces decides whether they are one
+ * name.
+ */
+#include "core/text/author_name.h"
+#include "core/text/authors.h"
+#include "core/text/unicode.h"
+
+/* In order of strength. */
+typedef enum Separator
+{
+    SEPARATOR_NONE,
+    SEPARATOR_COMMA,
+    SEPARATOR_AND,
+    SEPARATOR_SEMICOLON
+} Separator;
+
+typedef enum Shape
+{
+    SHAPE_NOBODY,
+    SHAPE_SUFFIX,
+    SHAPE_ID,
+    SHAPE_GROUP,
+    SHAPE_EAST_ASIAN,
+    /* "J. A." */
+    SHAPE_INITIALS,
+    /* "Smith", "van der Berg", "Mary" */
+    SHAPE_ONE_NAME,
+    /* "John Smith", "Garcia Lopez", "Ana Maria" */
+    SHAPE_NAMES,
+    /* "Smith JA", "John A." */
+    SHAPE_INITIALS_LAST,
+    /* "J. Smith", "John A. Smith" */
+    SHAPE_INITIALS_INSIDE
+} Shape;
+
+typedef struct Piece
+{
+    HgText text;
+    Shape shape;
+    Separator before;
+    /* "Jr." or "MD", which may also be initials. */
+    bool may_be_suffix;
+    bool one_word;
+} Piece;
+
+typedef HG_VEC(Piece) Pieces;
+
+/* The length of a character that cleaning leaves alone, or 0. */
+static size_t
+plain_character(HgText text, size_t at)
+{
+    int c = hg_byte_at(text, at);
+
+    if (hg_is_alpha(c) || c == '.' || c == '-' || c == '\'')
+        return 1;
+    /* Accented Latin letters, less the signs for times and divide. */
+    int next = hg_byte_at(text, at + 1);
+
+    return c >= 0xC3 && c <= 0xC8 && (next & 0xC0) == 0x80 && !(c == 0xC3 && (next | 0x20) == 0xB7) ? 2 : 0;
+}
+
+static size_t
+skip_plain_word(HgText text, size_t at)
+{
+    for (size_t length = 1; length > 0; at += length)
+    {
+        while (hg_is_alpha(hg_byte_at(text, at)))
+            at++;
+        length = plain_character(text, at);
+    }
+    return at;
+}
+
+static bool
+is_and(HgText text, size_t at)
+{
+    return (hg_byte_at(text, at) | 0x20) == 'a' && (hg_byte_at(text, at + 1) | 0x20) == 'n' &&
+           (hg_byte_at(text, at + 2) | 0x20) == 'd' &&
+           (hg_byte_at(text, at + 3) == ' ' || at + 3 == text.length);
+}
+
+/* The end of a name such as "Smith, John A." that starts at `at`, or 0 if it has another form. */
+static size_t
+plain_name_end(HgText text, size_t at)
+{
+    if (!hg_is_upper(hg_byte_at(text, at)) && hg_byte_at(text, at) < 0x80)
+        return 0;
+    at = skip_plain_word(text, at);
+    if (hg_byte_at(text, at++) != ',')
+        return 0;
+    do
+    {
+        int first = hg_byte_at(text, at + 1);
+
+        if (hg_byte_at(text, at++) != ' ' || !(hg_is_upper(first) || first >= 0x80) || is_and(text, at))
+            return 0;
+        at = skip_plain_word(text, at);
+    } while (at < text.length && text.bytes[at] != ';');
+    return at;
+}
+
+/* The commonest byline, "Smith, John A.; Jones, M.", needs no cleaning and leaves no doubt. */
+static bool
+split_plain(HgArena *arena, HgStrings *names, HgText byline)
+{
+    HgStrings before = *names;
+
+    for (size_t at = 0, end; at < byline.length; at = end + 1 + (hg_byte_at(byline, end + 1) == ' '))
+    {
+        if (!(end = plain_name_end(byline, at)))
+        {
+            names->bytes.count = before.bytes.count;
+            names->ends.count = before.ends.count;
+            return false;
+        }
+        if (hg_strings_add(arena, names, hg_slice(byline, at, end)) % 1024 == 0)
+            hg_poll();
+    }
+    return true;
+}
+
+/* The next token from *at, which is empty at the end of the text. */
+static HgText
+next_token(HgText text, size_t *at)
+{
+    static const char separators[] = ",;|&[]{}\"'";
+    size_t start = *at;
+
+    for (; *at < text.length; ++*at)
+        if (hg_byte_at(text, *at) <= ' ' || strchr(separators, text.bytes[*at]))
+        {
+            if (*at > start)
+                break;
+            start++;
+        }
+    return hg_slice(text, start, *at);
+}
+
+/* Ids are kept as they are, so a list of nothing else is not cleaned. */
+static bool
+split_ids(HgArena *arena, HgStrings *names, HgText byline)
+{
+    /* With both, the commas are inside names. */
+    if (memchr(byline.bytes, ';', byline.length) && memchr(byline.bytes, ',', byline.length))
+        return false;
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t at = 0; at < byline.length;)
+        {
+            HgText token = next_token(byline, &at);
+
+            hg_poll();
+            if (token.length == 0 || hg_text_equal(token, hg_text("and")))
+                continue;
+            if (!hg_is_author_id(token))
+                return false;
+            if (pass == 1)
+                hg_strings_add(arena, names, token);
+        }
+    return true;
+}
+
+static size_t
+count_byte(HgText text, char byte)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < text.length; i++)
+        count += text.bytes[i] == byte;
+    return count;
+}
+
+/* Whether each line is a name, rather than part of a byline that was wrapped. */
+static bool
+has_name_per_line(HgText byline)
+{
+    size_t lines = 0;
+    size_t commas = count_byte(byline, ',');
+
+    for (size_t at = 0; at < byline.length; at++)
+    {
+        bool starts_line = at == 0 || byline.bytes[at - 1] == '\n';
+
+        if (byline.bytes[at] == ';' || (starts_line && byline.bytes[at] == ' ') ||
+            ((starts_line || byline.bytes[at - 1] == ' ') && is_and(byline, at)))
+            return false;
+        lines += starts_line && hg_byte_at(byline, at) > ' ';
+    }
+    return commas == 0 || commas == lines;
+}
+
+/* Appends a list of quoted names, as JSON, Python and PostgreSQL print it, with semicolons between. */
+static void
+unquote_list(HgArena *arena, HgBuffer *out, HgText list)
+{
+    char quote = 0;
+
+    for (size_t at = 1; at + 1 < list.length; at++)
+    {
+        char c = list.bytes[at];
+        bool starts_item = out->count == 0 || out->items[out->count - 1] == ';';
+
+        if (quote && c == '\\')
+            hg_push(arena, out, list.bytes[++at]);
+        else if (quote ? c == quote : starts_item && (c == '"' || c == '\''))
+            quote = quote ? 0 : c;
+        else if (c != ' ' || !starts_item)
+            hg_push(arena, out, c == ',' && !quote ? ';' : c);
+    }
+}
+
+static void
+clean_byline(HgArena *arena, HgBuffer *out, HgText byline)
+{
+    HgBuffer listed = {0};
+    int open = hg_byte_at(byline, 0);
+    int close = hg_byte_at(byline, byline.length - 1);
+
+    if (((open == '[' && close == ']') || (open == '{' && close == '}')) &&
+        (byline.bytes[1] == '"' || byline.bytes[1] == '\''))
+        unquote_list(arena, &listed, byline);
+    else if (memchr(byline.bytes, '\n', byline.length) && has_name_per_line(byline))
+        for (size_t at = 0; at < byline.length; at++)
+            hg_push(arena, &listed, byline.bytes[at] == '\n' ? ';' : byline.bytes[at]);
+    hg_clean_names(arena, out, listed.items ? hg_buffer_text(&listed) : byline);
+    hg_free(listed.items);
+}
+
+static Shape
+person_shape(const HgName *name)
+{
+    int initials = 0;
+    int sure_initials = 0;
+    int particles = 0;
+    bool initials_last = false;
+
+    for (int i = 0; i < name->count; i++)
+    {
+        const HgNameWord *word = &name->words[i];
+
+        initials += word->initials > 0;
+        sure_initials += word->initials == 2 && (word->capitals || !name->mixed_case);
+        particles += !word->initials && !word->capitals && word->roles && name->mixed_case;
+        initials_last |= word->initials && word->text.bytes > name->words[name->count - 1].text.bytes;
+    }
+
+    /* The last two capitals of "J. PO" are a surname. */
+    bool has_short_surname = name->count == 2 && name->words[0].dotted && name->words[1].initials == 1;
+
+    if (initials > 0 && initials + particles == name->count && !has_short_surname)
+        return SHAPE_INITIALS;
+    if (name->surname == 0 ||
+        (name->surname == 1 && name->words[0].roles & HG_ROLE_PARTICLE && !initials_last))
+        return SHAPE_ONE_NAME;
+    if (initials_last)
+        return SHAPE_INITIALS_LAST;
+    return sure_initials > 0 || name->words[0].initials ? SHAPE_INITIALS_INSIDE : SHAPE_NAMES;
+}
+
+/* Less the punctuation around it, and a closing "et al." */
+static HgText
+trim_piece(HgText text)
+{
+    static const char *const endings[] = {" et al",  " et al.", " et. al.", " et. al",
+                                          " et.al.", " ET AL.", " ET AL"};
+
+    while (text.length > 0 && strchr(" .-:&/", text.bytes[0]))
+        text = hg_slice(text, 1, text.length);
+    while (text.length > 0 && strchr(" -:&/", text.bytes[text.length - 1]))
+        text.length--;
+    for (size_t i = 0; i < HG_LENGTH(endings); i++)
+    {
+        size_t length = strlen(endings[i]);
+
+        if (text.length > length && memcmp(text.bytes + text.length - length, endings[i], length) == 0)
+            text.length -= length;
+    }
+    return text;
+}
+
+static Piece
+read_piece(HgText text, Separator before)
+{
+    static const Shape shapes[] = {[HG_NAME_NOBODY] = SHAPE_NOBODY,
+                                   [HG_NAME_SUFFIX] = SHAPE_SUFFIX,
+                                   [HG_NAME_EAST_ASIAN] = SHAPE_EAST_ASIAN,
+                                   [HG_NAME_GROUP] = SHAPE_GROUP};
+    Piece piece = {.text = trim_piece(text), .before = before};
+    HgName name;
+
+    hg_parse_name(&name, piece.text);
+    piece.shape = name.kind == HG_NAME_PERSON ? person_shape(&name) : shapes[name.kind];
+    piece.one_word = name.count == 1;
+    piece.may_be_suffix =
+        name.kind == HG_NAME_SUFFIX || (piece.one_word && name.roles & HG_ROLE_SUFFIX_OR_INITIALS);
+    /* Among names, a small number points to an affiliation. */
+    if (piece.one_word && !name.words[0].letters && piece.text.length <= 2)
+        piece.shape = SHAPE_NOBODY;
+    else if (piece.shape == SHAPE_ONE_NAME && hg_is_author_id(piece.text))
+        piece.shape = SHAPE_ID;
+    return piece;
+}
+
+/* The separator at `at`, if any, and its length. */
+static Separator
+read_separator(HgText text, size_t at, size_t *length)
+{
+    char c = text.bytes[at];
+    bool after_space =
+        at == 0 || text.bytes[at - 1] == ' ' || text.bytes[at - 1] == ',' || text.bytes[at - 1] == ';';
+    HgText rest = hg_slice(text, at, text.length);
+
+    *length = 1;
+    if (c == ',' || c == ';')
+        return c == ',' ? SEPARATOR_COMMA : SEPARATOR_SEMICOLON;
+    if (c == ':' && hg_byte_at(rest, 1) == ' ')
+        return SEPARATOR_SEMICOLON;
+    if (!after_space)
+        return SEPARATOR_NONE;
+    if (c == '&' || is_and(text, at))
+    {
+        *length = c == '&' ? 1 : 3;
+        return SEPARATOR_AND;
+    }
+    if (!hg_text_starts_with(rest, hg_text("/ ")) && !hg_text_starts_with(rest, hg_text("· ")))
+        return SEPARATOR_NONE;
+    *length = c == '/' ? 1 : strlen("·");
+    return SEPARATOR_SEMICOLON;
+}
+
+/* Where the group starts in "J. Smith for the Alpha Collaboration", or 0. */
+static size_t
+represented_group(HgText text)
+{
+    HgName name;
+
+    hg_read_name_words(&name, text);
+    for (int i = 0; i + 2 < name.count && (i == 0 || !(name.words[i - 1].roles & HG_ROLE_GROUP)); i++)
+        if (i >= 2 && name.words[i].roles & name.words[i + 1].roles & HG_ROLE_PREAMBLE &&
+            !(name.words[0].roles & HG_ROLE_PREAMBLE) && !hg_text_equal(name.words[i].text, hg_text("of")))
+            return (size_t) (name.words[i].text.bytes - text.bytes);
+    return 0;
+}
+
+/* Returns false if the text holds nothing to keep. */
+static bool
+add_piece(HgArena *arena, Pieces *pieces, HgText text, Separator before)
+{
+    Piece piece = read_piece(text, before);
+    size_t group = piece.shape == SHAPE_GROUP ? represented_group(piece.text) : 0;
+
+    hg_poll();
+    if (group > 0)
+    {
+        hg_push(arena, pieces, read_piece(hg_slice(piece.text, 0, group), before));
+        piece = read_piece(hg_slice(piece.text, group, piece.text.length), SEPARATOR_SEMICOLON);
+    }
+    if (piece.shape != SHAPE_NOBODY)
+        hg_push(arena, pieces, piece);
+    return piece.shape != SHAPE_NOBODY;
+}
+
+/* In "Smith, and John" the "and" is left over from a careless inversion. */
+static bool
+awaits_given_names(const Pieces *pieces, Separator separator)
+{
+    const Piece *last = pieces->count > 0 ? &pieces->items[pieces->count - 1] : NULL;
+
+    return last && separator == SEPARATOR_COMMA && last->shape == SHAPE_ONE_NAME &&
+           last->before == SEPARATOR_SEMICOLON;
+}
+
+static void
+cut_pieces(HgArena *arena, Pieces *pieces, HgText text)
+{
+    Separator before = SEPARATOR_SEMICOLON;
+    bool in_braces = false;
+    size_t start = 0;
+
+    for (size_t at = 0, length = 1; at < text.length; at += length)
+    {
+        Separator separator = read_separator(text, at, &length);
+
+        in_braces = text.bytes[at] == '{' || (in_braces && text.bytes[at] != '}');
+        if (separator == SEPARATOR_NONE || in_braces)
+            continue;
+        if (add_piece(arena, pieces, hg_slice(text, start, at), before))
+            before = separator;
+        else if (separator != SEPARATOR_AND || !awaits_given_names(pieces, before))
+            before = HG_MAX(before, separator);
+        start = at + length;
+    }
+    add_piece(arena, pieces, hg_slice(text, start, text.length), before);
+}
+
+/* The end of the pieces from `first` that nothing stronger than `separator` parts. */
+static size_t
+run_end(const Pieces *pieces, size_t first, Separator separator)
+{
+    size_t end = first + 1;
+
+    while (end < pieces->count && pieces->items[end].before <= separator)
+        end++;
+    return end;
+}
+
+/* Whether two pieces can be nothing but a surname and its given names. */
+static bool
+is_surely_inverted(const Piece *surname, const Piece *given)
+{
+    if (given->shape == SHAPE_INITIALS)
+        return surname->shape == SHAPE_ONE_NAME || surname->shape == SHAPE_NAMES;
+    return surname->shape == SHAPE_ONE_NAME && given->shape >= SHAPE_ONE_NAME;
+}
+
+/* Whether the byline is a list of "Surname, Given" that stronger separators than commas part. */
+static bool
+is_inverted_list(const Pieces *pieces)
+{
+    size_t runs = 0;
+    size_t pairs = 0;
+
+    for (size_t first = 0, end; first < pieces->count; first = end, runs++)
+    {
+        const Piece *run = &pieces->items[first];
+
+        end = run_end(pieces, first, SEPARATOR_COMMA);
+        if (end - first == 2 && is_surely_inverted(run, run + 1))
+            return true;
+        pairs += end - first == 2 && run->shape != SHAPE_INITIALS_LAST && run->shape != SHAPE_INITIALS_INSIDE;
+    }
+    return runs > 1 && pairs == runs;
+}
+
+/* Whether `given` completes `surname` in a run of pieces that only commas part. */
+static bool
+completes(const Piece *surname, const Piece *given, bool after_whole_name, bool is_pair)
+{
+    switch (surname->shape)
+    {
+        case SHAPE_INITIALS:
+            return given->shape >= SHAPE_INITIALS && (is_pair || (surname->one_word && !after_whole_name));
+        case SHAPE_ONE_NAME:
+            return given->shape == SHAPE_INITIALS || given->shape == SHAPE_ONE_NAME ||
+                   (given->shape > SHAPE_ONE_NAME && !after_whole_name);
+        case SHAPE_NAMES:
+            return given->shape == SHAPE_INITIALS ||
+                   (!after_whole_name &&
+                    (given->shape == SHAPE_INITIALS_LAST || (is_pair && given->shape == SHAPE_ONE_NAME)));
+        case SHAPE_EAST_ASIAN:
+            return is_pair && given->shape == SHAPE_EAST_ASIAN && surname->text.length <= strlen("王");
+        case SHAPE_GROUP:
+            return is_pair && surname->one_word;
+        default:
+            return given->shape == SHAPE_INITIALS;
+    }
+}
+
+static HgText
+span(const Piece *first, const Piece *last)
+{
+    return (HgText){first->text.bytes, (size_t) (last->text.bytes - first->text.bytes) + last->text.length};
+}
+
+/* Adds pieces first to last as one name. Braces stay only where its key depends on them. */
+static void
+add_name(HgArena *arena, HgStrings *names, const Piece *first, const Piece *last)
+{
+    HgText text = span(first, last);
+    HgBuffer bare = {0};
+
+    if (last->shape == SHAPE_GROUP && text.bytes[text.length - 1] == '.')
+        text.length--;
+    if (memchr(text.bytes, '{', text.length) && (first != last || first->shape == SHAPE_GROUP))
+        for (size_t at = 0; at < text.length; at++)
+            if (text.bytes[at] != '{' && text.bytes[at] != '}')
+                hg_push(arena, &bare, text.bytes[at]);
+    hg_strings_add(arena, names, bare.items ? hg_buffer_text(&bare) : text);
+    hg_free(bare.items);
+}
+
+/* A suffix, or more initials that are not themselves a surname, as in "E, W." */
+static bool
+trails_name(const Piece *piece, const Piece *end)
+{
+    return piece->may_be_suffix ||
+           (piece->shape == SHAPE_INITIALS && (piece + 1 == end || piece[1].shape != SHAPE_INITIALS));
+}
+
+/* Adds the names of a run of pieces that only commas part. */
+static void
+add_run(HgArena *arena, HgStrings *names, const Piece *piece, const Piece *end, bool in_inverted_list)
+{
+    bool is_pair =
+        end - piece == 2 || (end - piece == 3 && (piece[1].may_be_suffix || piece[2].may_be_suffix));
+    bool after_whole_name = false;
+
+    if (is_pair && in_inverted_list)
+    {
+        add_name(arena, names, piece, end - 1);
+        return;
+    }
+    while (piece < end)
+    {
+        const Piece *given = piece + 1;
+        const Piece *last = piece;
+
+        /* BibTeX writes "Smith, Jr., John". */
+        if (given + 1 < end && given->shape == SHAPE_SUFFIX && piece->shape == SHAPE_ONE_NAME)
+            given++;
+        if (given < end && completes(piece, given, after_whole_name, is_pair))
+            last = given;
+        after_whole_name = last == piece && (after_whole_name || piece->shape >= SHAPE_NAMES);
+        while (last + 1 < end && trails_name(last + 1, end))
+            last++;
+        if (piece->shape != SHAPE_SUFFIX)
+            add_name(arena, names, piece, last);
+        piece = last + 1;
+    }
+}
+
+/* Whether the last of `count` pieces starts the name of the group that follows it. */
+static bool
+starts_group(const Piece *pieces, size_t count, const Piece *group, bool has_semicolons)
+{
+    const Piece *last = &pieces[count - 1];
+    bool is_given_name = last->before == SEPARATOR_COMMA &&
+                         (last[-1].shape == SHAPE_ONE_NAME || last[-1].shape == SHAPE_NAMES);
+
+    if (group->shape != SHAPE_GROUP || hg_text_starts_with(group->text, hg_text("the ")) ||
+        (last->shape != SHAPE_ONE_NAME && last->shape != SHAPE_NAMES))
+        return false;
+    return has_semicolons || (last->one_word && group->before == SEPARATOR_AND && !is_given_name);
+}
+
+/* Whether a piece is the last word of a group, as in "Committee on Food and Nutrition". */
+static bool
+ends_group(const Piece *group, const Piece *piece, const Piece *end)
+{
+    return group->shape == SHAPE_GROUP && group->text.bytes[0] != '{' && piece->one_word &&
+           (piece->shape == SHAPE_GROUP || piece->shape == SHAPE_ONE_NAME) &&
+           (piece + 1 == end || piece[1].before != SEPARATOR_COMMA);
+}
+
+/* Makes one piece of each group whose own name holds "and" or commas. */
+static void
+join_groups(Pieces *pieces)
+{
+    Piece *items = pieces->items;
+    bool has_semicolons = run_end(pieces, 0, SEPARATOR_AND) < pieces->count;
+    size_t count = 0;
+
+    for (size_t i = 0; i < pieces->count; i++)
+    {
+        Piece *piece = &items[i];
+
+        while (count > 0 && piece->before != SEPARATOR_SEMICOLON && piece->text.bytes[0] != '{' &&
+               (starts_group(items, count, piece, has_semicolons) ||
+                ends_group(&items[count - 1], piece, items + pieces->count)))
+        {
+            count--;
+            *piece = (Piece){
+                .text = span(&items[count], piece), .shape = SHAPE_GROUP, .before = items[count].before};
+        }
+        items[count++] = *piece;
+    }
+    pieces->count = count;
+}
+
+void
+hg_split_authors(HgArena *arena, HgStrings *names, HgText byline)
+{
+    HgBuffer clean = {0};
+    Pieces pieces = {0};
+
+    if (split_plain(arena, names, byline) || split_ids(arena, names, byline))
+        return;
+    clean_byline(arena, &clean, byline);
+    cut_pieces(arena, &pieces, hg_buffer_text(&clean));
+    join_groups(&pieces);
+
+    bool inverted = is_inverted_list(&pieces);
+
+    for (size_t first = 0, end; first < pieces.count; first = end)
+    {
+        end = run_end(&pieces, first, SEPARATOR_COMMA);
+        add_run(arena, names, pieces.items + first, pieces.items + end, inverted);
+    }
+    hg_free(pieces.items);
+    hg_free(clean.items);
+}
