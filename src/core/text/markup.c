@@ -145,12 +145,12 @@ put_space(Reader *reader)
     size_t letters = 0;
 
     skip_blanks(reader);
-    while (letters < 3 && out->count - letters > reader->out_start &&
+    while (letters < 2 && out->count - letters > reader->out_start &&
            hg_is_lower(out->items[out->count - letters - 1]))
         letters++;
     if (reader->script || reader->mathml_depth)
         return;
-    if (!reader->in_math || letters == 3 || (hg_is_lower(peek(reader, 0)) && hg_is_lower(peek(reader, 1))))
+    if (!reader->in_math || letters == 2 || (hg_is_lower(peek(reader, 0)) && hg_is_lower(peek(reader, 1))))
         put(reader, ' ');
 }
 
@@ -545,6 +545,8 @@ hg_markup_is_open(HgText chunk)
     {
         size_t next = track_nesting(&nesting, chunk, at);
 
+        if (at % 4096 == 0)
+            hg_poll();
         in_tag |= chunk.bytes[at] == '<' && next == at + 1 && hg_is_alpha(hg_byte_at(chunk, next));
         at = next;
     }
@@ -560,17 +562,19 @@ hg_markup_extent(HgText text)
 
     while (at < text.length)
     {
+        if (at % 4096 == 0)
+            hg_poll();
         if ((uint8_t) text.bytes[at] > ' ')
             at = track_nesting(&nesting, text, at);
-        else if (!is_open(&nesting))
+        else if (!is_open(&nesting) || at > MAX_MATHML_SPAN)
             return at;
         else
         {
             first_end = first_end ? first_end : at;
             at++;
         }
-        if (first_end && at - first_end > (nesting.mathml ? MAX_MATHML_SPAN : MAX_SPAN))
+        if (first_end && !nesting.mathml && at - first_end > MAX_SPAN)
             return first_end;
     }
-    return is_open(&nesting) && first_end ? first_end : at;
+    return is_open(&nesting) && first_end && !nesting.mathml ? first_end : at;
 }
