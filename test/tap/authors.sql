@@ -21,6 +21,9 @@ SELECT is_empty($$
     WHERE place > 1 AND kind <> 'ids' AND hypgen.author_key(name) IS DISTINCT FROM hypgen.author_key(b)
 $$, 'a name keeps its key inside a byline');
 
+SELECT is_empty($$SELECT key FROM pairs, hypgen.author_key(b) key WHERE hypgen.author_key(key) IS DISTINCT FROM key$$,
+                'a key is its own key');
+
 SELECT is(hypgen.author_key('Wang, Yong-Ping'), 'wang y', 'the key is surname and initial');
 SELECT is(hypgen.author_key('Wang, Yong-Ping A.', 'given_name'), 'wang yongping', 'or surname and given name');
 SELECT is(hypgen.author_key('Wang YP', 'given_name'), 'wang y', 'of which initials give one letter');

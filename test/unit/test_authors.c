@@ -108,6 +108,7 @@ the_fast_path_agrees_with_the_general_one(void **state)
         for (uint32_t i = 0; i < count; i++)
         {
             hg_append(*state, &byline, "; ", i > 0 ? 2 : 0);
+            hg_append(*state, &byline, "van Ruiz ", i > 0 ? 9 * hg_random_below(&seed, 2) : 0);
             append_any(*state, &byline, surnames, HG_LENGTH(surnames), &seed);
             append_any(*state, &byline, given, HG_LENGTH(given), &seed);
         }

@@ -181,18 +181,41 @@ hg_author_set_read(HgText bytes, const char *sqlstate)
     return set;
 }
 
-/* The first place from `from` whose hash is not below the wanted one. It looks near `from` first. */
+/* Hashes are random, so these two loops avoid branches that could not be predicted. */
 static size_t
-gallop(Authors authors, size_t from, size_t step, uint64_t wanted)
+count_by_search(Authors few, Authors many)
 {
-    while (from + step < authors.count && hash_at(authors, from + step) < wanted)
+    size_t shared = 0;
+
+    for (size_t i = 0; i < few.count; i++)
     {
-        from += step;
-        step *= 2;
+        uint64_t wanted = hash_at(few, i);
+        size_t at = 0;
+
+        if (i % 65536 == 65535)
+            hg_poll();
+        for (size_t left = many.count; left > 1; left -= left / 2)
+            at = hash_at(many, at + left / 2) <= wanted ? at + left / 2 : at;
+        shared += hash_at(many, at) == wanted;
     }
-    for (size_t left = HG_MIN(step, authors.count - from); left > 0; left /= 2)
-        from += hash_at(authors, from + left / 2) < wanted ? left - left / 2 : 0;
-    return from;
+    return shared;
+}
+
+static size_t
+count_by_merge(Authors a, Authors b)
+{
+    size_t shared = 0;
+
+    for (size_t i = 0, j = 0; i < a.count && j < b.count;)
+    {
+        uint64_t left = hash_at(a, i);
+        uint64_t right = hash_at(b, j);
+
+        shared += left == right;
+        i += left <= right;
+        j += right <= left;
+    }
+    return shared;
 }
 
 static size_t
@@ -200,17 +223,8 @@ count_shared(Authors a, Authors b)
 {
     Authors few = a.count < b.count ? a : b;
     Authors many = a.count < b.count ? b : a;
-    size_t stride = many.count / HG_MAX(few.count, 1);
-    size_t shared = 0;
 
-    for (size_t i = 0, at = 0; i < few.count; i++)
-    {
-        if (i % 65536 == 0)
-            hg_poll();
-        at = gallop(many, at, stride, hash_at(few, i));
-        shared += at < many.count && hash_at(many, at) == hash_at(few, i);
-    }
-    return shared;
+    return many.count > 4 * few.count ? count_by_search(few, many) : count_by_merge(few, many);
 }
 
 static bool

@@ -88,6 +88,17 @@ put_first_name(HgArena *arena, HgBuffer *out, const HgName *name, HgAuthorMatch 
             put_word(arena, out, &name->words[i]);
 }
 
+/* "wang y" is its own key, and so is "e w", which would else be read as two initials and turned round. */
+static bool
+is_key(HgText text)
+{
+    size_t at = 0;
+
+    while (hg_is_lower(hg_byte_at(text, at)))
+        at++;
+    return at > 0 && at + 2 == text.length && text.bytes[at] == ' ' && hg_is_lower(text.bytes[at + 1]);
+}
+
 bool
 hg_author_key(HgArena *arena, HgBuffer *out, HgText name, HgAuthorMatch match)
 {
@@ -95,7 +106,7 @@ hg_author_key(HgArena *arena, HgBuffer *out, HgText name, HgAuthorMatch match)
     HgBuffer cleaned = {0};
     HgName parsed;
 
-    if (!parse(arena, &cleaned, &parsed, name))
+    if (is_key(name) || !parse(arena, &cleaned, &parsed, name))
     {
         name = trim(name);
         hg_append(arena, out, name.bytes, name.length);

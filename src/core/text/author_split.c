@@ -3,6 +3,7 @@
  * the byline is cut at all of them into pieces, and the shape of two pieces decides whether they are one
  * name.
  */
+#include "core/text/author_lists.h"
 #include "core/text/author_name.h"
 #include "core/text/authors.h"
 #include "core/text/unicode.h"
@@ -47,186 +48,6 @@ typedef struct Piece
 
 typedef HG_VEC(Piece) Pieces;
 
-/* The length of a character that cleaning leaves alone, or 0. */
-static size_t
-plain_character(HgText text, size_t at)
-{
-    int c = hg_byte_at(text, at);
-
-    if (hg_is_alpha(c) || c == '.' || c == '-' || c == '\'')
-        return 1;
-    /* Accented Latin letters, less the signs for times and divide. */
-    int next = hg_byte_at(text, at + 1);
-
-    return c >= 0xC3 && c <= 0xC8 && (next & 0xC0) == 0x80 && !(c == 0xC3 && (next | 0x20) == 0xB7) ? 2 : 0;
-}
-
-static size_t
-skip_plain_word(HgText text, size_t at)
-{
-    for (size_t length = 1; length > 0; at += length)
-    {
-        while (hg_is_alpha(hg_byte_at(text, at)))
-            at++;
-        length = plain_character(text, at);
-    }
-    return at;
-}
-
-static bool
-is_and(HgText text, size_t at)
-{
-    return (hg_byte_at(text, at) | 0x20) == 'a' && (hg_byte_at(text, at + 1) | 0x20) == 'n' &&
-           (hg_byte_at(text, at + 2) | 0x20) == 'd' &&
-           (hg_byte_at(text, at + 3) == ' ' || at + 3 == text.length);
-}
-
-/* The end of a name such as "Smith, John A." that starts at `at`, or 0 if it has another form. */
-static size_t
-plain_name_end(HgText text, size_t at)
-{
-    if (!hg_is_upper(hg_byte_at(text, at)) && hg_byte_at(text, at) < 0x80)
-        return 0;
-    at = skip_plain_word(text, at);
-    if (hg_byte_at(text, at++) != ',')
-        return 0;
-    do
-    {
-        int first = hg_byte_at(text, at + 1);
-
-        if (hg_byte_at(text, at++) != ' ' || !(hg_is_upper(first) || first >= 0x80) || is_and(text, at))
-            return 0;
-        at = skip_plain_word(text, at);
-    } while (at < text.length && text.bytes[at] != ';');
-    return at;
-}
-
-/* The commonest byline, "Smith, John A.; Jones, M.", needs no cleaning and leaves no doubt. */
-static bool
-split_plain(HgArena *arena, HgStrings *names, HgText byline)
-{
-    HgStrings before = *names;
-
-    for (size_t at = 0, end; at < byline.length; at = end + 1 + (hg_byte_at(byline, end + 1) == ' '))
-    {
-        if (!(end = plain_name_end(byline, at)))
-        {
-            names->bytes.count = before.bytes.count;
-            names->ends.count = before.ends.count;
-            return false;
-        }
-        if (hg_strings_add(arena, names, hg_slice(byline, at, end)) % 1024 == 0)
-            hg_poll();
-    }
-    return true;
-}
-
-/* The next token from *at, which is empty at the end of the text. */
-static HgText
-next_token(HgText text, size_t *at)
-{
-    static const char separators[] = ",;|&[]{}\"'";
-    size_t start = *at;
-
-    for (; *at < text.length; ++*at)
-        if (hg_byte_at(text, *at) <= ' ' || strchr(separators, text.bytes[*at]))
-        {
-            if (*at > start)
-                break;
-            start++;
-        }
-    return hg_slice(text, start, *at);
-}
-
-/* Ids are kept as they are, so a list of nothing else is not cleaned. */
-static bool
-split_ids(HgArena *arena, HgStrings *names, HgText byline)
-{
-    /* With both, the commas are inside names. */
-    if (memchr(byline.bytes, ';', byline.length) && memchr(byline.bytes, ',', byline.length))
-        return false;
-    for (int pass = 0; pass < 2; pass++)
-        for (size_t at = 0; at < byline.length;)
-        {
-            HgText token = next_token(byline, &at);
-
-            hg_poll();
-            if (token.length == 0 || hg_text_equal(token, hg_text("and")))
-                continue;
-            if (!hg_is_author_id(token))
-                return false;
-            if (pass == 1)
-                hg_strings_add(arena, names, token);
-        }
-    return true;
-}
-
-static size_t
-count_byte(HgText text, char byte)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < text.length; i++)
-        count += text.bytes[i] == byte;
-    return count;
-}
-
-/* Whether each line is a name, rather than part of a byline that was wrapped. */
-static bool
-has_name_per_line(HgText byline)
-{
-    size_t lines = 0;
-    size_t commas = count_byte(byline, ',');
-
-    for (size_t at = 0; at < byline.length; at++)
-    {
-        bool starts_line = at == 0 || byline.bytes[at - 1] == '\n';
-
-        if (byline.bytes[at] == ';' || (starts_line && byline.bytes[at] == ' ') ||
-            ((starts_line || byline.bytes[at - 1] == ' ') && is_and(byline, at)))
-            return false;
-        lines += starts_line && hg_byte_at(byline, at) > ' ';
-    }
-    return commas == 0 || commas == lines;
-}
-
-/* Appends a list of quoted names, as JSON, Python and PostgreSQL print it, with semicolons between. */
-static void
-unquote_list(HgArena *arena, HgBuffer *out, HgText list)
-{
-    char quote = 0;
-
-    for (size_t at = 1; at + 1 < list.length; at++)
-    {
-        char c = list.bytes[at];
-        bool starts_item = out->count == 0 || out->items[out->count - 1] == ';';
-
-        if (quote && c == '\\')
-            hg_push(arena, out, list.bytes[++at]);
-        else if (quote ? c == quote : starts_item && (c == '"' || c == '\''))
-            quote = quote ? 0 : c;
-        else if (c != ' ' || !starts_item)
-            hg_push(arena, out, c == ',' && !quote ? ';' : c);
-    }
-}
-
-static void
-clean_byline(HgArena *arena, HgBuffer *out, HgText byline)
-{
-    HgBuffer listed = {0};
-    int open = hg_byte_at(byline, 0);
-    int close = hg_byte_at(byline, byline.length - 1);
-
-    if (((open == '[' && close == ']') || (open == '{' && close == '}')) &&
-        (byline.bytes[1] == '"' || byline.bytes[1] == '\''))
-        unquote_list(arena, &listed, byline);
-    else if (memchr(byline.bytes, '\n', byline.length) && has_name_per_line(byline))
-        for (size_t at = 0; at < byline.length; at++)
-            hg_push(arena, &listed, byline.bytes[at] == '\n' ? ';' : byline.bytes[at]);
-    hg_clean_names(arena, out, listed.items ? hg_buffer_text(&listed) : byline);
-    hg_free(listed.items);
-}
-
 static Shape
 person_shape(const HgName *name)
 {
@@ -262,20 +83,11 @@ person_shape(const HgName *name)
 static HgText
 trim_piece(HgText text)
 {
-    static const char *const endings[] = {" et al",  " et al.", " et. al.", " et. al",
-                                          " et.al.", " ET AL.", " ET AL"};
-
     while (text.length > 0 && strchr(" .-:&/", text.bytes[0]))
         text = hg_slice(text, 1, text.length);
     while (text.length > 0 && strchr(" -:&/", text.bytes[text.length - 1]))
         text.length--;
-    for (size_t i = 0; i < HG_LENGTH(endings); i++)
-    {
-        size_t length = strlen(endings[i]);
-
-        if (text.length > length && memcmp(text.bytes + text.length - length, endings[i], length) == 0)
-            text.length -= length;
-    }
+    text.length -= hg_et_al_length(text);
     return text;
 }
 
@@ -318,7 +130,7 @@ read_separator(HgText text, size_t at, size_t *length)
         return SEPARATOR_SEMICOLON;
     if (!after_space)
         return SEPARATOR_NONE;
-    if (c == '&' || is_and(text, at))
+    if (c == '&' || hg_is_and(text, at))
     {
         *length = c == '&' ? 1 : 3;
         return SEPARATOR_AND;
@@ -409,6 +221,8 @@ run_end(const Pieces *pieces, size_t first, Separator separator)
 static bool
 is_surely_inverted(const Piece *surname, const Piece *given)
 {
+    if (surname->shape == SHAPE_INITIALS)
+        return surname->one_word && given->shape >= SHAPE_INITIALS;
     if (given->shape == SHAPE_INITIALS)
         return surname->shape == SHAPE_ONE_NAME || surname->shape == SHAPE_NAMES;
     return surname->shape == SHAPE_ONE_NAME && given->shape >= SHAPE_ONE_NAME;
@@ -574,9 +388,9 @@ hg_split_authors(HgArena *arena, HgStrings *names, HgText byline)
     HgBuffer clean = {0};
     Pieces pieces = {0};
 
-    if (split_plain(arena, names, byline) || split_ids(arena, names, byline))
+    if (hg_split_plain(arena, names, byline) || hg_split_ids(arena, names, byline))
         return;
-    clean_byline(arena, &clean, byline);
+    hg_clean_byline(arena, &clean, byline);
     cut_pieces(arena, &pieces, hg_buffer_text(&clean));
     join_groups(&pieces);
 

@@ -112,35 +112,49 @@ add_wide_character(HgNameWord *word, int32_t character)
     return true;
 }
 
+/* Adds the ASCII letters from `start` to the word and its code, and returns their end. */
+static size_t
+add_ascii_letters(HgNameWord *word, uint64_t *code, HgText text, size_t start)
+{
+    const uint32_t vowels =
+        1 | 1 << ('e' - 'a') | 1 << ('i' - 'a') | 1 << ('o' - 'a') | 1 << ('u' - 'a') | 1 << ('y' - 'a');
+    uint32_t seen = 0;
+    uint32_t capitals = 0;
+    size_t end = start;
+
+    for (int c; hg_is_alpha(c = hg_byte_at(text, end)); end++)
+    {
+        capitals += c < 'a';
+        c |= 'a' - 'A';
+        seen |= 1U << (c - 'a');
+        *code = extend_code(*code, c);
+    }
+    word->letters += end - start;
+    word->capitals += capitals;
+    word->small_letters += end - start - capitals;
+    word->has_vowel |= (seen & vowels) != 0;
+    return end;
+}
+
 /* Reads the word at `start`, which is empty if there is none. */
 static void
 read_word(HgNameWord *word, HgText text, size_t start)
 {
-    const uint32_t vowels =
-        1 | 1 << ('e' - 'a') | 1 << ('i' - 'a') | 1 << ('o' - 'a') | 1 << ('u' - 'a') | 1 << ('y' - 'a');
     uint64_t code = 0;
     size_t end = start;
 
     *word = (HgNameWord){.ascii = true};
-    for (size_t next = start; end < text.length; end = next)
+    while ((end = word->east_asian ? end : add_ascii_letters(word, &code, text, end)) < text.length)
     {
+        size_t next = end;
         int32_t character = hg_next_character(text, &next);
 
-        if (hg_is_alpha(character) && !word->east_asian)
-        {
-            word->letters++;
-            word->capitals += character < 'a';
-            word->small_letters += character >= 'a';
-            character |= 'a' - 'A';
-            word->has_vowel |= vowels >> (character - 'a') & 1;
-        }
-        else if (character == '\'')
-            continue;
-        else if (hg_is_digit(character))
+        if (hg_is_digit(character))
             word->has_digit = true;
-        else if (character < 0x80 || !add_wide_character(word, character))
+        else if (character < 0x80 ? character != '\'' : !add_wide_character(word, character))
             break;
-        code = extend_code(code, character);
+        code = character == '\'' ? code : extend_code(code, character);
+        end = next;
     }
     word->text = hg_slice(text, start, end);
     word->roles = slots[find_slot(code)].roles;
@@ -155,7 +169,7 @@ initials_level(const HgNameWord *word, bool mixed_case, bool is_last)
     if (word->letters == 0 || word->letters > 5 || word->east_asian)
         return 0;
     if (word->letters == 1)
-        return word->dotted || word->capitals || word->small_letters ? 2 : 0;
+        return 2;
     if (word->dotted && word->letters <= (word->has_vowel ? 2U : 3U) && !(word->roles & HG_ROLE_PARTICLE) &&
         !(is_last && (is_short_name || word->has_vowel)))
         return 2;
