@@ -9,7 +9,8 @@ from bench.results import Result, compare
 TABLES = """
     CREATE TEMP TABLE bylines AS
     SELECT id, key, dense_rank() OVER (ORDER BY key)::int AS number
-    FROM (SELECT id, hypgen.author_key(unnest(hypgen.split_authors(authors))) COLLATE "C" AS key FROM papers) b
+    FROM (SELECT id, hypgen.author_key(unnest(hypgen.split_authors(authors))) COLLATE "C" AS key
+          FROM papers) b
     WHERE key IS NOT NULL;
     CREATE TABLE wrote_on AS
     SELECT entity COLLATE "C", key, number

@@ -53,4 +53,7 @@ def test_metrics_are_computed_on_the_shards(sharded):
         FROM {} GROUP BY shard ORDER BY shard"""
     for aggregate in ("auroc", "precision_at", "average_precision"):
         assert shards_that_run(sharded, query.format("sharded"), aggregate) == 2
-    assert sharded.execute(query.format("sharded")).fetchall() == sharded.execute(query.format("whole")).fetchall()
+    assert (
+        sharded.execute(query.format("sharded")).fetchall()
+        == sharded.execute(query.format("whole")).fetchall()
+    )

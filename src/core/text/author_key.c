@@ -48,22 +48,18 @@ static void
 put_word(HgArena *arena, HgBuffer *out, const HgNameWord *word)
 {
     size_t start = out->count;
-    HgText text = word->text;
 
-    if (!word->ascii)
-    {
-        hg_fold(arena, out, text);
-        text = hg_slice(hg_buffer_text(out), start, out->count);
-        out->count = start;
-    }
-    hg_reserve(arena, out, word->ascii ? text.length : 0);
+    if (word->ascii)
+        hg_append(arena, out, word->text.bytes, word->text.length);
+    else
+        hg_fold(arena, out, word->text);
 
-    char *end = out->items + start;
+    size_t end = start;
 
-    for (size_t i = 0; i < text.length; i++)
-        if (text.bytes[i] != '\'')
-            *end++ = hg_to_lower(text.bytes[i]);
-    out->count = (size_t) (end - out->items);
+    for (size_t at = start; at < out->count; at++)
+        if (out->items[at] != '\'')
+            out->items[end++] = hg_to_lower(out->items[at]);
+    out->count = end;
 }
 
 /* Cuts what follows `start` down to its first character. */
