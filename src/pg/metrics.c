@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "access/htup_details.h"
 #include "libpq/pqformat.h"
 
 #include "core/eval/metrics.h"

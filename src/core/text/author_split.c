@@ -257,7 +257,8 @@ completes(const Piece *surname, const Piece *given, bool after_whole_name, bool 
             return given->shape >= SHAPE_INITIALS && (is_pair || (surname->one_word && !after_whole_name));
         case SHAPE_ONE_NAME:
             return given->shape == SHAPE_INITIALS || given->shape == SHAPE_ONE_NAME ||
-                   (given->shape > SHAPE_ONE_NAME && !after_whole_name && (is_pair || given->shape != SHAPE_INITIALS_INSIDE));
+                   (given->shape > SHAPE_ONE_NAME && !after_whole_name &&
+                    (is_pair || given->shape != SHAPE_INITIALS_INSIDE));
         case SHAPE_NAMES:
             return given->shape == SHAPE_INITIALS ||
                    (!after_whole_name &&
