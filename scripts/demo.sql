@@ -1,6 +1,5 @@
 -- What scripts/demo shows, given the table papers and the variable property, which may be empty.
 
-CREATE EXTENSION hypgen;
 CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers');
 
 -- Papers of another field get their commonest keyword instead of "thermoelectric".

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from loading import Loader
 from servers import SHARED_DATA, Cluster, Database
 
 
@@ -64,3 +65,8 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("there is no ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture
+def loader(database, tmp_path):
+    return Loader(database, tmp_path)

@@ -1,0 +1,98 @@
+"""Decides which staged records are papers that the table already has, and adds the others.
+
+A file is merged in batches, one for each source of ids. Within a batch, different ids are different papers.
+Each record pairs with at most one row, and each row with one record: by id, then by DOI, then by title.
+"""
+
+import pkgutil
+import re
+from typing import Any
+
+from psycopg import Cursor, sql
+
+from hypgen_load import LoadError, staging
+from hypgen_load.paper import ID_SOURCES, OWN
+from hypgen_load.source import Source
+from hypgen_load.staging import Connection
+
+SECTIONS = re.split(r"-- name: (\w+)\n", (pkgutil.get_data(__name__, "merge.sql") or b"").decode())
+STATEMENTS = dict(zip(SECTIONS[1::2], SECTIONS[2::2], strict=True))
+
+LATEST = "(array_agg({0} ORDER BY position DESC) FILTER (WHERE {0} IS NOT NULL))[1]"
+TITLE_KEY = "pg_temp.title_key(title, year, authors, venue)"
+TOUCHED = "id IN (SELECT paper_id FROM pg_temp.matches UNION SELECT id FROM pg_temp.incoming)"
+
+
+class Merger:
+    def __init__(self, connection: Connection, table: sql.Identifier) -> None:
+        self.connection = connection
+        self.table = table.as_string(connection)
+        self.id_source = OWN
+        # The table `known` indexes the papers by DOI and title. It is filled only once a load needs it.
+        self.knows_table = False
+        connection.execute(staging.CREATE)
+        self.run("prepare")
+
+    def run(self, name: str, **parts: str) -> Cursor[tuple[Any, ...]]:
+        parts |= {"table": self.table, "source": self.id_source, "id_sources": "|".join(ID_SOURCES)}
+        statement = re.sub(r"\{(\w+)\}", lambda part: parts[part[1]], STATEMENTS[name])
+        return self.connection.execute(statement.encode())
+
+    def merge(self, source: Source) -> tuple[int, int]:
+        """Returns how many rows were added, and how many changed."""
+        batches = {name: (records, ids) for name, records, ids in self.run("count_ids")}
+        if any(records > ids for records, ids in batches.values()):
+            self.join_repeated_ids(source)
+        added = changed = 0
+        for id_source in filter(batches.__contains__, (OWN, *ID_SOURCES)):
+            self.id_source = id_source
+            self.run("start_batch")
+            if self.run("any_paper").rowcount:
+                self.match(source, batches[id_source][1])
+                changed += self.run("update").rowcount
+            added += self.run("insert").rowcount
+            if self.knows_table:
+                self.run("forget", condition=TOUCHED)
+                self.run("remember", condition=TOUCHED)
+        return added, changed
+
+    def join_repeated_ids(self, source: Source) -> None:
+        for position, first, paper_id, id_source in self.run("clashes_in_file"):
+            source.position, earlier = position, f"{source.unit} {first}"
+            if id_source == OWN:
+                raise LoadError(f'the id "{paper_id}" also names a different paper at {earlier}')
+            source.warn(f"joined with {earlier}, which has another title but the same {paper_id}")
+        source.position = 0
+        self.run("join_repeated", latest_fields=", ".join(map(LATEST.format, staging.FIELDS[1:])))
+
+    def match(self, source: Source, ids: int) -> None:
+        self.run("analyze")
+        matched = self.run("match_by_id").rowcount
+        if matched < ids:
+            self.know_table()
+            self.run("analyze")
+            self.run("match_by_key", key="doi", record_key="doi", kin=OWN)
+            self.run("analyze")
+            self.run("match_by_key", key="title_key", record_key=TITLE_KEY, kin="hash")
+        self.run("analyze")
+        if self.id_source == OWN:
+            self.check_own_ids(source)
+
+    def check_own_ids(self, source: Source) -> None:
+        """Two files that both number their rows from 1 must not overwrite each other."""
+        if clash := self.run("clash_in_table").fetchone():
+            source.position, paper_id, title = clash
+            raise LoadError(
+                f'the id "{paper_id}" already names a different paper, "{title[:60]}": '
+                "give each paper its own id, remove the id column, or delete that row first"
+            )
+        for position, record_id, paper_id in self.run("own_ids_joined"):
+            source.position = position
+            source.warn(f'"{record_id}" has the DOI of the row "{paper_id}", and joins it')
+        source.position = 0
+
+    def know_table(self) -> None:
+        if not self.knows_table:
+            self.run("remember", condition="true")
+            self.run("index_known")
+            self.knows_table = True

@@ -1,0 +1,141 @@
+-- The statements of merge.py. {table} is the table of papers, and {source} the source of the ids being merged.
+
+-- name: prepare
+CREATE TEMPORARY VIEW records AS
+SELECT position, source, id, year, title, abstract,
+       nullif(coalesce(string_to_array(authors, '; '), hypgen.split_authors(byline)), '{}') AS authors,
+       string_to_array(keywords, '; ') AS keywords, string_to_array(entities, '; ') AS entities, venue, doi
+FROM pg_temp.incoming;
+
+CREATE TEMPORARY TABLE matches (record_id text, paper_id text, overwrites boolean) ON COMMIT DROP;
+CREATE TEMPORARY TABLE known (id text, source text, doi text, title_key text) ON COMMIT DROP;
+
+CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
+CREATE TEMPORARY VIEW unmatched AS
+SELECT * FROM pg_temp.records r WHERE NOT EXISTS (SELECT FROM pg_temp.matches WHERE record_id = r.id);
+
+-- Spaces and punctuation are named by their codes, since what counts as a letter varies with the locale.
+CREATE OR REPLACE FUNCTION pg_temp.folded(title text) RETURNS text IMMUTABLE LANGUAGE sql AS $$
+    SELECT regexp_replace(lower(title), '[\x01-/:-@[-`{-\x7f\u2010-\u2027]+', '', 'g')
+$$;
+
+-- Where no author is named, the venue tells one "Editorial" from another.
+CREATE OR REPLACE FUNCTION pg_temp.title_key(title text, year bigint, authors text[], venue text)
+RETURNS text STABLE LANGUAGE sql AS $$
+    SELECT md5(year || ' ' || nullif(pg_temp.folded(title), '') || ' ' ||
+               coalesce(hypgen.author_key(authors[1]), pg_temp.folded(venue), ''))
+$$;
+
+CREATE OR REPLACE FUNCTION pg_temp.chosen(kept anycompatible, given anycompatible, overwrites boolean)
+RETURNS anycompatible IMMUTABLE LANGUAGE sql AS $$
+    SELECT CASE WHEN overwrites THEN coalesce(given, kept) ELSE coalesce(kept, given) END
+$$;
+
+CREATE OR REPLACE FUNCTION pg_temp.gathered(kept text[], given text[], overwrites boolean)
+RETURNS text[] IMMUTABLE LANGUAGE sql AS $$
+    SELECT CASE WHEN overwrites OR kept IS NULL OR given IS NULL THEN coalesce(given, kept)
+                ELSE kept || ARRAY(SELECT term FROM unnest(given) term
+                                   WHERE lower(term) NOT IN (SELECT lower(unnest(kept)))) END
+$$;
+
+-- name: count_ids
+SELECT source, sum(records), count(*)
+FROM (SELECT source, count(*) AS records FROM pg_temp.incoming GROUP BY source, id) ids GROUP BY source;
+
+-- name: clashes_in_file
+SELECT max(position), min(position), id, source
+FROM pg_temp.incoming JOIN pg_temp.repeated USING (id)
+WHERE source IN ('', 'doi')
+GROUP BY id, source
+HAVING count(DISTINCT pg_temp.folded(title)) > 1
+    OR source = '' AND greatest(count(DISTINCT year), count(DISTINCT abstract), count(DISTINCT doi),
+                                count(DISTINCT coalesce(authors, byline)), count(DISTINCT keywords),
+                                count(DISTINCT entities)) > 1
+ORDER BY 1;
+
+-- name: join_repeated
+WITH removed AS (DELETE FROM pg_temp.incoming WHERE id IN (TABLE pg_temp.repeated) RETURNING *)
+INSERT INTO pg_temp.incoming SELECT max(position), source, id, {latest_fields} FROM removed GROUP BY source, id;
+
+-- name: start_batch
+TRUNCATE pg_temp.matches;
+
+-- name: any_paper
+SELECT FROM {table} LIMIT 1;
+
+-- name: analyze
+ANALYZE pg_temp.incoming (source, id), pg_temp.matches;
+
+-- name: match_by_id
+INSERT INTO pg_temp.matches
+SELECT id, id, true FROM pg_temp.incoming r JOIN {table} p USING (id) WHERE r.source = '{source}';
+
+-- name: clash_in_table
+-- A new title is a correction if the DOI or abstract stays, or if neither year nor first author changes.
+SELECT r.position, id, p.title
+FROM pg_temp.records r JOIN {table} p USING (id)
+WHERE r.source = '' AND r.title <> p.title AND pg_temp.folded(r.title) <> pg_temp.folded(p.title)
+  AND NOT coalesce(r.doi = lower(p.doi), nullif(r.abstract = p.abstract, false),
+                   r.year = p.year AND hypgen.author_key(r.authors[1]) = hypgen.author_key(p.authors[1]), true)
+ORDER BY 1 LIMIT 1;
+
+-- name: remember
+INSERT INTO pg_temp.known
+SELECT id, coalesce(substring(id FROM '^({id_sources}):'), ''), lower(doi),
+       pg_temp.title_key(title, year, authors, venue)
+FROM {table} WHERE {condition};
+
+-- name: index_known
+CREATE INDEX ON pg_temp.known (id);
+CREATE INDEX ON pg_temp.known (doi) WHERE doi IS NOT NULL;
+CREATE INDEX ON pg_temp.known (title_key);
+ANALYZE pg_temp.known;
+
+-- name: forget
+DELETE FROM pg_temp.known WHERE {condition};
+
+-- name: match_by_key
+-- Records and rows that share a key pair off in order. Only ids of the source {kin} pair with their own kind.
+WITH waiting AS MATERIALIZED (
+    SELECT id, doi, position, {record_key} AS key FROM pg_temp.unmatched WHERE source = '{source}'
+), r AS (
+    SELECT *, row_number() OVER (PARTITION BY key ORDER BY position) AS turn FROM waiting WHERE key IS NOT NULL
+), k AS (
+    SELECT id, source, doi, {key} AS key, row_number() OVER (PARTITION BY {key} ORDER BY doi NULLS FIRST, id) AS turn
+    FROM pg_temp.known k
+    WHERE {key} IN (SELECT key FROM waiting) AND (source <> '{source}' OR source = '{kin}')
+      AND NOT EXISTS (SELECT FROM pg_temp.matches WHERE paper_id = k.id)
+)
+INSERT INTO pg_temp.matches
+SELECT r.id, k.id, ('{source}' = '' AND k.source <> '') OR ('{source}' = 'hash' AND k.source = 'hash')
+FROM r JOIN k USING (key, turn) WHERE coalesce(r.doi = k.doi, true);
+
+-- name: own_ids_joined
+SELECT position, record_id, paper_id FROM pg_temp.matches JOIN pg_temp.incoming ON id = record_id
+WHERE record_id <> paper_id AND paper_id !~ '^({id_sources}):' ORDER BY 1;
+
+-- name: update
+-- The user's own id takes the place of one that the loader made, and the user's own lists replace the old ones.
+UPDATE {table} p
+SET (id, year, title, abstract, authors, keywords, entities, venue, doi) =
+    (n.id, n.year, n.title, n.abstract, n.authors, n.keywords, n.entities, n.venue, n.doi)
+FROM (
+    SELECT paper_id, CASE WHEN r.source = '' AND p.id ~ '^({id_sources}):' THEN r.id ELSE p.id END AS id,
+           pg_temp.chosen(p.year, r.year, overwrites) AS year,
+           pg_temp.chosen(p.title, r.title, overwrites) AS title,
+           pg_temp.chosen(p.abstract, r.abstract, overwrites) AS abstract,
+           pg_temp.chosen(p.authors, r.authors, overwrites) AS authors,
+           pg_temp.gathered(p.keywords, r.keywords, overwrites AND r.source = '') AS keywords,
+           pg_temp.gathered(p.entities, r.entities, overwrites AND r.source = '') AS entities,
+           pg_temp.chosen(p.venue, r.venue, overwrites) AS venue,
+           pg_temp.chosen(p.doi, r.doi, overwrites) AS doi
+    FROM pg_temp.matches JOIN pg_temp.records r ON r.id = record_id JOIN {table} p ON p.id = paper_id
+) n
+WHERE p.id = n.paper_id
+  AND (p.id, p.year, p.title, p.abstract, p.authors, p.keywords, p.entities, p.venue, p.doi) IS DISTINCT FROM
+      (n.id, n.year, n.title, n.abstract, n.authors, n.keywords, n.entities, n.venue, n.doi);
+
+-- name: insert
+INSERT INTO {table} (id, year, title, abstract, authors, keywords, entities, venue, doi)
+SELECT id, year, title, abstract, authors, keywords, entities, venue, doi
+FROM pg_temp.unmatched WHERE source = '{source}';

@@ -1,0 +1,249 @@
+"""Each format of hypgen-load gives the same paper, and names the place of a bad record."""
+
+import gzip
+import json
+
+import pytest
+
+TITLE = "Néel order in Bi2Te3"
+ABSTRACT = "We find x<y in 5% of films & wires."
+PAPER = {
+    "year": 2014,
+    "title": TITLE,
+    "abstract": ABSTRACT,
+    "authors": ["Müller, Karl", "Chen, Wei"],
+    "keywords": ["Neoplasms", "Diabetes Mellitus, Type 2"],
+    "entities": None,
+    "venue": "Phys. Rev. B",
+    "doi": "10.1000/abc_1",
+}
+
+PUBMED = """<?xml version="1.0"?>
+<!DOCTYPE PubmedArticleSet SYSTEM "absent.dtd">
+<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID>
+<Article><Journal><JournalIssue><PubDate><MedlineDate>2014 Dec-2015 Jan</MedlineDate></PubDate></JournalIssue>
+<Title>Phys. Rev. B</Title></Journal>
+<ArticleTitle><i>Néel</i> order in Bi<sub>2</sub>Te<sub>3</sub></ArticleTitle>
+<Abstract><AbstractText Label="AIM">We find x&lt;y</AbstractText>
+<AbstractText>in 5% of films &amp; wires.</AbstractText></Abstract>
+<AuthorList><Author><LastName>Müller</LastName><ForeName>Karl</ForeName></Author>
+<Author ValidYN="N"><LastName>Chan</LastName><ForeName>Wei</ForeName></Author>
+<Author><LastName>Chen</LastName><ForeName>Wei</ForeName></Author></AuthorList></Article>
+<ChemicalList><Chemical><NameOfSubstance>poly(lactide)</NameOfSubstance></Chemical></ChemicalList>
+<MeshHeadingList><MeshHeading><DescriptorName>Neoplasms</DescriptorName><QualifierName>diet</QualifierName>
+</MeshHeading><MeshHeading><DescriptorName>Diabetes Mellitus, Type 2</DescriptorName></MeshHeading>
+</MeshHeadingList></MedlineCitation>
+<PubmedData><ArticleIdList><ArticleId IdType="doi">10.1000/ABC_1</ArticleId></ArticleIdList>
+<ReferenceList><Reference><ArticleIdList><ArticleId IdType="doi">10.1000/cited</ArticleId></ArticleIdList>
+</Reference></ReferenceList></PubmedData></PubmedArticle></PubmedArticleSet>"""
+
+MEDLINE = f"""
+PMID- 7
+DP  - 2014 Dec
+TI  - Néel order
+      in Bi2Te3
+AB  - {ABSTRACT}
+FAU - Müller, Karl
+AU  - Müller K
+FAU - Chen, Wei
+AU  - Chen W
+JT  - Phys. Rev. B
+RN  - 26100-51-6 (poly(lactide))
+MH  - *Neoplasms/diet therapy/*prevention & control
+MH  - Diabetes Mellitus, Type 2
+AID - S0001 [pii]
+AID - 10.1000/abc_1 [doi]
+"""
+
+RIS = f"""Provider: a library
+
+TY  - JOUR
+T1  - {TITLE}
+A1  - Müller, Karl
+A1  - Chen, Wei
+Y1  - 2014/12//
+N2  - {ABSTRACT}
+KW  - Neoplasms/*therapy
+Diabetes Mellitus, Type 2
+JF  - Phys. Rev. B
+UR  - https://doi.org/10.1000/abc%5F1
+ER  -
+"""
+
+BIBTEX = r"""% From someone@example.org
+@String{PRB = "Phys. Rev. B"}
+@Comment{jabref-meta: mail@example.org}
+@article{Müller Jr.2014,
+  Author = {M{\"u}ller, Karl and Chen, Wei and others},
+  % note = {draft},
+  title = {N\'{e}el order in
+           {Bi2Te3}}, journal = prb, year = 2014, month = Dec,
+  abstract = {We find x<y in 5% of films & wires.},
+  keywords = {Neoplasms; Diabetes Mellitus, Type 2}, doi = {10.1000/abc\_1},
+}
+Write to someone@example.org
+"""
+
+WOS_FIELDS = {
+    "PT": "J",
+    "AU": "Muller, K; Chen, W",
+    "AF": "Müller, Karl; Chen, Wei",
+    "TI": TITLE,
+    "SO": "Phys. Rev. B",
+    "DE": "Neoplasms",
+    "ID": "Diabetes Mellitus, Type 2",
+    "AB": ABSTRACT,
+    "PY": "2014",
+    "DI": "10.1000/abc_1",
+    "UT": "WOS:000000000000007",
+}
+WOS_LINES = "".join(f"{tag} {value}\n" for tag, value in WOS_FIELDS.items()).replace("; ", "\n   ")
+WOS_PLAIN = f"FN Clarivate Analytics Web of Science\nVR 1.0\n{WOS_LINES}ER\n\nEF"
+WOS_TAB = "\t".join(WOS_FIELDS) + "\r\n" + "\t".join(WOS_FIELDS.values()) + "\t\r\n"
+
+SCOPUS = f"""Authors,Author full names,Title,Year,Source title,DOI,Abstract,Author Keywords,Index Keywords,EID
+"Müller K.; Chen W.","Müller, Karl (57190000001); Chen, Wei (57190000002)",{TITLE},2014,Phys. Rev. B,\
+10.1000/abc_1,{ABSTRACT},Neoplasms,"Diabetes Mellitus, Type 2",2-s2.0-7"""
+
+ATOM = f"""<feed xmlns="http://www.w3.org/2005/Atom" xmlns:arxiv="http://arxiv.org/schemas/atom">
+<title>A query</title><entry><id>http://arxiv.org/abs/1412.0007v2</id><updated>2016-01-01</updated>
+<published>2014-12-01T00:00:00Z</published><title>{TITLE}</title>
+<summary> We find x&lt;y in 5% of\n films &amp; wires. </summary>
+<author><name>Müller, Karl</name></author><author><name>Chen, Wei</name></author>
+<arxiv:journal_ref>Phys. Rev. B 90, 7 (2015)</arxiv:journal_ref><arxiv:doi>10.1000/abc_1</arxiv:doi>
+</entry></feed>"""
+
+OPENALEX = {
+    "id": "https://openalex.org/W7",
+    "doi": "https://doi.org/10.1000/abc_1",
+    "title": "Néel order in Bi<sub>2</sub>Te<sub>3</sub>",
+    "publication_year": 2014,
+    "authorships": [{"author": {"display_name": "Müller, Karl"}}, {"raw_author_name": "Chen, Wei"}],
+    "abstract_inverted_index": {
+        word: [place] for place, word in sorted(enumerate(ABSTRACT.split()), reverse=True)
+    },
+    "primary_location": {"source": {"display_name": "Phys. Rev. B"}},
+    "mesh": [{"descriptor_name": "Neoplasms"}, {"descriptor_name": "Neoplasms"}],
+    "concepts": [
+        {"display_name": "Diabetes Mellitus, Type 2", "score": 0.6},
+        {"display_name": "Art", "score": 0},
+    ],
+}
+CROSSREF = {
+    "DOI": "10.1000/abc_1",
+    "title": ["Néel order in Bi\n    <sub>2</sub>\n    Te\n    <sub>3</sub>"],
+    "abstract": "<jats:title>Abstract</jats:title>"
+    "<jats:p>We find x&lt;y in 5% of films &amp; wires.</jats:p>",
+    "issued": {"date-parts": [[2014, 12]]},
+    "author": [{"family": "Müller", "given": "Karl"}, {"family": "Chen", "given": "Wei"}],
+    "container-title": ["Phys. Rev. B"],
+}
+SEMANTIC_SCHOLAR = {
+    **{name: PAPER[name] for name in ("year", "title", "abstract", "venue")},
+    "paperId": "f7",
+    "externalIds": {"DOI": "10.1000/abc_1"},
+    "authors": [{"name": name} for name in PAPER["authors"]],
+}
+ARXIV = {
+    **{name: PAPER[name] for name in ("title", "abstract", "doi")},
+    "id": "1412.0007",
+    "journal-ref": "Phys. Rev. B 90, 7 (2015)",
+    "versions": [{"created": "Mon, 1 Dec 2014 19:18:42 GMT"}, {"created": "Fri, 1 Jan 2016 10:00:00 GMT"}],
+    "authors_parsed": [["Müller", "Karl", ""], ["Chen", "Wei", "", "Northtown University"]],
+}
+
+EXPORTS = {
+    "pubmed-xml": (PUBMED, {"id": "pmid:7", "entities": ["poly(lactide)"]}),
+    "medline": (MEDLINE, {"id": "pmid:7", "entities": ["poly(lactide)"]}),
+    "ris": (RIS, {"id": "doi:10.1000/abc_1"}),
+    "bibtex": (BIBTEX, {"id": "doi:10.1000/abc_1"}),
+    "wos-plain": (WOS_PLAIN, {"id": "wos:000000000000007"}),
+    "wos-tab": (WOS_TAB, {"id": "wos:000000000000007"}),
+    "scopus-csv": (SCOPUS, {"id": "scopus:2-s2.0-7"}),
+    "arxiv-atom": (ATOM, {"id": "arxiv:1412.0007", "keywords": None}),
+    "arxiv-jsonl": (json.dumps(ARXIV), {"id": "arxiv:1412.0007", "keywords": None}),
+    "openalex": (json.dumps({"meta": {}, "results": [OPENALEX]}), {"id": "openalex:W7"}),
+    "crossref": (json.dumps({"message": CROSSREF}), {"id": "doi:10.1000/abc_1", "keywords": None}),
+    "semantic-scholar": (json.dumps([None, SEMANTIC_SCHOLAR]), {"id": "s2:f7", "keywords": None}),
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_recognises_and_reads(loader, name):
+    text, particular = EXPORTS[name]
+    assert loader.load(text) == [PAPER | particular]
+    assert f"({name})" in loader.messages
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_reads_a_gzipped_windows_file_from_a_pipe(loader, name):
+    text, particular = EXPORTS[name]
+    saved = text.replace("\r", "").replace("\n", "\r\n").encode("utf-8-sig")
+    assert loader.run(stdin=gzip.compress(saved)) == 0, loader.messages
+    assert loader.papers() == [PAPER | particular]
+
+
+def test_all_exports_of_one_paper_are_one_row(loader):
+    papers = loader.load(*(text for text, _ in reversed(EXPORTS.values())))
+    assert papers == [PAPER | {"id": "s2:f7", "entities": ["poly(lactide)"]}]
+
+
+@pytest.mark.parametrize("padding", [0, 1 << 20], ids=["read whole", "streamed"])
+@pytest.mark.parametrize(
+    "layout", ["%s\n%s", "[%s,%s]", '{"message":{"items":[%s,%s]}}', '{"items":[%s]}\n' * 2]
+)
+def test_json_layouts(loader, layout, padding):
+    works = tuple(json.dumps(CROSSREF | {"DOI": f"10.1/{n}", "reference": ["x" * padding]}) for n in (1, 2))
+    assert [paper["doi"] for paper in loader.load(layout % works)] == ["10.1/1", "10.1/2"]
+
+
+def test_a_charge_stays_apart_from_an_amount(loader):
+    [paper] = loader.load(PUBMED.replace("Te<sub>3</sub>", "O<sub>4</sub><sup>2-</sup>"))
+    assert paper["title"] == "Néel order in Bi2O4²⁻"
+
+
+def test_bibtex_titles_lose_nothing_but_markup(loader):
+    [paper] = loader.load(r"@book(k, title={{A} 5% & 7\% of \emph{La}$_{1-x}$ \ce{SnTe}}, year={in press})")
+    assert (paper["title"], paper["year"]) == ("A 5% & 7% of La$_{1-x}$ SnTe", None)
+
+
+def test_xml_loads_no_external_entity(loader):
+    (loader.folder / "other").write_text("contents")
+    declaration = f'[<!ENTITY other SYSTEM "file://{loader.folder}/other">]'
+    assert "undefined entity" in loader.refusal(
+        PUBMED.replace('SYSTEM "absent.dtd"', declaration).replace("order", "&other;")
+    )
+
+
+BAD = {
+    "1, record 1: bad XML": PUBMED[:-30],
+    "1, record 1: the record has no PMID": PUBMED.replace("PMID", "Id"),
+    "1, line 2: cannot read a year": MEDLINE.replace("2014", "14"),
+    "1, line 3: the file ends before": RIS.replace("ER  -", ""),
+    "1, line 3: the record does not end": RIS.replace("ER  -", "") + RIS,
+    "1, line 16: the record has no TY": RIS + RIS.replace("TY  -", "M3  -"),
+    "1, line 4: bad BibTeX": BIBTEX.replace("{Bi2Te3}}", "{Bi2Te3}") + BIBTEX,
+    "1, record 2: bad JSON": json.dumps(ARXIV) + '\n{"id": ',
+    "1, record 2: the record has no id": json.dumps([OPENALEX, {"error": "too many requests"}]),
+    "1, record 2: the record does not have the shape": json.dumps([OPENALEX, {"authorships": "Chen"}]),
+    "1: Compressed file ended": gzip.compress(RIS.encode())[:-20],
+    "1: the file is empty": "\n",
+    "1: this is none of": "Dear reader,\nthere are no papers here.",
+    "1: this is not utf-8 text": WOS_TAB.encode("utf-16"),
+    "1, line 4: this is not utf-8 text": RIS.encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("message", BAD)
+def test_names_the_bad_record(loader, message):
+    assert message in loader.refusal(BAD[message])
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("wos-tab", "utf-16"), ("ris", "cp1252")])
+def test_other_encodings_are_named(loader, name, encoding):
+    text, particular = EXPORTS[name]
+    assert loader.load(text.encode(encoding), options=["--encoding", encoding]) == [PAPER | particular]
+
+
+def test_the_wrong_format_is_not_an_empty_load(loader):
+    assert "found no medline records" in loader.refusal(BIBTEX, options=["--format", "medline"])

@@ -1,0 +1,162 @@
+"""Which records hypgen-load takes for one paper, and how it treats the database."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from loading import Loader
+
+
+def table(*rows):
+    return "id|year|title|authors|doi|abstract|keywords\n" + "".join(
+        row + "|" * (6 - row.count("|")) + "\n" for row in rows
+    )
+
+
+def ids(papers):
+    return [paper["id"] for paper in papers]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2015|Thin films|Li X|doi:10.1/A", ["pmid:1"]),
+        ("pmid:1|2014|[Thin films].|Smith JA", "wos:2|2014|THIN-FILMS|Smith, John A.|10.1/a", ["pmid:1"]),
+        ("pmid:1|2014|Films|Chen W", "mine|2014|Films|Wei Chen", ["mine"]),
+        ("mine|2014|Films|Wei Chen", "pmid:1|2014|Films|Chen W", ["mine"]),
+        ("a|2014|Films|Chen W|10.1/a", "b|2014|Films|Chen W|10.1/a", ["a"]),
+        ("a|2014|Films|Chen W", "b|2014|Films|Chen W", ["a", "b"]),
+        ("pmid:1|2014|Reply|Chen W", "pmid:2|2014|Reply|Chen W", ["pmid:1", "pmid:2"]),
+        ("pmid:1|2014|Talk|Chen W|10.1/a", "pmid:2|2014|Poster|Li X|10.1/a", ["pmid:1", "pmid:2"]),
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2014|Films|Chen W|10.1/b", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014|Films|Chen W", "wos:2|2015|Films|Chen W", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014|Films|Chen W", "wos:2|2014|Films|Li X", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014|Films I|Chen W", "wos:2|2014|Films II|Chen W", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014|薄膜|Chen W", "wos:2|2014|晶体|Chen W", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014||Chen W", "wos:2|2014||Chen W", ["pmid:1", "wos:2"]),
+    ],
+)
+def test_two_exports(loader, first, second, expected):
+    papers = loader.load(table(first), table(second))
+    assert ids(papers) == expected
+    assert loader.load(table(first), table(second)) == papers
+
+
+def test_ids_in_one_file_stay_apart(loader):
+    assert ids(loader.load(table("a|2014|Films|Chen W|10.1/a", "b|2014|Films|Chen W|10.1/a"))) == ["a", "b"]
+
+
+def test_a_row_takes_only_one_of_two_namesakes(loader):
+    papers = loader.load(
+        table("pmid:1|2014|Reply|Chen W"), table("wos:1|2014|Reply|Chen W", "wos:2|2014|Reply|Chen W")
+    )
+    assert ids(papers) == ["pmid:1", "wos:2"]
+
+
+def test_records_without_ids(loader):
+    rows = [
+        "|2014|Reply|Chen W||To Li",
+        "|2014|REPLY.|Chen W||To Li",
+        "|2014|Reply|Chen W||To Kumar",
+        "||Undated",
+    ]
+    papers = loader.load(table(*rows))
+    assert sorted(paper["abstract"] or "" for paper in papers) == ["", "To Kumar", "To Li"]
+    assert ids(loader.load(table(*reversed(rows)))) == ids(papers)
+
+
+def test_a_doi_with_two_titles_is_reported(loader):
+    assert len(loader.load(table("|2014|Films|Chen W|10.1/a", "|2014|Wires|Li X|10.1/a"))) == 1
+    assert "line 3: joined with line 2" in loader.messages
+
+
+def test_other_sources_fill_in_and_the_own_source_corrects(loader):
+    loader.load(table("pmid:1|2014|Flims|Chen W|10.1/a||tin"))
+    [paper] = loader.load(table("wos:1|2015|FILMS|Chen W|10.1/a|Text|TIN; lead"))
+    assert [paper[name] for name in ("year", "title", "abstract")] == [2014, "Flims", "Text"]
+    [paper] = loader.load(table("pmid:1|2014|Films|Chen W|||tin"))
+    assert [paper[name] for name in ("title", "abstract", "keywords")] == ["Films", "Text", ["tin", "lead"]]
+
+
+def test_own_ids_take_corrections_but_no_other_paper(loader):
+    loader.load(table("1|2014|Flims|Chen W|||tin"))
+    [paper] = loader.load(table("1|2014|Films|Chen W|||lead"))
+    assert (paper["title"], paper["keywords"]) == ("Films", ["lead"])
+    assert 'line 2: the id "1" already names a different paper' in loader.refusal(table("1|2014|Wires|Li X"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_exports_give_one_row_a_paper(loader, seed):
+    chance = random.Random(seed)
+    files, exported = [], set()
+    for source in chance.choices(["pmid:{}", "wos:{}", "own{}", ""], k=8):
+        numbers = chance.sample(range(60), 25)
+        exported.update(numbers)
+        doi = ["", "10.1/{}"]
+        files.append(
+            table(
+                *(
+                    f"{source}|2014|Part {{}}|Chen W|{chance.choice(doi)}".replace("{}", str(n))
+                    for n in numbers
+                )
+            )
+        )
+    for _ in range(2):
+        assert sorted(paper["title"] for paper in loader.load(*files)) == sorted(
+            f"Part {n}" for n in exported
+        )
+
+
+def test_a_failed_load_changes_nothing(loader):
+    good, bad = table("b|2015|Wires"), table("c|soon|Dots")
+    assert "2, line 2" in loader.refusal(good, bad)
+    assert loader.database.value("SELECT to_regclass('papers')") is None
+    papers = loader.load(table("a|2014|Films"))
+    loader.refusal(good, bad)
+    assert loader.run("1", "absent") == 1
+    assert "absent: No such file" in loader.messages
+    assert loader.papers() == papers
+
+
+def test_loads_at_the_same_time_add_each_paper_once(loader):
+    files = loader.write(
+        [table(*(f"{source}:{n}|2014|Part {n}|Chen W" for n in range(2000))) for source in ("pmid", "wos")]
+    )
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(loader.run, files)) == [0, 0]
+    assert len(loader.papers()) == 2000
+
+
+@pytest.mark.parametrize("name", ["known", 'public."My {table}; 100%"'])
+def test_table_names_are_read_as_in_sql(loader, name):
+    for row in ("pmid:1|2014|Films", "wos:1|2014|Wires"):
+        assert loader.run("--table", name, stdin=table(row).encode()) == 0, loader.messages
+    assert loader.database.value(f"SELECT count(*) FROM {name}") == 2
+
+
+def test_a_table_of_another_shape_is_refused(loader):
+    loader.database.add_papers(1)
+    assert "authors text[], keywords text[]" in loader.refusal(table("a|2014|Films"))
+
+
+def test_an_ordinary_role_can_load(loader, new_database):
+    role = loader.database.value("SELECT current_database()")
+    loader.database.rows(f"CREATE ROLE {role} LOGIN; GRANT CREATE ON SCHEMA public TO {role}")
+    assert ids(loader.load(table("a|2014|Films"), options=["-U", role])) == ["a"]
+
+    bare = Loader(new_database(), loader.folder)
+    assert "have a superuser run CREATE EXTENSION" in bare.refusal(
+        table("a|2014|Films"), options=["-U", role]
+    )
+    assert ids(bare.load(table("a|2014|Films"))) == ["a"]
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_other_database_encodings(new_database, tmp_path, encoding):
+    loader = Loader(new_database(f"TEMPLATE template0 ENCODING {encoding} LOCALE 'C'"), tmp_path)
+    loader.database.conninfo += " client_encoding=UTF8"
+    [paper] = loader.load(
+        table("pmid:1|2014|Néel order|Müller K"), table("wos:1|2014|Néel order.|Müller, Karl")
+    )
+    assert paper["title"] == "Néel order"

@@ -1,0 +1,118 @@
+"""hypgen-load on CSV and TSV, as people and programs save them."""
+
+import csv
+import io
+import random
+import unicodedata
+
+import pytest
+
+ROWS = [
+    ["id", "year", "title", "abstract", "authors", "keywords", "doi"],
+    [
+        "007",
+        "2012",
+        '"Néel" order',
+        'A 5" wafer, cut',
+        "Müller, Karl; Chen, Wei",
+        "Type 2, Adult; spin",
+        "10.1/a",
+    ],
+    ["b", "2013", "Films \\. wires", "", "", "", ""],
+]
+PAPERS = [
+    {"id": "007", "year": 2012, "title": '"Néel" order', "abstract": 'A 5" wafer, cut'}
+    | {"authors": ["Müller, Karl", "Chen, Wei"], "keywords": ["Type 2, Adult", "spin"]}
+    | {"entities": None, "venue": None, "doi": "10.1/a"},
+    {"id": "b", "year": 2013, "title": "Films \\. wires"}
+    | dict.fromkeys(["abstract", "authors", "keywords", "entities", "venue", "doi"]),
+]
+
+
+def saved(rows, **dialect):
+    file = io.StringIO()
+    csv.writer(file, **{"lineterminator": "\n"} | dialect).writerows(rows)
+    return file.getvalue()
+
+
+def with_cell(column, value):
+    row = [value if name == column else cell for name, cell in zip(*ROWS[:2], strict=True)]
+    return saved([ROWS[0], row, ROWS[2]])
+
+
+SPELLINGS = {
+    "plain": saved(ROWS),
+    "all quoted": saved(ROWS, quoting=csv.QUOTE_ALL),
+    "semicolons": "sep=;\n" + saved(ROWS, delimiter=";"),
+    "tabs": saved(ROWS, delimiter="\t"),
+    "tabs without quoting": "\n".join("\t".join(row) for row in ROWS),
+    "old Mac": saved(ROWS, lineterminator="\r"),
+    "title and empty rows": "My papers, by title\n\n"
+    + saved([ROWS[0], [], ROWS[1], ["  "], ROWS[2], [""] * 7]),
+    "other headings": saved(
+        [[" ID", "Publication_Year ", "Title", "ABSTRACT", "Author", *ROWS[0][5:]], *ROWS[1:]]
+    ),
+    "other columns": saved([[str(number), *reversed(row), ""] for number, row in enumerate(ROWS)]),
+    "padded": saved([[f" {cell} " for cell in row] for row in ROWS]),
+    "two files joined": saved(ROWS[:2]) + "\ufeff" + saved(ROWS),
+    "decomposed": unicodedata.normalize("NFD", saved(ROWS)).replace(" order", "\xa0order\0"),
+    "date": with_cell("year", "31/01/2012"),
+    "compact date": with_cell("year", "20120131"),
+    "year with a point": with_cell("year", "2012.0"),
+    "DOI as a link": with_cell("doi", "https://doi.org/10.1/A"),
+    "pandas list": with_cell("authors", "['Müller, Karl', 'Chen, Wei']"),
+    "PostgreSQL array": with_cell("keywords", '{"Type 2, Adult",spin}'),
+    "pipes": with_cell("keywords", "Type 2, Adult|spin|"),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_spellings_give_the_same_papers(loader, spelling):
+    assert loader.load(SPELLINGS[spelling]) == PAPERS
+
+
+BAD = {
+    'line 2: cannot read a year in "40939"': with_cell("year", "40939"),
+    'line 2: cannot read a year in "31/01/12"': with_cell("year", "31/01/12"),
+    "line 4: the row has 8 fields": saved(ROWS) + "c,2014,Films, wires,,,,",
+    "line 4: the row has 3 fields": saved(ROWS) + "c,2014,Fil",
+    "line 2: ',' expected": saved(ROWS[:1]) + 'c,2014,"Films,,,,\nd,2014,"Wires",,,,',
+    "line 4: unexpected end of data": saved(ROWS) + 'c,2014,"Films,,,,\n',
+    'line 3: the id "b" also names a different paper at line 2': with_cell("id", "b"),
+    "line 2: the id": with_cell("id", "x" * 3000),
+    'line 1: two columns are named "title"': "id,title,Title\n",
+    "needs a header row": saved(ROWS[1:]),
+    "found no csv records": saved(ROWS[:1]),
+}
+
+
+@pytest.mark.parametrize("message", BAD)
+def test_names_the_bad_row(loader, message):
+    assert message in loader.refusal(BAD[message])
+
+
+def test_long_fields_and_line_breaks(loader):
+    abstract = "word\n\\.\n" * 150_000 + "end"
+    assert loader.load(with_cell("abstract", abstract))[0]["abstract"] == abstract
+
+
+def test_missing_values_are_not_shared_ones(loader):
+    papers = loader.load("title,year,doi\nOne,NA,NA\nTwo,n.d.,NA\n")
+    assert [(paper["year"], paper["doi"]) for paper in papers] == [(None, None)] * 2
+    assert 'no column is named "authors"' in loader.messages
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_random_cells_come_back_as_written(loader, delimiter):
+    chance = random.Random(1)
+    rows = [
+        [
+            f"{number:04}",
+            "2000",
+            *("".join(chance.choices('ab"é, ;\t\\', k=chance.randrange(5))) for _ in "123"),
+        ]
+        for number in range(3000)
+    ]
+    papers = loader.load(saved([["id", "year", "title", "abstract", "venue"], *rows], delimiter=delimiter))
+    read = [[paper[name] or "" for name in ("id", "title", "abstract", "venue")] for paper in papers]
+    assert read == [[row[0], *(cell.strip() for cell in row[2:])] for row in rows]
