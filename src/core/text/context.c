@@ -75,7 +75,7 @@ past_hyphen(const Context *context, size_t at)
 static void
 spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with_spaces)
 {
-    static const char signs[] = " -+/:,()=.";
+    static const char *const signs[] = {" ", "-", "+", "/", ":", ",", "(", ")", "=", "·", "."};
     HgArena *arena = context->vocabulary->arena;
 
     for (size_t at = start; at < end; at++)
@@ -85,7 +85,7 @@ spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with
         HgToken before = token_at(context, at - 1);
 
         if (hg_is_punctuation(token))
-            hg_push(arena, out, signs[token - HG_PUNCTUATION]);
+            spelling = hg_text(signs[token - HG_PUNCTUATION]);
         else if (with_spaces && at > start && (!hg_is_punctuation(before) || before == HG_CLOSE))
             hg_push(arena, out, ' ');
         hg_append(arena, out, spelling.bytes, spelling.length);
@@ -168,6 +168,8 @@ continues_formula(const Context *context, size_t start, size_t at)
 
     if (!(roles_at(context, at) & HG_FORMULA_PIECE))
         return false;
+    if (token_at(context, at - 1) == HG_DOT)
+        return true;
     if (!left.length)
         return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMBER);
     if (is_amount_character((uint8_t) right.bytes[0]))
@@ -196,11 +198,47 @@ ends_in_measure(const Context *context, size_t end)
             !hg_is_punctuation(token_at(context, end - 2)));
 }
 
+/* Extends the mention to `end` if the tokens from `start` spell a material when put together. */
+static bool
+join_pieces(Context *context, Mention *mention, size_t start, size_t end)
+{
+    HgBuffer *text = &context->vocabulary->spelling;
+    HgFormula formula;
+    HgMaterial material;
+
+    text->count = 0;
+    spell(context, text, start, end, false);
+    if (!hg_parse_formula(&formula, hg_buffer_text(text)) || formula.notation & HG_HAS_WRITTEN_ONE)
+        return false;
+
+    /* Of a symbol and one number, only "C 60" is believed; of a compound and one number, only one digit. */
+    bool has_one_number = end == start + 2 && roles_at(context, start + 1) & HG_NUMBER;
+
+    if (has_one_number && (formula.count == 1) == (word_at(context, start + 1).spelling.length == 1))
+        return false;
+    if (hg_formula_trust(&formula, hg_buffer_text(text)) != HG_TRUST_ALWAYS ||
+        !hg_formula_material(&material, &formula))
+        return false;
+    mention->start = start;
+    set_material(context, mention, end, &material, false);
+    return true;
+}
+
+/* In "(Ga, Mn)As" the second chunk has a bracket that it cannot match, and so yields no candidate. */
+static bool
+extend_solid_solution(Context *context, Mention *mention)
+{
+    size_t at = mention->start;
+
+    return token_at(context, at - 1) == HG_OPEN && token_at(context, at + 1) == HG_COMMA &&
+           token_at(context, at + 3) == HG_CLOSE && !(token_at(context, at + 2) & HG_CANDIDATE) &&
+           roles_at(context, at + 4) & HG_FORMULA_PIECE && join_pieces(context, mention, at - 1, at + 5);
+}
+
 /* Text taken from a PDF or stripped of its tags has "MoS 2" and "Bi2 Se3". */
 static bool
 extend_formula(Context *context, Mention *mention)
 {
-    HgBuffer *text = &context->vocabulary->spelling;
     size_t end = mention->end;
 
     while (end < mention->start + MAX_PIECES)
@@ -208,31 +246,14 @@ extend_formula(Context *context, Mention *mention)
         HgToken token = token_at(context, end);
         bool is_sign = (token == HG_HYPHEN || token == HG_PLUS) && roles_at(context, end - 1) & HG_NUMBER;
 
-        if (!is_sign && !continues_formula(context, mention->start, end))
+        if (!is_sign && token != HG_DOT && !continues_formula(context, mention->start, end))
             break;
         end++;
     }
     for (; end > mention->end; end--)
-    {
-        HgFormula formula;
-        HgMaterial material;
-
-        if (ends_in_measure(context, end))
-            continue;
-        text->count = 0;
-        spell(context, text, mention->start, end, false);
-        if (hg_parse_formula(&formula, hg_buffer_text(text)) && !(formula.notation & HG_HAS_WRITTEN_ONE) &&
-            (formula.count > 1 || text->count > 2) &&
-            (end > mention->start + 2 || !(roles_at(context, end - 1) & HG_NUMBER) || formula.count == 1 ||
-             word_at(context, end - 1).spelling.length == 1) &&
-            hg_formula_trust(&formula, hg_buffer_text(text)) == HG_TRUST_ALWAYS &&
-            hg_formula_material(&material, &formula))
-        {
-            set_material(context, mention, end, &material, false);
+        if (!ends_in_measure(context, end) && join_pieces(context, mention, mention->start, end))
             return true;
-        }
-    }
-    return false;
+    return extend_solid_solution(context, mention);
 }
 
 static bool
@@ -276,6 +297,9 @@ is_vetoed(const Context *context, const Mention *mention)
     uint32_t roles = roles_at(context, next);
     bool hyphenated = token_at(context, next - 1) == HG_HYPHEN;
 
+    if (roles & HG_BUILDING_BLOCK)
+        return hg_listed(" FeAs FeP CuO CoO2 BiS2 BiO LaO BaO SrO ",
+                         word_at(context, mention->start).spelling);
     /* "GaAs/AlAs structures" are made of the materials. */
     if (roles & HG_FORMULA_VETO)
         return mention->is_formula &&
@@ -334,7 +358,9 @@ is_supported(const Context *context, const Mention *mention)
 
     if (!mention->is_formula && key_is(context, next, " to "))
         return false;
-    if (roles_at(context, next) & HG_SUBSTANCE_CUE || (after && after->trust >= HG_TRUST_SYMBOL))
+    if (roles_at(context, next) & HG_SUBSTANCE_CUE ||
+        (after && (after->trust >= HG_TRUST_SYMBOL ||
+                   (after->is_formula && mention->is_formula && after->entity != mention->entity))))
         return true;
     /* After "and", "lead" is as often the verb, which more words then follow. */
     if (before != SIZE_MAX && before + 1 == context->material_end)
@@ -357,14 +383,12 @@ is_surname(const Context *context, size_t at)
            hg_is_lower(hg_byte_at(spelling, 1));
 }
 
-/* Li-Yorke, "Lu et al.", "Li and Haldane", "Pr = 0.7" */
+/* Li-Yorke, "Lu et al.", "Li and Haldane" */
 static bool
-is_person_or_quantity(const Context *context, const Mention *mention)
+is_person(const Context *context, const Mention *mention)
 {
     size_t end = mention->end;
 
-    if (token_at(context, end) == HG_RELATION)
-        return roles_at(context, end + 1) & HG_NUMBER;
     if (roles_at(context, end) & HG_STOP_WORD && key_is(context, end, " et "))
         return true;
     if (!key_is(context, mention->start, " li lu ho he la "))
@@ -407,10 +431,15 @@ is_material(Context *context, const Mention *mention)
         context->dopant_end = mention->end;
         return false;
     }
+    /* A quantity: Pr = 0.7, N2 = 4. */
+    if (token_at(context, mention->end) == HG_RELATION &&
+        word_at(context, mention->start).spelling.length == 2 &&
+        roles_at(context, mention->end + 1) & HG_NUMBER)
+        return false;
     /* A text of one word is a question about that word. */
     if (mention->trust == HG_TRUST_ALWAYS || context->tokens.count == 1)
         return true;
-    if (mention->is_formula && is_person_or_quantity(context, mention))
+    if (mention->is_formula && is_person(context, mention))
         return false;
     if (mention->trust == HG_TRUST_SUPPORTED)
         return is_supported(context, mention);

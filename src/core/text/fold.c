@@ -4,6 +4,7 @@
 
 /* The longest decomposition in Unicode has 18 characters. */
 #define MAX_DECOMPOSITION 32
+#define SHORT_WORD_BYTES 64
 
 /* Latin letters that Unicode does not take for a plain letter with an accent. */
 static const char *
@@ -39,8 +40,13 @@ void
 hg_fold(HgArena *arena, HgBuffer *out, HgText text)
 {
     size_t start = out->count;
+    size_t at = 0;
 
-    for (size_t at = 0, step = 1; at < text.length; step++)
+    /* Most texts are one short word of ASCII. */
+    hg_reserve(arena, out, SHORT_WORD_BYTES);
+    while (at < HG_MIN(text.length, SHORT_WORD_BYTES) && (int8_t) text.bytes[at] > ' ')
+        out->items[out->count++] = hg_to_lower(text.bytes[at++]);
+    for (size_t step = 1; at < text.length; step++)
     {
         int32_t parts[MAX_DECOMPOSITION] = {0};
         int32_t character = hg_next_character(text, &at);

@@ -168,6 +168,22 @@ read_decorated(Reader *reader, HgMaterial *material, HgText text)
     return false;
 }
 
+/* In Nd:YAG the host comes second. */
+static bool
+read_host(Reader *reader, HgMaterial *material, HgText text)
+{
+    const char *colon = memchr(text.bytes, ':', text.length);
+    HgMaterial second;
+
+    if (!read_decorated(reader, material, text))
+        return false;
+    if (colon && material->kind == HG_FORM_ELEMENT &&
+        read_decorated(reader, &second, hg_slice(text, (size_t) (colon - text.bytes) + 1, text.length)) &&
+        second.kind != HG_FORM_ELEMENT)
+        *material = second;
+    return true;
+}
+
 /* The end of the layer that starts at `start`, in a stack such as Co/Cu. */
 static size_t
 layer_end(HgText text, size_t start)
@@ -185,7 +201,7 @@ append_key(Reader *reader, HgBuffer *key, HgText text)
         HgMaterial material;
 
         end = layer_end(text, start);
-        if (!read_decorated(reader, &material, hg_slice(text, start, end)))
+        if (!read_host(reader, &material, hg_slice(text, start, end)))
             return false;
         if (start)
             hg_push(reader->arena, key, '/');

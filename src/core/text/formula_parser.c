@@ -29,6 +29,8 @@ typedef struct Parser
     int at;
     /* Those that lists such as (Ga,Mn) have taken. */
     unsigned variables;
+    /* Past the dot of a hydrate, any full stop is a decimal point. */
+    bool in_adduct;
 } Parser;
 
 /* Organic ions and ligands that formulas name by their initials. Longer ones come first. */
@@ -165,7 +167,7 @@ at_hydrate_stop(const Parser *parser)
 {
     const char *rest = parser->text + parser->at;
 
-    if (*rest != '.' || parser->lowered[parser->at])
+    if (*rest != '.' || parser->in_adduct || parser->lowered[parser->at])
         return false;
     rest += 1 + strspn(rest + 1, "0123456789.xyzn");
     return strcmp(rest, "H2O") == 0 || strcmp(rest, "D2O") == 0;
@@ -443,6 +445,7 @@ read_adduct(Parser *parser)
 
     if (parser->text[parser->at] != DOT && !at_hydrate_stop(parser))
         return false;
+    parser->in_adduct = true;
     if (parser->text[++parser->at] == 'n')
         parser->text[parser->at] = 'x';
     parser->formula->notation |= HG_HAS_GROUP;
@@ -485,6 +488,7 @@ hg_parse_formula(HgFormula *formula, HgText marked)
     parser.formula = formula;
     parser.at = 0;
     parser.variables = 0;
+    parser.in_adduct = false;
     formula->notation = 0;
     formula->count = 0;
     if (marked.length > 4 * (size_t) HG_MAX_FORMULA_BYTES || !simplify(&parser, marked))

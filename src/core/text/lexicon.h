@@ -37,7 +37,11 @@ typedef enum HgRole
     HG_DOUBTED = 1 << 14,
     HG_DENIED = 1 << 15,
     /* Its meaning is the word whose stem it takes. */
-    HG_IRREGULAR = 1 << 16
+    HG_IRREGULAR = 1 << 16,
+    /* After a few formulas, shows that they are part of a larger structure: FeAs layers. */
+    HG_BUILDING_BLOCK = 1 << 17,
+    /* Its meaning is its key, since its stem would be that of another thing. */
+    HG_OWN_STEM = 1 << 18
 } HgRole;
 
 typedef struct HgEntry

@@ -33,15 +33,31 @@ rank(const HgFormula *formula, int element)
     return hg_element(element)->rank * 256;
 }
 
+static bool
+is_anion(int element)
+{
+    return hg_element(element)->rank > hg_element(HG_CARBON)->rank;
+}
+
 /* Whether the guest fills the rest of the host's site: La2-xSrx, Ba0.6K0.4. */
 static bool
 substitutes(const HgAtom *guest, const HgAtom *host)
 {
     HgAmount site = host->amount;
 
+    /* Without a variable, amounts may add up by chance. */
+    if (guest->amount.present == 1 && is_anion(guest->element) != is_anion(host->element))
+        return false;
     return !hg_amount_is_whole(&guest->amount) && hg_amount_add(&site, &guest->amount) &&
            hg_amount_is_whole(&site) &&
            hg_amount_value(&guest->amount, 0) < hg_amount_value(&host->amount, 0);
+}
+
+/* No two ranks are equally far from a third. */
+static int
+distance(int from, int to)
+{
+    return to > from ? 2 * (to - from) + 1 : 2 * (from - to);
 }
 
 static void
@@ -57,7 +73,8 @@ order_atoms(const HgFormula *formula, const HgAtom **order)
         int host = -1;
 
         for (int j = 0; j < formula->count; j++)
-            if (substitutes(&formula->atoms[i], &formula->atoms[j]) && (host < 0 || ranks[j] < ranks[host]))
+            if (substitutes(&formula->atoms[i], &formula->atoms[j]) &&
+                (host < 0 || distance(ranks[i], ranks[j]) < distance(ranks[i], ranks[host])))
                 host = j;
 
         int place =

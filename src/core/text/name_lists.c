@@ -129,9 +129,10 @@ const HgWordList hg_name_lists[] = {
      "y ba cu o=YBa2Cu3O7-delta; bscco=Bi2Sr2CaCu2O8+delta; BiSrCaCuO=Bi2Sr2CaCu2O8+delta; "
      "lsco=La2-xSrxCuO4; lbco=La2-xBaxCuO4; ncco=Nd2-xCexCuO4; pcco=Pr2-xCexCuO4; lsmo=La1-xSrxMnO3; "
      "lcmo=La1-xCaxMnO3; pcmo=Pr1-xCaxMnO3; czts=Cu2ZnSnS4; CZTSe=Cu2ZnSnSe4; CIGS=CuIn1-xGaxSe2; "
-     "llzo=Li7La3Zr2O12; MAPI=MAPbI3; PZT=PbZr1-xTixO3; YIG=Y3Fe5O12; YAG=Y3Al5O12; GGG=Gd3Ga5O12; "
-     "KDP=KH2PO4; KTP=KTiOPO4; LAO=LaAlO3; STO=SrTiO3; BTO=BaTiO3; BFO=BiFeO3; PTO=PbTiO3; SRO=SrRuO3; "
-     "hBN=BN; cBN=BN; He3=He; He4=He;"},
+     "GdBCO=GdBa2Cu3O7-delta; SmBCO=SmBa2Cu3O7-delta; NdBCO=NdBa2Cu3O7-delta; PrBCO=PrBa2Cu3O7-delta; "
+     "DyBCO=DyBa2Cu3O7-delta; EuBCO=EuBa2Cu3O7-delta; llzo=Li7La3Zr2O12; MAPI=MAPbI3; PZT=PbZr1-xTixO3; "
+     "YIG=Y3Fe5O12; YAG=Y3Al5O12; GGG=Gd3Ga5O12; KDP=KH2PO4; KTP=KTiOPO4; LAO=LaAlO3; STO=SrTiO3; "
+     "BTO=BaTiO3; BFO=BiFeO3; PTO=PbTiO3; SRO=SrRuO3; hBN=BN; cBN=BN; He3=He; He4=He;"},
     /* Phrases that only look like names. */
     {HG_NAME,
      "gold standard=; gold standards=; gold rush=; silver bullet=; silver lining=; silver mean=; "

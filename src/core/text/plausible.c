@@ -131,10 +131,11 @@ capitals_are_formula(const HgFormula *formula, HgText spelling)
         return false;
     if (formula->notation & HG_HAS_GROUP)
         return formula->count > 2;
+    if (hg_formula_atom(formula, HG_DEUTERIUM) && !(formula->notation & HG_HAS_SUBSCRIPT))
+        return false;
     if (is_organic && leading_capitals(spelling) <= 2 && (first == HG_CARBON || first == HG_HYDROGEN))
         return !has_metal || formula->count > 3;
-    if (hg_formula_atom(formula, HG_DEUTERIUM))
-        return formula->notation & HG_HAS_SUBSCRIPT && formula->count > 2;
+
     if (has_metal && hg_element_is(first, HG_NONMETAL))
         return formula->count > 2 && last == HG_OXYGEN &&
                hg_is_digit(hg_byte_at(spelling, spelling.length - 1));
@@ -185,25 +186,57 @@ has_small_letter_symbol(const HgFormula *formula)
     return false;
 }
 
+/* Most of a ligand's initials and of a Roman numeral also parse: Zn2(BDC)2, (III,Mn)V. */
+static bool
+has_false_symbols(const HgFormula *formula, HgText spelling)
+{
+    for (size_t at = 0; at + 1 < spelling.length; at++)
+    {
+        char next = spelling.bytes[at + 1];
+
+        if (spelling.bytes[at] == 'D' && hg_is_upper(next) && next != 'O' &&
+            !(formula->notation & HG_HAS_ABBREVIATION))
+            return true;
+        if (spelling.bytes[at] == 'I' && next == 'I' && !(formula->notation & HG_HAS_LABEL))
+            return true;
+    }
+    /* Py is permalloy. */
+    return hg_text_starts_with(spelling, hg_text("Py")) && !(formula->notation & HG_HAS_SUBSCRIPT);
+}
+
+static bool
+has_digit(HgText spelling)
+{
+    for (size_t at = 0; at < spelling.length; at++)
+        if (hg_is_digit(spelling.bytes[at]))
+            return true;
+    return false;
+}
+
 static bool
 is_compound(const HgFormula *formula, HgText spelling)
 {
     if (formula->notation & HG_HAS_CHARGE && hg_byte_at(spelling, spelling.length - 1) <= '-')
         return false;
-    if (count_with(formula, HG_FLEETING))
+    if (count_with(formula, HG_FLEETING) || has_false_symbols(formula, spelling))
         return false;
     for (int i = 0; i < formula->count; i++)
         if (hg_amount_value(&formula->atoms[i].amount, 0) > MAX_AMOUNT)
             return false;
     /* An ion's initials alone, such as ET or MA, are mostly other acronyms. */
     if (formula->notation & HG_HAS_ABBREVIATION)
-        return formula->notation & HG_HAS_GROUP ? formula->count > 3
-                                                : has_small_letter_symbol(formula) && formula->count > 3;
+        return formula->count > 3 &&
+               (has_digit(spelling) || hg_byte_at(spelling, spelling.length - 1) == 'c') &&
+               (formula->notation & HG_HAS_GROUP || has_small_letter_symbol(formula));
     if (is_anion(formula) || is_radical(formula))
         return false;
+    /* An x or y may as well be a letter of a word: SyF, AmyP. */
+    bool has_numbers = has_digit(spelling) || formula->notation & HG_HAS_SUBSCRIPT;
+
     if (!has_small_letter_symbol(formula))
-        return capitals_are_formula(formula, spelling);
-    return formula->notation & HG_HAS_AMOUNT || bare_symbols_are_formula(formula, spelling);
+        return (has_numbers || hg_listed(" VOx WOx UOx CNx BNx ", spelling)) &&
+               capitals_are_formula(formula, spelling);
+    return has_numbers || bare_symbols_are_formula(formula, spelling);
 }
 
 /* The lists go by the spelling without brackets, since C(60) is C60. */

@@ -84,6 +84,8 @@ punctuation(int32_t character, int next)
             return HG_HYPHEN;
         case '+':
             return HG_PLUS;
+        case u'·':
+            return HG_DOT;
         case '/':
         case '@':
             return HG_SLASH;
@@ -375,7 +377,7 @@ is_repeat_count(HgText text)
     size_t start = hg_byte_at(text, 0) == HG_SUBSCRIPT;
 
     return start ? memchr(text.bytes, HG_SCRIPT_END, text.length) == text.bytes + text.length - 1
-                 : text.length <= 2 && !hg_is_upper(hg_byte_at(text, 0));
+                 : text.length <= 2 && !hg_is_upper(hg_byte_at(text, 0)) && !hg_is_upper(hg_byte_at(text, 1));
 }
 
 /* The share of a solid solution's member: 0.3PbTiO3. */
@@ -430,6 +432,13 @@ void
 hg_split(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked)
 {
     Splitter splitter = {vocabulary, tokens, tokens->count};
+    size_t plain = hg_is_upper(hg_byte_at(marked, 0)) && marked.length > 4;
 
-    split_parts(&splitter, marked, 0);
+    while (plain <= HG_MAX_TERM_BYTES && hg_is_lower(hg_byte_at(marked, plain)))
+        plain++;
+    /* Most chunks are one word, which is too long for a symbol. */
+    if (plain && plain == marked.length)
+        emit(&splitter, hg_word_token(vocabulary, marked));
+    else
+        split_parts(&splitter, marked, 0);
 }

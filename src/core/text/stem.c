@@ -44,13 +44,33 @@ static const Rewrite british[] = {
     REWRITE("tumour", "tumor")};
 
 /* At the end of a stem. */
-static const Rewrite endings[] = {
-    REWRITE("conductor", "conduct"), REWRITE("detector", "detect"), REWRITE("catalysi", "catalyt"),
-    REWRITE("catalyst", "catalyt"),  REWRITE("catalys", "catalyt"), REWRITE("catalyz", "catalyt"),
-    REWRITE("analysi", "analyz"),    REWRITE("analys", "analyz"),   REWRITE("tropi", "trop"),
-    REWRITE("scopi", "scop"),        REWRITE("ographi", "ograph"),  REWRITE("metri", "metr"),
-    REWRITE("emia", "em"),           REWRITE("ferroic", "ferro"),   REWRITE("voltaic", "volta"),
-    REWRITE("metall", "metal"),      REWRITE("crystall", "crystal")};
+static const Rewrite endings[] = {REWRITE("conductor", "conduct"),
+                                  REWRITE("detector", "detect"),
+                                  REWRITE("catalysi", "catalyt"),
+                                  REWRITE("catalyst", "catalyt"),
+                                  REWRITE("catalys", "catalyt"),
+                                  REWRITE("catalyz", "catalyt"),
+                                  REWRITE("analysi", "analyz"),
+                                  REWRITE("analys", "analyz"),
+                                  REWRITE("tropi", "trop"),
+                                  REWRITE("scopi", "scop"),
+                                  REWRITE("ographi", "ograph"),
+                                  REWRITE("metri", "metr"),
+                                  REWRITE("emia", "em"),
+                                  REWRITE("ferroic", "ferro"),
+                                  REWRITE("voltaic", "volta"),
+                                  REWRITE("metall", "metal"),
+                                  REWRITE("crystall", "crystal"),
+                                  REWRITE("crystallin", "crystal"),
+                                  REWRITE("emitt", "emit"),
+                                  REWRITE("sorb", "sorpt"),
+                                  REWRITE("ifi", "if"),
+                                  REWRITE("polym", "polymer"),
+                                  REWRITE("molecular", "molecul"),
+                                  REWRITE("dipolar", "dipol"),
+                                  REWRITE("upolar", "upol"),
+                                  REWRITE("memristor", "memrist"),
+                                  REWRITE("supercapacitor", "supercapacit")};
 
 static bool
 ends_with(HgText text, HgText end)
@@ -170,6 +190,8 @@ hg_stem(HgStemmer *stemmer, HgText word)
 
     if (!is_stemmed(word) || (entry && entry->roles & HG_STOP_WORD))
         return word;
+    if (entry && entry->roles & HG_OWN_STEM)
+        return hg_meaning(entry);
     if (entry && entry->roles & HG_IRREGULAR)
         word = hg_meaning(entry);
 

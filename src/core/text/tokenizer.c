@@ -58,6 +58,8 @@ typedef struct Chunk
     uint64_t hash;
     size_t start;
     size_t end;
+    /* The comma or full stop after it, or 0. Words are cached without, so that each needs one slot. */
+    HgToken last;
 } Chunk;
 
 static void
@@ -103,7 +105,7 @@ describe_chunk(Chunk *chunk, HgText text, size_t start, size_t end)
     uint64_t mixed =
         (key.words[0] + 3 * key.words[2]) * 0x9E3779B97F4A7C15U + key.words[1] + 5 * key.words[3];
 
-    *chunk = (Chunk){key, (mixed ^ mixed >> 32) * 0xBF58476D1CE4E5B9U, start, end};
+    *chunk = (Chunk){key, (mixed ^ mixed >> 32) * 0xBF58476D1CE4E5B9U, start, end, 0};
 }
 
 static inline Slot *
@@ -179,7 +181,7 @@ put_unusual_chunk(HgTokenizer *tokenizer, HgText text, const Chunk *chunk)
 
     if (put_chunk(tokenizer, text, chunk))
         end = chunk->start + hg_markup_extent(hg_slice(text, chunk->start, text.length));
-    if (end > chunk->end)
+    if (end > chunk->end + (chunk->last != 0))
     {
         Chunk whole;
 
@@ -187,6 +189,8 @@ put_unusual_chunk(HgTokenizer *tokenizer, HgText text, const Chunk *chunk)
         tokenizer->tokens.count = first;
         put_chunk(tokenizer, text, &whole);
     }
+    else if (chunk->last)
+        hg_push(tokenizer->vocabulary.arena, &tokenizer->tokens, chunk->last);
     return end;
 }
 
@@ -218,6 +222,7 @@ non_blanks(HgText text, size_t at)
 static size_t
 find_chunks(const HgTokenizer *tokenizer, HgText text, size_t at, size_t *start, Chunk *chunks)
 {
+    static const HgToken last_tokens[256] = {[','] = HG_COMMA, ['.'] = HG_STOP};
     size_t edges[BLOCK_BYTES + 1];
     size_t count = *start != SIZE_MAX;
 
@@ -232,7 +237,15 @@ find_chunks(const HgTokenizer *tokenizer, HgText text, size_t at, size_t *start,
     *start = count % 2 ? edges[count - 1] : SIZE_MAX;
     for (size_t i = 0; i < count / 2; i++)
     {
-        describe_chunk(&chunks[i], text, edges[2 * i], edges[2 * i + 1]);
+        size_t end = edges[2 * i + 1];
+        HgToken last = last_tokens[(uint8_t) text.bytes[end - 1]];
+
+        /* Not a chunk's only byte, nor the end of a command. */
+        size_t before = HG_MAX(end - 1, edges[2 * i] + 1) - 1;
+
+        last *= (before != end - 1) & (text.bytes[before] != '\\');
+        describe_chunk(&chunks[i], text, edges[2 * i], end - (last != 0));
+        chunks[i].last = last;
         __builtin_prefetch(slot_pair(tokenizer, &chunks[i]));
     }
     return count / 2;
@@ -250,11 +263,12 @@ put_chunks(HgTokenizer *tokenizer, HgText text, const Chunk *chunks, size_t coun
 
         if (chunk->start < done)
             continue;
-        hg_reserve(tokenizer->vocabulary.arena, tokens, SLOT_TOKENS);
+        hg_reserve(tokenizer->vocabulary.arena, tokens, SLOT_TOKENS + 1);
         if (holds(slot, chunk) && !slot->is_open)
         {
             memcpy(tokens->items + tokens->count, slot->tokens, sizeof slot->tokens);
-            tokens->count += slot->count;
+            tokens->items[tokens->count + slot->count] = chunk->last;
+            tokens->count += slot->count + (chunk->last != 0);
         }
         else
             done = put_unusual_chunk(tokenizer, text, chunk);

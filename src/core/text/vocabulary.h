@@ -25,6 +25,8 @@ enum
     HG_OPEN,
     HG_CLOSE,
     HG_RELATION,
+    /* That of a hydrate. */
+    HG_DOT,
     /* The end of a sentence, or either end of the text. */
     HG_STOP
 };
