@@ -66,6 +66,8 @@ def load_file(merger: Merger, path: str, arguments: argparse.Namespace) -> int:
             source.open(file)
             name = arguments.format or formats.recognise(source)
             records = stage(merger.connection, source, formats.read(name, source))
+        if arguments.format and not records:
+            raise LoadError(f"found no {name} records")
         added, changed = merger.merge(source)
     except (LoadError, OSError, EOFError, UnicodeError, zlib.error, psycopg.Error) as error:
         raise LoadError(f"{source.place()}: {getattr(error, 'strerror', None) or error}") from None

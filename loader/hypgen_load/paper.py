@@ -51,7 +51,7 @@ def vendor_id(*texts: str) -> str:
 
 
 def read_year(date: str) -> str:
-    if found := YEAR.search(date):
+    if found := YEAR.search(re.sub(r"^([12])[,. ](?=[0-9]{3}$)", r"\1", date)):
         return found[0]
     if NO_YEAR.fullmatch(date):
         return ""

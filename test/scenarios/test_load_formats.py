@@ -197,6 +197,25 @@ def test_json_layouts(loader, layout, padding):
     assert [paper["doi"] for paper in loader.load(layout % works)] == ["10.1/1", "10.1/2"]
 
 
+def test_streaming_passes_over_no_record(loader):
+    page = json.dumps({"items": [CROSSREF | {"reference": ["x" * (1 << 20)]}]})
+    assert "record 2: this part is not laid out" in loader.refusal(page + json.dumps(CROSSREF))
+
+
+@pytest.mark.parametrize("title", ['"Néel" order', '"Néel order', 'A 5" wafer'])
+@pytest.mark.parametrize("quoted", [False, True], ids=["as exported", "from a spreadsheet"])
+def test_quotes_in_web_of_science_titles(loader, title, quoted):
+    cell = '"' + title.replace('"', '""') + '"' if quoted else title
+    assert [paper["title"] for paper in loader.load(WOS_TAB.replace(TITLE, cell))] == [title]
+
+
+def test_bibtex_entries_are_found_anywhere(loader):
+    text = (
+        "@a{1,title={A}} @a{2,title={B}}\n3. @a{,title={C}}\n%@a{4,title={X}}\n@comment{{\n}\n@a{5,title={D}}"
+    )
+    assert sorted(paper["title"] for paper in loader.load(text)) == ["A", "B", "C", "D"]
+
+
 def test_a_charge_stays_apart_from_an_amount(loader):
     [paper] = loader.load(PUBMED.replace("Te<sub>3</sub>", "O<sub>4</sub><sup>2-</sup>"))
     assert paper["title"] == "Néel order in Bi2O4²⁻"

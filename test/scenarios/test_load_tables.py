@@ -57,6 +57,8 @@ SPELLINGS = {
     "two files joined": saved(ROWS[:2]) + "\ufeff" + saved(ROWS),
     "decomposed": unicodedata.normalize("NFD", saved(ROWS)).replace(" order", "\xa0order\0"),
     "date": with_cell("year", "31/01/2012"),
+    "thousands": with_cell("year", "2,012"),
+    "total": saved([*ROWS, ["Total", *[""] * 6]]),
     "compact date": with_cell("year", "20120131"),
     "year with a point": with_cell("year", "2012.0"),
     "DOI as a link": with_cell("doi", "https://doi.org/10.1/A"),
@@ -82,13 +84,16 @@ BAD = {
     "line 2: the id": with_cell("id", "x" * 3000),
     'line 1: two columns are named "title"': "id,title,Title\n",
     "needs a header row": saved(ROWS[1:]),
-    "found no csv records": saved(ROWS[:1]),
 }
 
 
 @pytest.mark.parametrize("message", BAD)
 def test_names_the_bad_row(loader, message):
     assert message in loader.refusal(BAD[message])
+
+
+def test_a_header_alone_is_an_empty_export(loader):
+    assert loader.load(saved(ROWS[:1])) == []
 
 
 def test_long_fields_and_line_breaks(loader):

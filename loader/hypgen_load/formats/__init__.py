@@ -2,13 +2,15 @@
 
 import importlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hypgen_load import LoadError
 from hypgen_load.formats import tables
 from hypgen_load.paper import Paper
 from hypgen_load.source import Source
 from hypgen_load.staging import CleanFields
+
+Reader = Callable[[Source], Iterator[Paper | CleanFields]]
 
 # A reader's module, and so its library, is imported only when it is needed.
 READERS = {
@@ -38,7 +40,7 @@ JSON_SIGNS = {
 }
 LINE_SIGNS = {
     "ris": r"^TY  ?- ",
-    "medline": r"^PMID- ",
+    "medline": r"^(PMID|PMC )- ",
     "wos-plain": r"^(FN .*\nVR |PT [A-Z] *$)",
     "bibtex": r"^[ \t]*@[A-Za-z]+\s*[{(]",
 }
@@ -69,10 +71,5 @@ def recognise(source: Source) -> str:
 
 def read(name: str, source: Source) -> Iterator[Paper | CleanFields]:
     module, function = READERS[name].split(".")
-    papers = getattr(importlib.import_module(f"{__name__}.{module}"), function)(source)
-    first = next(papers, None)
-    if first is None:
-        source.position = 0
-        raise LoadError(f"found no {name} records")
-    yield first
-    yield from papers
+    reader: Reader = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    return reader(source)

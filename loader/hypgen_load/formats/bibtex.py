@@ -13,7 +13,7 @@ from hypgen_load import LoadError
 from hypgen_load.paper import Paper, distinct, source_id, split_terms, squeeze, vendor_id
 from hypgen_load.source import Source, tidy
 
-ENTRY_START = re.compile(r"\s*@\s*[A-Za-z]+\s*([{(]|$)")
+ENTRY_START = re.compile(r"[^%@]*?(?<!\w)(?=@[A-Za-z]+\s*([{(]|$))")
 BRACED_ENTRY = re.compile(r"[^(]*\{")
 LATEX = LatexNodes2Text(math_mode="verbatim")
 
@@ -38,9 +38,9 @@ def entries(source: Source) -> Iterator[str]:
     lines: list[str] = []
     depth = 0
     for number, line in source.lines():
-        if ENTRY_START.match(line) and depth <= 0:
+        if depth <= 0 and (start := ENTRY_START.match(line)):
             yield "".join(lines)
-            source.position, lines, depth = number, [], 0
+            source.position, lines, depth, line = number, [], 0, line[start.end() :]
         elif not lines or (depth <= 1 and line.lstrip().startswith("%")):
             continue
         lines.append(line)
@@ -80,7 +80,7 @@ def entry_to_paper(key: str, fields: dict[str, str]) -> Paper:
 def read_bibtex(source: Source) -> Iterator[Paper]:
     macros = Macros(month_names)
     for text in entries(source):
-        if re.match(r"\s*@comment", text, re.IGNORECASE):
+        if text.lower().startswith("@comment") and text.count("{") == text.count("}"):
             continue
         try:
             commands = list(Parser(text, macros=macros))

@@ -14,6 +14,7 @@ from hypgen_load.paper import Paper, arxiv_journal, distinct, full_name, source_
 from hypgen_load.source import Source, tidy
 
 Json = dict[str, Any]
+Event = tuple[str, str, Any]
 
 WRAPPERS = ("results", "message", "items", "data")
 
@@ -35,6 +36,20 @@ def streamed_prefix(head: str) -> str:
     return found
 
 
+def laid_out_alike(events: Iterator[Event], prefix: str) -> Iterator[Event]:
+    """Refuses a further page whose records streaming would pass over."""
+    array = prefix.rpartition(".")[0]
+    has_array = False
+    for event in events:
+        if event[0] == array and event[1] == "start_array":
+            has_array = True
+        elif not event[0] and event[1] in ("end_map", "end_array"):
+            if not has_array:
+                raise LoadError("this part is not laid out as the first one is: save it as a file of its own")
+            has_array = False
+        yield event
+
+
 def unwrapped(value: Any) -> Iterator[Any]:
     wrapped = [value[key] for key in WRAPPERS if key in value] if isinstance(value, dict) else []
     if wrapped and isinstance(wrapped[0], list | dict):
@@ -51,8 +66,12 @@ def read_records(source: Source, to_paper: Callable[[Json], Paper]) -> Iterator[
     source.position = 1
     decoded = io.TextIOWrapper(source.bytes, source.encoding)
     stream = SimpleNamespace(read=lambda size: decoded.read(size).encode())
+    if prefix := streamed_prefix(source.head):
+        values = ijson.items(laid_out_alike(ijson.parse(stream, multiple_values=True), prefix), prefix)
+    else:
+        values = ijson.items(stream, "", multiple_values=True)
     try:
-        for value in ijson.items(stream, streamed_prefix(source.head), multiple_values=True, use_float=True):
+        for value in values:
             for record in unwrapped(value):
                 if record is None:
                     source.warn("skipped a null, which stands for a paper that was not found")

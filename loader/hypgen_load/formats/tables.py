@@ -43,12 +43,13 @@ HEADINGS = {
 CLEAN_TERM = r'[^\s";|\[{STOP]++(?: [^\s";|STOP]++)*+'
 CLEAN = {
     "id": rf'(?!(?:{"|".join(ID_SOURCES)}):)[^\s"STOP]{{1,{LONGEST_ID}}}+',
-    "year": f"(?:{YEAR_DIGITS})?",
+    "year": YEAR_DIGITS,
     "keywords": f"(?:{CLEAN_TERM}(?:; {CLEAN_TERM})*+)?",
     "entities": f"(?:{CLEAN_TERM}(?:; {CLEAN_TERM})*+)?",
     "doi": r"(?:10\.[0-9]{1,30}/[a-z0-9./_():-]{1,400}+)?",
 }
 
+OPEN_QUOTE = re.compile(r'"[^"]*')
 QUOTATION = re.compile(r'"(?:[^"]|"")*+"(?!\s*$)')
 
 csv.field_size_limit(LONGEST_FIELD)
@@ -125,7 +126,11 @@ def split_row(line: str, rest: Iterator[tuple[int, str]], header: Header) -> lis
     if header.delimiter == "\t":
         # Most programs that write tabs quote nothing, even if a title starts with a quotation.
         cells = line.rstrip("\n").split("\t")
-        if header.is_web_of_science or (len(cells) == len(header.cells) and any(map(QUOTATION.match, cells))):
+        if header.is_web_of_science and cells[len(header.cells) :] == [""]:
+            cells.pop()
+        if len(cells) == len(header.cells) and (
+            '"' not in line or any(map(QUOTATION.match, cells)) or any(map(OPEN_QUOTE.fullmatch, cells[:-1]))
+        ):
             return cells
     lines = itertools.chain([line], (text for _, text in rest))
     try:
@@ -178,6 +183,12 @@ def row_to_paper(cells: list[str], header: Header) -> Paper:
     return paper
 
 
+def is_paper(paper: Paper) -> bool:
+    """Spreadsheets add rows of totals, units and notes."""
+    has_content = paper.title or paper.abstract or paper.keywords or paper.entities or paper.doi
+    return bool(has_content or (paper.id and (paper.year or paper.byline or paper.authors)))
+
+
 def check_header(source: Source, header: Header) -> None:
     source.position = header.line
     for column in itertools.chain(*header.columns.values()):
@@ -208,4 +219,8 @@ def read_table(source: Source) -> Iterator[Paper | CleanFields]:
                 f"the row has {len(cells)} fields, but the header has {len(header.cells)}: "
                 f"quote any value that holds {header.delimiter!r} or a line break"
             )
-        yield row_to_paper(cells, header)
+        paper = row_to_paper(cells, header)
+        if is_paper(paper):
+            yield paper
+        else:
+            source.warn(f"skipped a row that is no paper: {squeeze(' '.join(cells))[:60]}")

@@ -28,6 +28,14 @@ class Record(dict[str, list[list[str]]]):
         return [line for lines in self.get(tag, []) for line in lines if line]
 
 
+def whole(record: Record, start: str) -> Iterator[Record]:
+    """Some papers of PubMed Central have no PMID. Stray tags between records are no paper."""
+    if start in record or "PMC" in record:
+        yield record
+    elif record.all("TI", "T1", "AB", "AU", "MH"):
+        raise LoadError(f"the record has no {start} line")
+
+
 def records(source: Source, pattern: re.Pattern[str], start: str, end: str | None) -> Iterator[Record]:
     """Each record has one `start` tag, though not always first. A blank line ends it if no tag does."""
     record, value = Record(), list[str]()
@@ -37,10 +45,7 @@ def records(source: Source, pattern: re.Pattern[str], start: str, end: str | Non
         if tag == start and start in record and end:
             raise LoadError(f"the record does not end with {end}")
         if tag == (end or "") or (tag == start and start in record):
-            if start in record:
-                yield record
-            elif record.all("TI", "T1"):
-                raise LoadError(f"the record has no {start} line")
+            yield from whole(record, start)
             record, value = Record(), []
         if tagged and tag != end:
             if not record or tag == start:
@@ -51,8 +56,7 @@ def records(source: Source, pattern: re.Pattern[str], start: str, end: str | Non
             value.append(line.strip())
     if end and record.all(start, "TI", "T1"):
         raise LoadError(f"the file ends before this record's {end}: was it cut short?")
-    if start in record:
-        yield record
+    yield from whole(record, start)
 
 
 def heading(term: str) -> str:
