@@ -18,8 +18,17 @@
 /* A connection's tokenizer starts afresh once it holds more than this. */
 #define MAX_TOKENIZER_BYTES ((size_t) 48 << 20)
 
+/* A key as an element of a text array, padded or cut to a size that is quick to copy. */
+typedef struct ShortElement
+{
+    uint32 header;
+    char bytes[12];
+} ShortElement;
+
 static HgArena *tokenizer_arena;
 static HgTokenizer *tokenizer;
+/* By form. */
+static HG_VEC(ShortElement) short_elements;
 
 static void
 drop_tokenizer(void)
@@ -28,6 +37,7 @@ drop_tokenizer(void)
         hg_arena_destroy(tokenizer_arena);
     tokenizer_arena = NULL;
     tokenizer = NULL;
+    memset(&short_elements, 0, sizeof short_elements);
 }
 
 /* Makes the result of a call from the forms of its argument. */
@@ -60,53 +70,76 @@ tokenize_argument(Datum argument, FormsToArray make_array)
     return result;
 }
 
-static HgText *
-form_keys(HgIds forms)
+static void
+add_short_elements(void)
 {
-    HgText *keys = palloc_extended(forms.count * sizeof *keys, MCXT_ALLOC_HUGE);
-
-    for (uint32_t i = 0; i < forms.count; i++)
+    while (short_elements.count < hg_form_count(tokenizer))
     {
+        HgText key = hg_form(tokenizer, (uint32_t) short_elements.count).key;
+        ShortElement element = {0};
+
         CHECK_FOR_INTERRUPTS();
-        keys[i] = hg_form(tokenizer, forms.items[i]).key;
+        SET_VARSIZE(&element, VARHDRSZ + key.length);
+        memcpy(element.bytes, key.bytes, Min(key.length, sizeof element.bytes));
+        hg_push(tokenizer_arena, &short_elements, element);
     }
-    return keys;
 }
 
 /* Writes the elements in place: making a datum of each first would take longer than tokenizing. */
 static Datum
-all_keys(HgIds forms)
+utf8_key_array(HgIds forms)
 {
-    HgText *keys = form_keys(forms);
     size_t size = ARR_OVERHEAD_NONULLS(1);
 
-    if (forms.count == 0 || GetDatabaseEncoding() != PG_UTF8)
-        return hgpg_text_array(keys, forms.count);
+    add_short_elements();
     for (uint32_t i = 0; i < forms.count; i++)
-        size += INTALIGN(VARHDRSZ + keys[i].length);
-    if (!AllocSizeIsValid(size) || forms.count > MaxAllocSize / sizeof(Datum))
+        size += INTALIGN(VARSIZE(&short_elements.items[forms.items[i]]));
+    if (!AllocSizeIsValid(size + sizeof(ShortElement)))
         ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
                 errmsg("the %u terms of the text do not fit in an array", forms.count),
                 errhint("Tokenize the text in parts."));
 
-    ArrayType *array = palloc0(size);
+    ArrayType *array = palloc(size + sizeof(ShortElement));
 
+    memset(array, 0, ARR_OVERHEAD_NONULLS(1));
     SET_VARSIZE(array, size);
     array->ndim = 1;
     array->elemtype = TEXTOID;
     ARR_DIMS(array)[0] = (int) forms.count;
     ARR_LBOUND(array)[0] = 1;
 
-    char *element = ARR_DATA_PTR(array);
+    char *out = ARR_DATA_PTR(array);
 
     for (uint32_t i = 0; i < forms.count; i++)
     {
+        const ShortElement *element = &short_elements.items[forms.items[i]];
+        size_t length = INTALIGN(VARSIZE(element));
+
         CHECK_FOR_INTERRUPTS();
-        SET_VARSIZE(element, VARHDRSZ + keys[i].length);
-        memcpy(VARDATA(element), keys[i].bytes, keys[i].length);
-        element += INTALIGN(VARHDRSZ + keys[i].length);
+        memcpy(out, element, sizeof *element);
+        if (length > sizeof *element)
+        {
+            HgText key = hg_form(tokenizer, forms.items[i]).key;
+
+            memset(out + length - sizeof(int), 0, sizeof(int));
+            memcpy(out + VARHDRSZ, key.bytes, key.length);
+        }
+        out += length;
     }
     return PointerGetDatum(array);
+}
+
+static Datum
+all_keys(HgIds forms)
+{
+    if (forms.count > 0 && GetDatabaseEncoding() == PG_UTF8)
+        return utf8_key_array(forms);
+
+    HgText *keys = palloc(forms.count * sizeof *keys);
+
+    for (uint32_t i = 0; i < forms.count; i++)
+        keys[i] = hg_form(tokenizer, forms.items[i]).key;
+    return hgpg_text_array(keys, forms.count);
 }
 
 static Datum

@@ -6,10 +6,12 @@
 /* Also the finest decimal. */
 #define MAX_DENOMINATOR 1000000
 
-#define FOR_EACH_PRODUCT(product, amount)                                                                    \
-    for (unsigned left_##product = (amount)->present, product = 0;                                           \
-         left_##product && ((product) = (unsigned) __builtin_ctz(left_##product), true);                     \
-         left_##product &= left_##product - 1)
+/* The first product from `from` on that the amount has, or else at least HG_PRODUCT_COUNT. */
+static unsigned
+next_product(const HgAmount *amount, unsigned from)
+{
+    return from + (unsigned) __builtin_ctz(amount->present >> from | 1U << HG_PRODUCT_COUNT);
+}
 
 static bool
 reduce(HgRatio *ratio, int64_t numerator, int64_t denominator)
@@ -61,9 +63,9 @@ hg_amount_add_term(HgAmount *sum, unsigned product, int64_t numerator, int64_t d
 bool
 hg_amount_add(HgAmount *sum, const HgAmount *other)
 {
-    FOR_EACH_PRODUCT(p, other)
-    if (!hg_amount_add_term(sum, p, other->coefficients[p].numerator, other->coefficients[p].denominator))
-        return false;
+    for (unsigned p = next_product(other, 0); p < HG_PRODUCT_COUNT; p = next_product(other, p + 1))
+        if (!hg_amount_add_term(sum, p, other->coefficients[p].numerator, other->coefficients[p].denominator))
+            return false;
     return true;
 }
 
@@ -72,16 +74,16 @@ hg_amount_multiply(HgAmount *amount, const HgAmount *factor)
 {
     HgAmount result = {0};
 
-    FOR_EACH_PRODUCT(p, amount)
-    FOR_EACH_PRODUCT(q, factor)
-    {
-        HgRatio a = amount->coefficients[p];
-        HgRatio b = factor->coefficients[q];
+    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
+        for (unsigned q = next_product(factor, 0); q < HG_PRODUCT_COUNT; q = next_product(factor, q + 1))
+        {
+            HgRatio a = amount->coefficients[p];
+            HgRatio b = factor->coefficients[q];
 
-        if ((p & q) || !hg_amount_add_term(&result, p | q, (int64_t) a.numerator * b.numerator,
-                                           (int64_t) a.denominator * b.denominator))
-            return false;
-    }
+            if ((p & q) || !hg_amount_add_term(&result, p | q, (int64_t) a.numerator * b.numerator,
+                                               (int64_t) a.denominator * b.denominator))
+                return false;
+        }
     *amount = result;
     return true;
 }
@@ -91,7 +93,7 @@ hg_amount_value(const HgAmount *amount, double each_variable)
 {
     double value = 0;
 
-    FOR_EACH_PRODUCT(p, amount)
+    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
     {
         double term = (double) amount->coefficients[p].numerator / amount->coefficients[p].denominator;
 
@@ -148,7 +150,7 @@ hg_amount_write(const HgAmount *amount, char out[HG_MAX_AMOUNT_BYTES])
 
     if (hg_amount_is(amount, 1))
         return 0;
-    FOR_EACH_PRODUCT(p, amount)
+    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
     {
         HgRatio ratio = amount->coefficients[p];
 

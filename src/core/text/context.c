@@ -6,6 +6,8 @@
 
 /* The most tokens in a formula with spaces in it, such as "Y Ba 2 Cu 3 O 7 - x". */
 #define MAX_PIECES 24
+/* How many of those may turn out to follow the formula, as in "MoS 2 4 K". */
+#define MAX_STRAY_PIECES 4
 #define POLL_TOKENS 4096
 
 typedef struct Context
@@ -250,7 +252,7 @@ extend_formula(Context *context, Mention *mention)
             break;
         end++;
     }
-    for (; end > mention->end; end--)
+    for (int tries = 0; end > mention->end && tries < MAX_STRAY_PIECES; end--, tries++)
         if (!ends_in_measure(context, end) && join_pieces(context, mention, mention->start, end))
             return true;
     return extend_solid_solution(context, mention);

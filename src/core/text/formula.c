@@ -155,10 +155,11 @@ read_decorated(Reader *reader, HgMaterial *material, HgText text)
     {
         text = trim(text);
 
+        if (read_bare(reader, material, text))
+            return true;
+
         HgText shorter = without_prefix(reader, text);
 
-        if (shorter.length == text.length && read_bare(reader, material, text))
-            return true;
         if (shorter.length == text.length)
             shorter = without_suffix(text);
         if (shorter.length == text.length)

@@ -41,7 +41,9 @@ typedef enum HgRole
     /* After a few formulas, shows that they are part of a larger structure: FeAs layers. */
     HG_BUILDING_BLOCK = 1 << 17,
     /* Its meaning is its key, since its stem would be that of another thing. */
-    HG_OWN_STEM = 1 << 18
+    HG_OWN_STEM = 1 << 18,
+    /* As often written as two words, of which its meaning is the first: bandgap. */
+    HG_TWO_WORDS = 1 << 19
 } HgRole;
 
 typedef struct HgEntry

@@ -545,7 +545,7 @@ hg_markup_is_open(HgText chunk)
     {
         size_t next = track_nesting(&nesting, chunk, at);
 
-        if (at % 4096 == 0)
+        if (at > MAX_SPAN)
             hg_poll();
         in_tag |= chunk.bytes[at] == '<' && next == at + 1 && hg_is_alpha(hg_byte_at(chunk, next));
         at = next;
@@ -562,7 +562,7 @@ hg_markup_extent(HgText text)
 
     while (at < text.length)
     {
-        if (at % 4096 == 0)
+        if (at > MAX_SPAN)
             hg_poll();
         if ((uint8_t) text.bytes[at] > ' ')
             at = track_nesting(&nesting, text, at);

@@ -200,6 +200,10 @@ has_false_symbols(const HgFormula *formula, HgText spelling)
         if (spelling.bytes[at] == 'I' && next == 'I' && !(formula->notation & HG_HAS_LABEL))
             return true;
     }
+    /* A temperature: Tc100K. */
+    if (hg_byte_at(spelling, spelling.length - 1) == 'K' &&
+        hg_is_digit(hg_byte_at(spelling, spelling.length - 2)))
+        return true;
     /* Py is permalloy. */
     return hg_text_starts_with(spelling, hg_text("Py")) && !(formula->notation & HG_HAS_SUBSCRIPT);
 }

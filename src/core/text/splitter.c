@@ -12,6 +12,8 @@
 /* Brackets that are further apart or more deeply nested are plain punctuation. */
 #define MAX_BRACKET_BYTES 160
 #define MAX_DEPTH 4
+/* Only in a chunk that is longer is there time to poll. */
+#define POLL_BYTES 256
 
 typedef struct Splitter
 {
@@ -158,6 +160,36 @@ join_prefix(Splitter *splitter, HgToken word)
     return hg_word_token(vocabulary, (HgText){joined, head.length + 1 + tail.length});
 }
 
+/* The length of "band" in "bandgap", or 0 if the word is always one. */
+static size_t
+first_word_length(HgText spelling)
+{
+    char lower[32];
+    size_t length = HG_MIN(spelling.length, sizeof lower);
+
+    for (size_t i = 0; i < length; i++)
+        lower[i] = hg_to_lower(spelling.bytes[i]);
+
+    const HgEntry *entry = hg_lookup((HgText){lower, length});
+
+    return entry ? entry->meaning_length : 0;
+}
+
+static void
+emit_spelling(Splitter *splitter, HgText spelling)
+{
+    HgVocabulary *vocabulary = splitter->vocabulary;
+    HgToken word = hg_word_token(vocabulary, spelling);
+    size_t cut = hg_token_roles(vocabulary, word) & HG_TWO_WORDS ? first_word_length(spelling) : 0;
+
+    if (cut)
+    {
+        emit(splitter, join_prefix(splitter, hg_word_token(vocabulary, hg_slice(spelling, 0, cut))));
+        word = hg_word_token(vocabulary, hg_slice(spelling, cut, spelling.length));
+    }
+    emit(splitter, join_prefix(splitter, word));
+}
+
 /* A word runs through its subscripts, so that T_c is Tc, and a number through its decimal point. */
 static size_t
 emit_word(Splitter *splitter, HgText text, size_t at)
@@ -174,24 +206,24 @@ emit_word(Splitter *splitter, HgText text, size_t at)
 
         if (!is_word_character(character) && !is_point && !hg_is_mark(character))
             break;
-        if (next % 65536 < 4)
+        if (at > POLL_BYTES)
             hg_poll();
         while (!hg_is_mark(character) && at < next && length < sizeof word)
             word[length++] = text.bytes[at++];
         at = next;
     }
-    emit(splitter, join_prefix(splitter, hg_word_token(splitter->vocabulary, (HgText){word, length})));
+    emit_spelling(splitter, (HgText){word, length});
     return at;
 }
 
 static void
 emit_words(Splitter *splitter, HgText text)
 {
-    for (size_t at = 0, step = 1; at < text.length; step++)
+    for (size_t at = 0; at < text.length;)
     {
         size_t next = at;
 
-        if (step % 1024 == 0)
+        if (at > POLL_BYTES)
             hg_poll();
         at = is_word_character(hg_next_character(text, &next)) ? emit_word(splitter, text, at)
                                                                : emit_punctuation(splitter, text, at);
@@ -292,7 +324,7 @@ part_end(HgText text, size_t start)
         int32_t character = hg_next_character(text, &next);
         size_t close = is_opening(character) && !in_script ? closing_bracket(text, at) : 0;
 
-        if (next % 4096 < 4 || is_opening(character))
+        if (at > POLL_BYTES)
             hg_poll();
         if (hg_is_mark(character))
             in_script = character != HG_SCRIPT_END;
@@ -421,7 +453,8 @@ split_parts(Splitter *splitter, HgText text, int depth)
     {
         size_t end = part_end(text, at);
 
-        hg_poll();
+        if (end > POLL_BYTES)
+            hg_poll();
         if (end > at)
             emit_part(splitter, hg_slice(text, at, end), depth);
         at = end < text.length ? emit_punctuation(splitter, text, end) : end;
@@ -438,7 +471,7 @@ hg_split(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked)
         plain++;
     /* Most chunks are one word, which is too long for a symbol. */
     if (plain && plain == marked.length)
-        emit(&splitter, hg_word_token(vocabulary, marked));
+        emit_spelling(&splitter, marked);
     else
         split_parts(&splitter, marked, 0);
 }

@@ -16,7 +16,7 @@
 #define KEY_WORDS 4
 #define KEY_BYTES (KEY_WORDS * sizeof(uint64_t))
 #define SLOT_TOKENS 7
-#define CACHE_LINE 64
+
 /* The cache starts small, for callers with one short text, and grows to 8 MB. */
 #define MIN_SLOT_BITS 6
 #define MAX_SLOT_BITS 17
@@ -65,11 +65,12 @@ typedef struct Chunk
 static void
 reset_cache(HgTokenizer *tokenizer, int slot_bits)
 {
-    char *memory = hg_alloc_zeroed(tokenizer->vocabulary.arena, ((size_t) 1 << slot_bits) + 1, sizeof(Slot));
+    char *memory = hg_alloc_zeroed(tokenizer->vocabulary.arena, ((size_t) 1 << slot_bits) + 2, sizeof(Slot));
 
     hg_free(tokenizer->slot_memory);
     tokenizer->slot_memory = memory;
-    tokenizer->slots = (Slot *) (memory + (CACHE_LINE - (uintptr_t) memory % CACHE_LINE));
+    /* Processors fetch the two lines of an aligned pair together. */
+    tokenizer->slots = (Slot *) (memory + (2 * sizeof(Slot) - (uintptr_t) memory % (2 * sizeof(Slot))));
     tokenizer->slot_bits = slot_bits;
     tokenizer->misses = 0;
 }

@@ -42,19 +42,17 @@ const HgWordList hg_word_lists[] = {
      "tetragonal trilayer wurtzite zincblende"},
     /* Formulas that the rules for acronyms, symbols and fragments would refuse. */
     {HG_TRUSTED,
-     "BN KI YN KOH KCN HCN BCN BAs YAs UAs KCs H2 N2 O2 Cl2 Br2 S8 C20 C28 C36 C50 C60 C70 C76 C78 C80 C82 "
+     "BN YN KOH KCN HCN BCN BAs YAs UAs KCs H2 N2 O2 Cl2 Br2 S8 C20 C28 C36 C50 C60 C70 C76 C78 C80 C82 "
      "C84 B40 B80 D2O D2S D3S ND3 KD2PO4 PdD LiD NO2 ClO2 H3S KMnO4 RuO4 K2FeO4 Mn2O7 KrF2 KO2 HCOOH HCHO"},
     /* More often an acronym, a quantity or a word. */
-    {HG_DOUBTED,
-     "CO NO HF HI KF WC VC VN VO UN UC UP US BP YP VP YS OCS CoV NaN SiV F2 I2 O3 Re Tm Th Np STO BTO BFO "
-     "PTO SRO lead"},
+    {HG_DOUBTED, "CO NO HF KI KF WC VN VO UN BP OCS F2 I2 O3 Re Tm Th Np STO BTO BFO PTO SRO lead"},
     /* Units, acronyms, defects, placeholders and parts of structures that the rules would accept. */
     {HG_DENIED,
-     "GeV GeV2 TeV PeV SmC SnV NiV HeLa CoA SiRNA PoS PoW PoC CH2 NH CN2 C2H CP2 CP3 CP4 CF2 SiH2 H2B H2S2 "
-     "SH2 PS2 PH2 HO2 HS2 BO2 PO2 NS2 NS3 NF2 PF4 HF2 K2P KV2 KV3 VP2 VP3 WP5 PSi CaM CaN SiF PaO2 PaCO2 "
-     "PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC FeSC ReO ReOFeAs ReFeAsO ReBCO ReBa2Cu3O7 VGa VZn "
-     "VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS NaV CaV IrO3 RuO3 "
-     "PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
+     "CoV NaN SiV VGe GeV GeV2 TeV PeV SmC SnV NiV HeLa CoA SiRNA PoS PoW PoC CH2 NH CN2 C2H CP2 CP3 CP4 "
+     "CF2 SiH2 H2B H2S2 SH2 PS2 PH2 HO2 HS2 BO2 PO2 NS2 NS3 NF2 PF4 HF2 K2P KV2 KV3 VP2 VP3 WP5 PSi CaM "
+     "CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC FeSC ReO ReOFeAs ReFeAsO ReBCO "
+     "ReBa2Cu3O7 VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS "
+     "NaV CaV IrO3 RuO3 PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
     /* The valence in a name such as iron(III) oxide. */
     {HG_NAME_TAIL, "i ii iii iv v vi"},
     {HG_IRREGULAR,
@@ -70,6 +68,14 @@ const HgWordList hg_word_lists[] = {
      "viscosity=viscous; glassy=glass; ionic=ion; lasing=laser; asthmatic=asthma; epileptic=epilepsy; "
      "dyspeptic=dyspepsia; schizophrenic=schizophrenia; synthesize=synthesis; synthesized=synthesis; "
      "synthesizing=synthesis; syntheses=synthesis;"},
+    {HG_TWO_WORDS,
+     "bandgap=band; bandgaps=band; bandstructure=band; bandstructures=band; groundstate=ground; "
+     "groundstates=ground; wavefunction=wave; wavefunctions=wave; wavevector=wave; wavevectors=wave; "
+     "wavepacket=wave; wavepackets=wave; waveguide=wave; waveguides=wave; lineshape=line; lineshapes=line; "
+     "linewidth=line; linewidths=line; timescale=time; timescales=time; lengthscale=length; "
+     "lengthscales=length; spinwave=spin; spinwaves=spin; spinglass=spin; spinorbit=spin; spinvalve=spin; "
+     "spinvalves=spin; halfmetal=half; halfmetals=half; halfmetallic=half; thinfilm=thin; thinfilms=thin; "
+     "workfunction=work; workfunctions=work; dataset=data; datasets=data;"},
     {HG_OWN_STEM,
      "organic=organic; organics=organic; positive=positive; positively=positive; university=university; "
      "universities=university; relativity=relativity; ising=ising; arpes=arpes; polarize=polariz; "
