@@ -11,7 +11,7 @@ from hypgen_load import LoadError, formats, say
 from hypgen_load.merge import Merger
 from hypgen_load.source import Source
 from hypgen_load.staging import Connection, stage
-from hypgen_load.table import Table, require_extension
+from hypgen_load.table import find_table, require_extension
 
 # The loader's statements run once each, on tables that change between them.
 SETTINGS = "SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; SET LOCAL standard_conforming_strings = on"
@@ -80,12 +80,8 @@ def load(arguments: argparse.Namespace) -> None:
     with connect(arguments) as connection:
         connection.execute(SETTINGS)
         created_extension = require_extension(connection)
-        table = Table(connection, arguments.table)
-        merger = Merger(connection, table.name)
-        added = 0
-        for path in arguments.files or ["-"]:
-            added += load_file(merger, path, arguments)
-            table.add_key()
+        merger = Merger(connection, *find_table(connection, arguments.table))
+        added = sum(load_file(merger, path, arguments) for path in arguments.files or ["-"])
     if created_extension:
         say("Created the extension hypgen.")
     print(f"Added {added:,} {'paper' if added == 1 else 'papers'} to {arguments.table}.")

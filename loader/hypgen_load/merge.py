@@ -24,9 +24,10 @@ TOUCHED = "id IN (SELECT paper_id FROM pg_temp.matches UNION SELECT id FROM pg_t
 
 
 class Merger:
-    def __init__(self, connection: Connection, table: sql.Identifier) -> None:
+    def __init__(self, connection: Connection, table: sql.Identifier, table_exists: bool) -> None:
         self.connection = connection
         self.table = table.as_string(connection)
+        self.table_exists = table_exists
         self.id_source = OWN
         # The table `known` indexes the papers by DOI and title. It is filled only once a load needs it.
         self.knows_table = False
@@ -44,10 +45,14 @@ class Merger:
         if any(records > ids for records, ids in batches.values()):
             self.join_repeated_ids(source)
         added = changed = 0
-        for id_source in filter(batches.__contains__, (OWN, *ID_SOURCES)):
+        for id_source in [name for name in (OWN, *ID_SOURCES) if name in batches] or [OWN]:
             self.id_source = id_source
+            if not self.table_exists:
+                added += self.run("create").rowcount
+                self.table_exists = True
+                continue
             self.run("start_batch")
-            if self.run("any_paper").rowcount:
+            if batches and self.run("any_paper").rowcount:
                 self.match(source, batches[id_source][1])
                 changed += self.run("update").rowcount
             added += self.run("insert").rowcount

@@ -57,6 +57,13 @@ ORDER BY 1;
 WITH removed AS (DELETE FROM pg_temp.incoming WHERE id IN (TABLE pg_temp.repeated) RETURNING *)
 INSERT INTO pg_temp.incoming SELECT max(position), source, id, {latest_fields} FROM removed GROUP BY source, id;
 
+-- name: create
+-- Writing the first rows in bulk, and indexing them afterwards, is much faster than an INSERT.
+CREATE TABLE {table} AS
+SELECT id, year, title, abstract, authors, keywords, entities, venue, doi
+FROM pg_temp.records WHERE source = '{source}';
+ALTER TABLE {table} ADD PRIMARY KEY (id);
+
 -- name: start_batch
 TRUNCATE pg_temp.matches;
 

@@ -1,4 +1,4 @@
-"""Finds or creates the table of papers."""
+"""Checks that the database is ready for a load."""
 
 import psycopg
 from psycopg import sql
@@ -34,44 +34,28 @@ def require_extension(connection: Connection) -> bool:
     return True
 
 
-class Table:
-    """Other loads and writers wait until the transaction ends. Readers do not."""
+def find_table(connection: Connection, name: str) -> tuple[sql.Identifier, bool]:
+    """Returns its full name and whether it exists. Other writers then wait until the transaction ends."""
+    [(parts, schema)] = connection.execute("SELECT parse_ident(%s), current_schema", [name])
+    connection.execute("SELECT pg_advisory_xact_lock(hashtext('hypgen-load'), hashtext(%s))", [parts[-1]])
+    found = connection.execute(
+        "SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace "
+        "WHERE c.oid = to_regclass(%s)",
+        [name],
+    ).fetchone()
 
-    def __init__(self, connection: Connection, name: str) -> None:
-        self.connection = connection
-        [(parts, schema)] = connection.execute("SELECT parse_ident(%s), current_schema", [name])
-        connection.execute("SELECT pg_advisory_xact_lock(hashtext('hypgen-load'), hashtext(%s))", [parts[-1]])
-        found = connection.execute(
-            "SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace "
-            "WHERE c.oid = to_regclass(%s)",
-            [name],
-        ).fetchone()
+    # The schema keeps the name apart from the loader's temporary tables.
+    table = sql.Identifier(*(found or (parts if len(parts) > 1 or not schema else [schema, *parts])))
+    if found:
+        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(table))
+        check_columns(connection, name)
+    return table, bool(found)
 
-        # The schema keeps the name apart from the loader's temporary tables.
-        self.name = sql.Identifier(*(found or (parts if len(parts) > 1 or not schema else [schema, *parts])))
-        self.lacks_key = not found
-        if found:
-            self.run("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE")
-            self.check_columns(name)
-        else:
-            self.run(
-                f"CREATE TABLE {{}} ({', '.join(f'{column} {kind}' for column, kind in COLUMNS.items())})"
-            )
 
-    def run(self, statement: str) -> None:
-        self.connection.execute(sql.SQL(statement).format(self.name))
-
-    def check_columns(self, name: str) -> None:
-        query = "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = %s::regclass"
-        kinds = {column: ALIKE.get(kind, kind) for column, kind in self.connection.execute(query, [name])}
-        if wrong := [f"{column} {kind}" for column, kind in COLUMNS.items() if kinds.get(column) != kind]:
-            raise LoadError(
-                f"the table {name} needs the columns ({', '.join(wrong)}): "
-                "alter it, or name another with --table"
-            )
-
-    def add_key(self) -> None:
-        """A new table's index is built faster once its first rows are in."""
-        if self.lacks_key:
-            self.run("ALTER TABLE {} ADD PRIMARY KEY (id)")
-            self.lacks_key = False
+def check_columns(connection: Connection, name: str) -> None:
+    query = "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = %s::regclass"
+    kinds = {column: ALIKE.get(kind, kind) for column, kind in connection.execute(query, [name])}
+    if wrong := [f"{column} {kind}" for column, kind in COLUMNS.items() if kinds.get(column) != kind]:
+        raise LoadError(
+            f"the table {name} needs the columns ({', '.join(wrong)}): alter it, or name another with --table"
+        )

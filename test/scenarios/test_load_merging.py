@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from loading import Loader
+from servers import PROJECT, run
 
 
 def table(*rows):
@@ -160,3 +161,11 @@ def test_other_database_encodings(new_database, tmp_path, encoding):
         table("pmid:1|2014|Néel order|Müller K"), table("wos:1|2014|Néel order.|Müller, Karl")
     )
     assert paper["title"] == "Néel order"
+
+
+def test_make_installs_and_uninstalls_the_command(tmp_path):
+    make = ["make", "-s", "-C", PROJECT, f"DESTDIR={tmp_path}", "LOADER_LINKDIR=/on/path"]
+    run(*make, "install")
+    assert "pubmed-xml" in run(tmp_path / "on/path/hypgen-load", "--help")
+    run(*make, "uninstall")
+    assert [path for path in tmp_path.rglob("*") if not path.is_dir()] == []

@@ -94,6 +94,7 @@ def test_names_the_bad_row(loader, message):
 
 def test_a_header_alone_is_an_empty_export(loader):
     assert loader.load(saved(ROWS[:1])) == []
+    assert loader.load(saved(ROWS), saved(ROWS[:1])) == PAPERS
 
 
 def test_long_fields_and_line_breaks(loader):
