@@ -160,6 +160,22 @@ is_sure_compound(const Context *context, size_t at)
     return candidate && candidate->trust == HG_TRUST_ALWAYS;
 }
 
+/* Tells "Co2 FeAl" and "YBa2Cu3 O7" from "MoS2 WS2", "Fe3O4 NCs" and the phase of "B2 FeRh". */
+static bool
+is_next_unit(const Context *context, size_t start, size_t at)
+{
+    HgText first = word_at(context, start).spelling;
+    HgText piece = word_at(context, at).spelling;
+    bool has_amount =
+        is_amount_character(hg_byte_at(piece, piece.length - 1)) || roles_at(context, at + 1) & HG_NUMBER;
+
+    if (at - 1 == start && is_sure_compound(context, start))
+        return has_amount && !material_at(context, at);
+    if (at - 1 == start && hg_is_digit(hg_byte_at(first, 1)) && is_sure_compound(context, at))
+        return false;
+    return has_amount || piece.length == 1 || material_at(context, at);
+}
+
 /* Whether the piece at `at` can go on from the one before it, in a formula that spaces have broken. */
 static bool
 continues_formula(const Context *context, size_t start, size_t at)
@@ -175,9 +191,8 @@ continues_formula(const Context *context, size_t start, size_t at)
     if (!left.length)
         return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMBER);
     if (is_amount_character((uint8_t) right.bytes[0]))
-        return !after_amount && right.bytes[0] != '(';
-    /* Two whole formulas side by side stay two. */
-    return after_amount && !(at - 1 == start && is_sure_compound(context, start) && material_at(context, at));
+        return !after_amount && !(at - 1 == start && hg_listed(" GeV TeV ", left));
+    return after_amount && is_next_unit(context, start, at);
 }
 
 /* In "FeSe 2 nm thick" and "Nb 4 K" the number is a measure. */
@@ -189,14 +204,18 @@ ends_in_measure(const Context *context, size_t end)
 
     if (hg_is_punctuation(token_at(context, end - 1)))
         return true;
+    if (last & HG_NUMBER && next == HG_HYPHEN)
+        return !(roles_at(context, end + 1) & (HG_SUBSTANCE_CUE | HG_VETO));
     if (last & HG_NUMBER)
-        return roles_at(context, past_hyphen(context, end)) & (HG_UNIT | HG_NUMBER) ||
-               next == HG_PUNCTUATION || next == HG_RELATION ||
-               (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMBER);
-    /* 2D, 3d, 4K and 2x2 are no ends of formulas. */
+        return roles_at(context, end) & (HG_UNIT | HG_NUMBER) || next == HG_PUNCTUATION ||
+               next == HG_RELATION || (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMBER);
+
+    HgText piece = word_at(context, end - 1).spelling;
+    size_t longest = hg_is_upper(piece.bytes[piece.length - 1]) ? 4 : 3;
+
+    /* 2D, 3d, 2x2 and 111B are no ends of formulas. */
     return (last & HG_UNIT && roles_at(context, end - 2) & HG_NUMBER) ||
-           (word_at(context, end - 1).spelling.length <= 3 &&
-            !hg_is_upper(word_at(context, end - 1).spelling.bytes[0]) &&
+           (piece.length <= longest && !hg_is_upper(piece.bytes[0]) &&
             !hg_is_punctuation(token_at(context, end - 2)));
 }
 
@@ -213,10 +232,11 @@ join_pieces(Context *context, Mention *mention, size_t start, size_t end)
     if (!hg_parse_formula(&formula, hg_buffer_text(text)) || formula.notation & HG_HAS_WRITTEN_ONE)
         return false;
 
-    /* Of a symbol and one number, only "C 60" is believed; of a compound and one number, only one digit. */
-    bool has_one_number = end == start + 2 && roles_at(context, start + 1) & HG_NUMBER;
-
-    if (has_one_number && (formula.count == 1) == (word_at(context, start + 1).spelling.length == 1))
+    /* A lone number is a subscript only as one digit after a compound, or in "C 60" outside a citation. */
+    if (end == start + 2 && roles_at(context, start + 1) & HG_NUMBER &&
+        (formula.count > 1
+             ? word_at(context, start + 1).spelling.length > 1
+             : !hg_listed(" C60 C70 ", hg_buffer_text(text)) || token_at(context, start - 1) == HG_STOP))
         return false;
     if (hg_formula_trust(&formula, hg_buffer_text(text)) != HG_TRUST_ALWAYS ||
         !hg_formula_material(&material, &formula))
@@ -237,12 +257,22 @@ extend_solid_solution(Context *context, Mention *mention)
            roles_at(context, at + 4) & HG_FORMULA_PIECE && join_pieces(context, mention, at - 1, at + 5);
 }
 
+/* "In 2 GaAs wells" starts with a word and a count, unlike "In 2 O 3". */
+static bool
+starts_with_count(const Context *context, size_t at)
+{
+    return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMBER &&
+           !(roles_at(context, at + 3) & HG_NUMBER && word_at(context, at + 2).spelling.length <= 2);
+}
+
 /* Text taken from a PDF or stripped of its tags has "MoS 2" and "Bi2 Se3". */
 static bool
 extend_formula(Context *context, Mention *mention)
 {
     size_t end = mention->end;
 
+    if (starts_with_count(context, mention->start))
+        return false;
     while (end < mention->start + MAX_PIECES)
     {
         HgToken token = token_at(context, end);
@@ -414,7 +444,8 @@ is_mid_sentence(const Context *context, const Mention *mention)
     if (after == HG_SLASH || before == HG_SLASH || after == HG_COMMA || after == HG_CLOSE)
         return true;
     if (hg_is_punctuation(before) && before != HG_COMMA && before != HG_HYPHEN)
-        return key_is(context, mention->end, " and ") && is_supported(context, mention);
+        return (key_is(context, mention->end, " and ") || key_is(context, mention->start, " he la ")) &&
+               is_supported(context, mention);
     if (roles_at(context, mention->end) & HG_CAPITALISED)
         return roles_at(context, mention->end) & HG_SUBSTANCE_CUE &&
                roles_at(context, mention->start - 1) & HG_STOP_WORD;
@@ -433,10 +464,10 @@ is_material(Context *context, const Mention *mention)
         context->dopant_end = mention->end;
         return false;
     }
-    /* A quantity: Pr = 0.7, N2 = 4. */
+    /* A quantity, as in Pr = 0.7 and N2 = 4, but not the direction of Si<100>. */
     if (token_at(context, mention->end) == HG_RELATION &&
         word_at(context, mention->start).spelling.length == 2 &&
-        roles_at(context, mention->end + 1) & HG_NUMBER)
+        roles_at(context, mention->end + 1) & HG_NUMBER && token_at(context, mention->end + 2) != HG_RELATION)
         return false;
     /* A text of one word is a question about that word. */
     if (mention->trust == HG_TRUST_ALWAYS || context->tokens.count == 1)

@@ -243,15 +243,17 @@ is_compound(const HgFormula *formula, HgText spelling)
     return has_numbers || bare_symbols_are_formula(formula, spelling);
 }
 
-/* The lists go by the spelling without brackets, since C(60) is C60. */
 static uint32_t
 listed_roles(const HgFormula *formula, HgText spelling)
 {
-    if (!(formula->notation & HG_HAS_BRACKETED_AMOUNT))
-        return formula->notation & HG_HAS_SUPERSCRIPT && !(formula->notation & HG_HAS_SUBSCRIPT)
-                   ? 0
-                   : hg_roles(spelling);
-    return hg_listed(" C(60) C(70) NO(2) D(2)O H(3)S ", spelling) ? HG_TRUSTED : 0;
+    if (formula->notation & HG_HAS_BRACKETED_AMOUNT)
+        return hg_listed(" C(60) C(70) NO(2) D(2)O H(3)S ", spelling) ? HG_TRUSTED : 0;
+    if (formula->notation & HG_HAS_SUBSCRIPT || !(formula->notation & HG_HAS_SUPERSCRIPT))
+        return hg_roles(spelling);
+    /* H squared is not H2, but a power of GeV is still a unit. */
+    while (spelling.length && !hg_is_alpha(spelling.bytes[spelling.length - 1]))
+        spelling.length--;
+    return hg_roles(spelling) & HG_DENIED;
 }
 
 HgTrust
