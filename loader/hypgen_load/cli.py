@@ -1,7 +1,6 @@
 """The command line."""
 
 import argparse
-import codecs
 import sys
 import zlib
 
@@ -38,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
     if not arguments.files and sys.stdin.isatty():
         parser.error("name the files to load")
     try:
-        codecs.lookup(arguments.encoding)
+        "".encode(arguments.encoding)
     except LookupError as error:
         parser.error(str(error))
     return arguments

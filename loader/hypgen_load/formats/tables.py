@@ -25,7 +25,7 @@ HEADINGS = {
     "year": ("year", "publication year", "pub year", "date", "publication date", "published"),
     "title": ("title", "article title", "document title"),
     "abstract": ("abstract", "abstract note"),
-    "byline": ("author full names", "authors", "author"),
+    "byline": ("author full names", "authors", "author", "author names"),
     "keywords": (
         "keywords",
         "author keywords",
