@@ -68,6 +68,22 @@ hg_text_equal(HgText a, HgText b)
     return a.length == b.length && hg_text_starts_with(a, b);
 }
 
+static inline bool
+hg_is_white_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline HgText
+hg_trim(HgText text)
+{
+    while (text.length && hg_is_white_space(text.bytes[text.length - 1]))
+        text.length--;
+    while (text.length && hg_is_white_space(text.bytes[0]))
+        text = (HgText){text.bytes + 1, text.length - 1};
+    return text;
+}
+
 /* The copy ends in a zero byte. */
 static inline HgText
 hg_text_copy(HgArena *arena, HgText text)

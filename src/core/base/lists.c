@@ -1,0 +1,82 @@
+#include "core/base/lists.h"
+
+HgLists
+hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count)
+{
+    /* Counts stand two places on, so that filling the lists leaves each start where it belongs. */
+    uint32_t *starts = hg_new0(arena, uint32_t, (size_t) id_count + 2);
+
+    if (range.first >= range.end)
+        return (HgLists){starts, starts};
+
+    uint32_t *items = hg_new(arena, uint32_t, lists.starts[range.end] - lists.starts[range.first]);
+
+    for (uint32_t at = lists.starts[range.first]; at < lists.starts[range.end]; at++)
+        starts[lists.items[at] + 2]++;
+    for (uint32_t id = 0; id < id_count; id++)
+        starts[id + 2] += starts[id + 1];
+    for (uint32_t list = range.first; list < range.end; list++)
+    {
+        if (list % 4096 == 0)
+            hg_poll();
+        for (uint32_t at = lists.starts[list]; at < lists.starts[list + 1]; at++)
+            items[starts[lists.items[at] + 1]++] = list;
+    }
+    return (HgLists){starts, items};
+}
+
+/* Most lists are no longer, and copying this many items regardless spares a branch that cannot be predicted.
+ */
+#define SHORT_LIST 8
+
+HgIds
+hg_gather(HgArena *arena, HgLists lists, HgIds chosen)
+{
+    size_t total = 0;
+    size_t readable = 0;
+
+    for (uint32_t i = 0; i < chosen.count; i++)
+    {
+        total += hg_list(lists, chosen.items[i]).count;
+        readable = HG_MAX(readable, lists.starts[chosen.items[i] + 1]);
+    }
+
+    uint32_t *items = hg_new(arena, uint32_t, (size_t) hg_checked_offset(total) + SHORT_LIST);
+    uint32_t *out = items;
+
+    for (uint32_t i = 0; i < chosen.count; i++)
+    {
+        HgIds list = hg_list(lists, chosen.items[i]);
+
+        if (list.count <= SHORT_LIST && (size_t) (list.items - lists.items) + SHORT_LIST <= readable)
+            memcpy(out, list.items, SHORT_LIST * sizeof *out);
+        else
+            memcpy(out, list.items, list.count * sizeof *out);
+        out += list.count;
+    }
+    return (HgIds){items, (uint32_t) total};
+}
+
+HgListsWriter
+hg_lists_writer(HgArena *arena)
+{
+    HgListsWriter writer = {0};
+
+    hg_push(arena, &writer.starts, 0);
+    hg_reserve(arena, &writer.items, 1);
+    return writer;
+}
+
+void
+hg_end_list(HgArena *arena, HgListsWriter *writer)
+{
+    hg_push(arena, &writer->starts, hg_checked_offset(writer->items.count));
+}
+
+uint32_t
+hg_checked_offset(size_t offset)
+{
+    if (offset >= UINT32_MAX)
+        hg_fail(HG_PAST_LIMIT, "Use fewer papers.", "the corpus has more than 4 billion words or links");
+    return (uint32_t) offset;
+}

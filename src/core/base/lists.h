@@ -1,0 +1,59 @@
+/* Many lists of ids, end to end: a sparse 0/1 matrix by rows. */
+#ifndef HG_LISTS_H
+#define HG_LISTS_H
+
+#include "core/base/common.h"
+
+/* List i is items[starts[i]] up to items[starts[i + 1]]. */
+typedef struct HgLists
+{
+    const uint32_t *starts;
+    const uint32_t *items;
+} HgLists;
+
+/* From first up to, but not including, end. */
+typedef struct HgRange
+{
+    uint32_t first;
+    uint32_t end;
+} HgRange;
+
+/* The least range that holds ascending ids. */
+static inline HgRange
+hg_range_of(HgIds sorted)
+{
+    return sorted.count ? (HgRange){sorted.items[0], sorted.items[sorted.count - 1] + 1} : (HgRange){0, 0};
+}
+
+static inline HgIds
+hg_list(HgLists lists, uint32_t index)
+{
+    return (HgIds){lists.items + lists.starts[index], lists.starts[index + 1] - lists.starts[index]};
+}
+
+/* For each id below id_count, the lists of the range that hold it, in ascending order. */
+extern HgLists hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count);
+
+/* The items of the chosen lists, one list after another. */
+extern HgIds hg_gather(HgArena *arena, HgLists lists, HgIds chosen);
+
+/* Lists being written: push a list's items, then end it. */
+typedef struct HgListsWriter
+{
+    HgIdVec starts;
+    HgIdVec items;
+} HgListsWriter;
+
+extern HgListsWriter hg_lists_writer(HgArena *arena);
+extern void hg_end_list(HgArena *arena, HgListsWriter *writer);
+
+static inline HgLists
+hg_written_lists(const HgListsWriter *writer)
+{
+    return (HgLists){writer->starts.items, writer->items.items};
+}
+
+/* An offset into lists, which must fit in 32 bits. */
+extern uint32_t hg_checked_offset(size_t offset);
+
+#endif

@@ -1,0 +1,30 @@
+/* A property: a word, a phrase, a keyword or an entity, with `|` between alternatives and `*` after a prefix.
+ */
+#ifndef HG_PROPERTY_H
+#define HG_PROPERTY_H
+
+#include "core/corpus/corpus.h"
+
+#define HG_MAX_PROPERTY_BYTES 10000
+
+typedef struct HgProperty
+{
+    HgText text;
+    /* Those that mention it, ascending. It is unknown if there are none. */
+    HgIds papers;
+    /* Its own words and entities, of the alternatives that some paper mentions, ascending. */
+    HgIds tokens;
+    /* The keyword that it is, if it is exactly one; otherwise HG_NONE. */
+    uint32_t keyword;
+    /* Of its terms' keys: the same for every way of writing it. */
+    uint64_t hash;
+    /* The first alternative that no paper mentions, or an empty text. */
+    HgText unknown;
+} HgProperty;
+
+/* Fails on bad syntax, and is silent about what is unknown. */
+extern HgProperty hg_property(HgArena *arena, const HgCut *cut, HgText text);
+
+extern HgProperty hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword);
+
+#endif

@@ -1,0 +1,24 @@
+/* Helps users word a property. */
+#ifndef HG_SUGGEST_H
+#define HG_SUGGEST_H
+
+#include "core/corpus/property.h"
+
+/* As hg_property, but names the nearest known terms: in a WARNING if all is unknown, a NOTICE if a part is.
+ */
+extern HgProperty hg_asked_property(HgArena *arena, const HgCut *cut, HgText text);
+
+typedef struct HgPropertyTerm
+{
+    HgText spelling;
+    uint32_t papers;
+    bool matched;
+} HgPropertyTerm;
+
+typedef HG_VEC(HgPropertyTerm) HgPropertyTerms;
+
+/* The spellings that a property matches, then likely synonyms that it does not. The cut-off must hold all
+ * years. */
+extern HgPropertyTerms hg_property_terms(HgArena *arena, const HgCut *cut, const HgProperty *property);
+
+#endif
