@@ -1,0 +1,111 @@
+#include "core/build/fields.h"
+
+static bool
+is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static int
+number_at(const char *digits, int count)
+{
+    int number = 0;
+
+    for (int i = 0; i < count; i++)
+        number = number * 10 + digits[i] - '0';
+    return number;
+}
+
+/* yyyymmdd. Years stop before 2100, so that most ddmmyyyy are refused rather than misread. */
+static bool
+is_compact_date(const char *digits)
+{
+    int century = number_at(digits, 2);
+    int month = number_at(digits + 4, 2);
+    int day = number_at(digits + 6, 2);
+
+    return century >= 16 && century <= 20 && month >= 1 && month <= 12 && day >= 1 && day <= 31;
+}
+
+bool
+hg_parse_year(HgText text, int *year)
+{
+    if (text.length && text.bytes[0] == '-')
+        return false;
+    for (size_t start = 0, end = 0; start < text.length; start = ++end)
+    {
+        const char *digits = text.bytes + start;
+
+        while (end < text.length && is_digit(text.bytes[end]))
+            end++;
+        if ((end - start == 4 && digits[0] != '0') || (end - start == 8 && is_compact_date(digits)))
+        {
+            *year = number_at(digits, 4);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads up to the next comma outside quotes. Returns false if a quote is left open or text follows it. */
+static bool
+read_array_item(HgArena *arena, HgText *rest, bool needs_quotes, HgBuffer *item)
+{
+    HgText text = hg_trim(*rest);
+    bool quoted = text.length && (text.bytes[0] == '"' || (needs_quotes && text.bytes[0] == '\''));
+    char closer = quoted ? text.bytes[0] : ',';
+    size_t at = quoted;
+
+    for (item->count = 0; at < text.length && text.bytes[at] != closer; at++)
+    {
+        at += quoted && text.bytes[at] == '\\' && at + 1 < text.length &&
+              (text.bytes[at + 1] == closer || text.bytes[at + 1] == '\\');
+        hg_push(arena, item, text.bytes[at]);
+    }
+    if (quoted ? at++ == text.length : needs_quotes)
+        return false;
+    *rest = hg_trim((HgText){text.bytes + at, text.length - at});
+    if (!rest->length)
+        return true;
+    *rest = (HgText){rest->bytes + 1, rest->length - 1};
+    return rest->bytes[-1] == ',';
+}
+
+bool
+hg_split_array(HgArena *arena, HgStrings *items, HgText text)
+{
+    text = hg_trim(text);
+    if (text.length < 2)
+        return false;
+
+    bool square = text.bytes[0] == '[' && text.bytes[text.length - 1] == ']';
+    HgText rest = hg_trim((HgText){text.bytes + 1, text.length - 2});
+    HgStrings before = *items;
+    HgBuffer item = {0};
+    bool sound = square || (text.bytes[0] == '{' && text.bytes[text.length - 1] == '}' &&
+                            !memchr(rest.bytes, '}', rest.length));
+
+    /* Unquoted items in square brackets are rather a chemical name. */
+    while (sound && rest.length && (sound = read_array_item(arena, &rest, square, &item)))
+        hg_strings_add(arena, items, hg_buffer_text(&item));
+    hg_free(item.items);
+    if (!sound)
+    {
+        items->bytes.count = before.bytes.count;
+        items->ends.count = before.ends.count;
+    }
+    return sound;
+}
+
+void
+hg_split_terms(HgArena *arena, HgStrings *items, HgText text)
+{
+    if (hg_split_array(arena, items, text))
+        return;
+    for (size_t start = 0, end = 0; start < text.length; start = ++end)
+    {
+        while (end < text.length && !strchr(";|\t\r\n", text.bytes[end]))
+            end++;
+        hg_strings_add(arena, items, (HgText){text.bytes + start, end - start});
+    }
+}
