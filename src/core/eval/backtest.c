@@ -1,0 +1,121 @@
+#include "core/eval/backtest.h"
+
+#include "core/base/sort.h"
+#include "core/methods/candidates.h"
+
+uint32_t *
+hg_first_papers(HgArena *arena, const HgCut *cut, HgIds papers)
+{
+    uint32_t *first = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
+    HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers));
+
+    memset(first, 0xFF, cut->count[HG_ENTITY] * sizeof *first);
+    for (uint32_t i = papers.count; i-- > 0;)
+    {
+        HgIds mentioned = hg_list(entities, papers.items[i]);
+
+        for (uint32_t at = 0; at < mentioned.count; at++)
+            first[mentioned.items[at]] = papers.items[i];
+    }
+    return first;
+}
+
+HgDiscoveries
+hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property)
+{
+    uint32_t *first = hg_first_papers(arena, cut, property->papers);
+    const uint32_t *ranks = hg_key_ranks(cut, HG_ENTITY);
+    HG_VEC(HgKeyed) order = {0};
+    HgDiscoveries discoveries = {0};
+
+    if (property->tokens.count == 1 && hg_token_node(property->tokens.items[0]) == HG_ENTITY)
+        first[hg_token_id(property->tokens.items[0])] = HG_NONE;
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+        if (first[entity] != HG_NONE)
+            hg_push(
+                arena, &order,
+                (HgKeyed){(uint64_t) hg_year_row(cut->corpus, first[entity]) << 32 | ranks[entity], entity});
+    hg_sort_keyed(arena, order.items, order.count);
+    for (size_t i = 0; i < order.count; i++)
+        hg_push(arena, &discoveries, (HgDiscovery){order.items[i].id, first[order.items[i].id]});
+    return discoveries;
+}
+
+HgFuture
+hg_future(const HgQuestion *question, int horizon)
+{
+    HgArena *arena = question->arena;
+    HgFuture future = {.cut = hg_cut(question->cut.corpus, question->cut.before + horizon),
+                       .before = question->cut.before,
+                       .horizon = horizon};
+
+    /* The property is read again, since a prefix or an alternative may match words that came later. */
+    future.papers = hg_ids_between(hg_property(arena, &future.cut, question->property.text).papers,
+                                   question->cut.count[HG_PAPER], HG_NONE);
+    future.first_papers = hg_first_papers(arena, &future.cut, future.papers);
+    return future;
+}
+
+int
+hg_years_observed(const HgCorpus *corpus, int before, int horizon)
+{
+    int observed = (int) HG_MAX(0, HG_MIN(horizon, (int64_t) corpus->default_before - before));
+
+    if (observed < horizon && corpus->year_count)
+        hg_notify(HG_WARNING, "Discoveries are undercounted. Use an earlier cut-off or a shorter horizon.",
+                  "the %d-year horizon from %d passes the end of the data, in %d", horizon, before,
+                  corpus->default_before - 1);
+    return observed;
+}
+
+uint32_t
+hg_unreachable(const HgQuestion *question, const HgFuture *future)
+{
+    const HgCut *cut = &question->cut;
+    const uint32_t *papers = hg_paper_counts(question->arena, cut, HG_ENTITY);
+    const uint32_t *shared = hg_shared_papers(question->arena, cut, question->property.papers);
+    uint32_t min_papers = hg_option_int(question->options, &hg_min_papers_option);
+    uint32_t min_shared = hg_option_int(question->options, &hg_min_shared_option);
+    uint32_t count = 0;
+
+    for (uint32_t entity = 0; entity < future->cut.count[HG_ENTITY]; entity++)
+        count +=
+            future->first_papers[entity] != HG_NONE &&
+            (entity >= cut->count[HG_ENTITY] || (papers[entity] < min_papers && shared[entity] < min_shared));
+    return count;
+}
+
+HgEvaluation
+hg_evaluate(HgArena *arena, const HgFuture *future, HgIds candidates, const double *scores,
+            const uint32_t *first_papers, uint32_t k)
+{
+    HgEvaluation evaluation = {.candidates = candidates.count,
+                               .precision_by_year = hg_new(arena, double, future->horizon)};
+    HgOutcome *outcomes = hg_new(arena, HgOutcome, candidates.count);
+    HgTies ties = {0};
+    uint32_t previous_end = HG_NONE;
+
+    for (int year = 0; year < future->horizon; year++)
+    {
+        uint32_t end = hg_papers_in_years(&future->cut, future->before, future->before + year + 1).end;
+
+        if (end != previous_end)
+        {
+            for (uint32_t i = 0; i < candidates.count; i++)
+                outcomes[i] =
+                    (HgOutcome){scores[candidates.items[i]], first_papers[candidates.items[i]] < end};
+            hg_free(ties.groups);
+            ties = hg_ties(arena, outcomes, candidates.count);
+        }
+        previous_end = end;
+        evaluation.precision_by_year[year] = hg_precision_at(&ties, k);
+    }
+    evaluation.discoveries = (uint32_t) ties.positives;
+    evaluation.precision_at_k = hg_precision_at(&ties, k);
+    evaluation.auroc = hg_auroc(&ties);
+    evaluation.auroc_se = hg_auroc_se(&ties);
+    evaluation.average_precision = hg_average_precision(&ties);
+    hg_free(ties.groups);
+    hg_free(outcomes);
+    return evaluation;
+}

@@ -1,0 +1,202 @@
+#include "core/methods/candidates.h"
+
+#include <stdio.h>
+
+#include "core/base/sort.h"
+#include "core/base/string_set.h"
+#include "core/corpus/lookup.h"
+#include "core/corpus/memo.h"
+
+enum
+{
+    SKIP_RELATIVES,
+    KEEP_RELATIVES
+};
+
+const HgOption hg_min_papers_option = {"min_papers", HG_INTEGER, .fallback = 3, .min = 0, .max = INT_MAX};
+const HgOption hg_min_shared_option = {"min_shared", HG_INTEGER, .fallback = 1, .min = 1, .max = INT_MAX};
+static const HgOption max_papers_option = {"max_papers", HG_INTEGER, .fallback = INT_MAX, .min = 0,
+                                           .max = INT_MAX};
+static const HgOption kinds_option = {"kinds", .type = HG_TEXTS};
+static const HgOption relatives_option = {"relatives", HG_CHOICE, .choices = HG_CHOICES("skip", "keep")};
+static const HgOption among_option = {"among", .type = HG_TEXTS};
+
+const HgOption *const hg_candidate_options[] = {&hg_min_papers_option,
+                                                &max_papers_option,
+                                                &hg_min_shared_option,
+                                                &kinds_option,
+                                                &relatives_option,
+                                                &among_option,
+                                                NULL};
+
+static _Noreturn void
+reject_kind(HgArena *arena, const HgCorpus *corpus, HgText name)
+{
+    HgBuffer kinds = {0};
+    char hint[1024];
+
+    hg_list_name(arena, &kinds, hg_text("all"));
+    for (uint32_t kind = 0; kind < hg_kind_count(corpus) && kinds.count < sizeof hint; kind++)
+        hg_list_name(arena, &kinds, hg_kind_name(corpus, kind));
+    snprintf(hint, sizeof hint, "Valid kinds are: %s.", kinds.items);
+    hg_fail(HG_BAD_PARAMETER, hint, "unknown kind of entity \"%.*s\"", HG_SHOWN(name));
+}
+
+static void
+choose_kinds(HgArena *arena, const HgCorpus *corpus, const HgSetting *given, bool *wanted)
+{
+    uint32_t count = hg_kind_count(corpus);
+    HgStringSet names = {0};
+
+    for (uint32_t kind = 0; kind < count; kind++)
+    {
+        wanted[kind] = !given && kind != HG_KIND_ELEMENT;
+        if (given)
+            hg_intern(arena, &names, hg_folded(arena, hg_kind_name(corpus, kind)));
+    }
+    for (size_t i = 0; given && i < given->count; i++)
+    {
+        uint32_t kind = hg_string_set_find(&names, hg_folded(arena, given->values[i]));
+
+        if (kind != HG_NONE)
+            wanted[kind] = true;
+        else if (hg_is_name(given->values[i], "all"))
+            memset(wanted, true, count);
+        else
+            reject_kind(arena, corpus, given->values[i]);
+    }
+}
+
+/* The key of a memo: the conditions that do not depend on the property. */
+typedef struct Conditions
+{
+    uint32_t years;
+    uint32_t min_papers;
+    uint32_t max_papers;
+    bool kinds[];
+} Conditions;
+
+typedef struct Eligible
+{
+    uint32_t count;
+    uint32_t entities[];
+} Eligible;
+
+static void *
+find_eligible(HgArena *arena, const HgCut *cut, const void *key)
+{
+    const Conditions *conditions = key;
+    const uint32_t *papers = hg_paper_counts(arena, cut, HG_ENTITY);
+    const HgEntityTraits *traits = hg_entity_traits(cut);
+    uint32_t kind_count = hg_kind_count(cut->corpus);
+    Eligible *eligible = hg_alloc_zeroed(arena, 1 + (size_t) cut->count[HG_ENTITY], sizeof(uint32_t));
+
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+    {
+        if (traits[entity].kind >= kind_count || traits[entity].family > entity)
+            hg_damaged("an entity has an unknown kind or family");
+        eligible->entities[eligible->count] = entity;
+        eligible->count += papers[entity] >= conditions->min_papers &&
+                           papers[entity] <= conditions->max_papers && conditions->kinds[traits[entity].kind];
+    }
+    return eligible;
+}
+
+static HgIds
+eligible_entities(HgArena *arena, const HgCut *cut, const HgOptions *options)
+{
+    size_t size = sizeof(Conditions) + hg_kind_count(cut->corpus);
+    Conditions *conditions = hg_alloc(arena, 1, size);
+
+    conditions->years = cut->years;
+    conditions->min_papers = hg_option_int(options, &hg_min_papers_option);
+    conditions->max_papers = hg_option_int(options, &max_papers_option);
+    choose_kinds(arena, cut->corpus, hg_option_texts(options, &kinds_option), conditions->kinds);
+
+    const Eligible *eligible = hg_memo(arena, cut, find_eligible, conditions, size);
+
+    return (HgIds){eligible->entities, eligible->count};
+}
+
+static HgIds
+keep_listed(HgArena *arena, const HgCut *cut, const HgSetting *among, HgIds entities)
+{
+    HgIdVec listed = {0};
+
+    for (size_t i = 0; i < among->count; i++)
+    {
+        uint32_t entity = hg_find_entity(arena, cut, among->values[i]);
+
+        hg_poll();
+        if (entity != HG_NONE && hg_ids_between(entities, entity, entity + 1).count)
+            hg_push(arena, &listed, entity);
+    }
+    hg_sort_unique(arena, &listed);
+    return hg_ids(&listed);
+}
+
+/* The entities of the papers, with repeats. */
+static HgIds
+mentions_in(HgArena *arena, const HgCut *cut, HgIds papers)
+{
+    return hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
+}
+
+static uint32_t *
+count_mentions(HgArena *arena, const HgCut *cut, HgIds mentions)
+{
+    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
+
+    for (uint32_t i = 0; i < mentions.count; i++)
+        counts[mentions.items[i]]++;
+    return counts;
+}
+
+uint32_t *
+hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers)
+{
+    return count_mentions(arena, cut, mentions_in(arena, cut, papers));
+}
+
+/* What a family has that is linked to the property. */
+enum
+{
+    ANY_MEMBER = 1,
+    NONSTOICHIOMETRIC_MEMBER = 2
+};
+
+HgIds
+hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgIds eligible = eligible_entities(scratch, cut, options);
+    const HgSetting *among = hg_option_texts(options, &among_option);
+    const HgEntityTraits *traits = hg_entity_traits(cut);
+    uint32_t min_shared = hg_option_int(options, &hg_min_shared_option);
+    HgIds mentions = mentions_in(scratch, cut, hg_ids_between(property_papers, 0, cut->count[HG_PAPER]));
+    const uint32_t *shared = count_mentions(scratch, cut, mentions);
+    uint8_t *linked = hg_new0(scratch, uint8_t, cut->count[HG_ENTITY]);
+    uint32_t *candidates = hg_new(arena, uint32_t, eligible.count);
+    uint32_t count = 0;
+
+    if (among)
+        eligible = keep_listed(scratch, cut, among, eligible);
+    if (hg_option_int(options, &relatives_option) == SKIP_RELATIVES)
+        for (uint32_t i = 0; i < mentions.count; i++)
+        {
+            HgEntityTraits member = traits[mentions.items[i]];
+
+            linked[member.family] |= (shared[mentions.items[i]] >= min_shared) *
+                                     (ANY_MEMBER | member.nonstoichiometric * NONSTOICHIOMETRIC_MEMBER);
+        }
+    for (uint32_t i = 0; i < eligible.count; i++)
+    {
+        uint32_t entity = eligible.items[i];
+        int relatives = traits[entity].nonstoichiometric ? ANY_MEMBER : NONSTOICHIOMETRIC_MEMBER;
+
+        candidates[count] = entity;
+        count += (shared[entity] < min_shared) & !(linked[traits[entity].family] & relatives);
+    }
+    hg_arena_destroy(scratch);
+    return (HgIds){candidates, count};
+}

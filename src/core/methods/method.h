@@ -1,0 +1,65 @@
+/* A method scores every entity for one property. Each is a row of the registry in registry.c. */
+#ifndef HG_METHOD_H
+#define HG_METHOD_H
+
+#include "core/base/hash.h"
+#include "core/base/options.h"
+#include "core/corpus/property.h"
+
+typedef struct HgQuestion
+{
+    /* Lives as long as the answer is needed. */
+    HgArena *arena;
+    HgCut cut;
+    const HgOptions *options;
+    HgProperty property;
+    /* Ascending. */
+    HgIds candidates;
+} HgQuestion;
+
+typedef struct HgMethod
+{
+    const char *name;
+    /* Where it was published. */
+    const char *source;
+    /* Those besides the candidates' options; NULL if it has none. */
+    HgOptionList options;
+    /* Scores every entity of the cut-off, candidate or not. They start at 0; NaN stands for NULL. */
+    void (*score)(const HgQuestion *question, double *scores);
+    /* The model whose vectors it needs, or NULL. */
+    const char *model;
+} HgMethod;
+
+/* Ends in NULL. */
+extern const HgMethod *const hg_methods[];
+
+/* An unknown name is an error that lists the known ones. */
+extern const HgMethod *hg_find_method(HgArena *scratch, HgText name);
+
+/* Checks the options against those of the candidates and of the methods. */
+extern void hg_check_method_options(HgArena *scratch, const HgOptions *options,
+                                    const HgMethod *const *methods, size_t count);
+
+/* Chooses the candidates. */
+extern HgQuestion hg_question(HgArena *arena, const HgCut *cut, const HgOptions *options,
+                              HgProperty property);
+
+/* By entity. */
+extern double *hg_score(const HgQuestion *question, const HgMethod *method);
+
+/* Options that several families share. */
+extern const HgOption hg_memory_option;
+extern const HgOption hg_seed_option;
+
+/* A number in [0, 1) that depends on the seed and the pair's keys alone. */
+static inline double
+hg_random_draw(const HgQuestion *question, uint64_t seed, uint32_t entity)
+{
+    uint64_t state = question->property.hash + hg_random(&seed);
+
+    return hg_unit_interval(hg_hash(hg_key(&question->cut, HG_ENTITY, entity), hg_random(&state)));
+}
+
+#define HG_SOURATI_EVANS "Sourati and Evans"
+
+#endif
