@@ -142,6 +142,26 @@ hgpg_put_text(HgpgRows *rows, HgText utf8)
 }
 
 void
+hgpg_put_key_and_name(HgpgRows *rows, const HgCut *cut, HgNode node, uint32_t id)
+{
+    hgpg_put_text(rows, hg_key(cut, node, id));
+    hgpg_put_text(rows, hg_name(cut, node, id));
+}
+
+void
+hgpg_put_paper(HgpgRows *rows, const HgCut *cut, uint32_t paper)
+{
+    if (paper == HG_NONE)
+    {
+        hgpg_put_null(rows);
+        hgpg_put_null(rows);
+        return;
+    }
+    hgpg_put_int(rows, hg_paper_year(cut, paper));
+    hgpg_put_text(rows, hg_key(cut, HG_PAPER, paper));
+}
+
+void
 hgpg_put_float8(HgpgRows *rows, double value)
 {
     put(rows, Float8GetDatum(value), isnan(value));

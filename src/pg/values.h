@@ -6,7 +6,7 @@
 
 #include "fmgr.h"
 
-#include "core/base/common.h"
+#include "core/corpus/corpus.h"
 
 /* The result may point into the argument. */
 extern HgText hgpg_utf8(const char *server_bytes, size_t length);
@@ -28,6 +28,10 @@ extern void hgpg_put(HgpgRows *rows, Datum value);
 extern void hgpg_put_null(HgpgRows *rows);
 extern void hgpg_put_int(HgpgRows *rows, int32 value);
 extern void hgpg_put_text(HgpgRows *rows, HgText utf8);
+/* Two columns. */
+extern void hgpg_put_key_and_name(HgpgRows *rows, const HgCut *cut, HgNode node, uint32_t id);
+/* Two columns, year and id; both NULL for HG_NONE. */
+extern void hgpg_put_paper(HgpgRows *rows, const HgCut *cut, uint32_t paper);
 /* NaN, which the core uses for "unknown", becomes NULL. */
 extern void hgpg_put_float8(HgpgRows *rows, double value);
 

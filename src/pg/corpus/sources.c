@@ -1,0 +1,168 @@
+#include "pg/corpus/sources.h"
+
+#include "catalog/pg_type.h"
+#include "utils/array.h"
+
+#include "core/build/fields.h"
+#include "pg/corpus/papers_query.h"
+#include "pg/relation.h"
+#include "pg/values.h"
+
+typedef struct PaperScan
+{
+    HgpgPapersQuery query;
+    HgBuilder *builder;
+} PaperScan;
+
+typedef struct Aliases
+{
+    HgArena *arena;
+    HG_VEC(HgAlias) rows;
+} Aliases;
+
+static HgText
+text_or_empty(const Datum *values, const bool *nulls, int column)
+{
+    return nulls[column] ? hg_text("") : hgpg_text(values[column]);
+}
+
+static int
+read_year(const PaperScan *scan, HgText text, HgText id)
+{
+    int year = 0;
+
+    if (text.length == 0)
+        return HG_NO_YEAR;
+    if (scan->query.numeric_years && text.length < 4 && text.bytes[0] != '-')
+    {
+        for (size_t i = 0; i < text.length; i++)
+            year = year * 10 + text.bytes[i] - '0';
+    }
+    else if (!hg_parse_year(text, &year))
+        hg_fail(HG_BAD_DATE, "Give a four-digit year or a date that holds one, or NULL to skip the paper.",
+                "cannot read the year \"%.*s\" of paper \"%.*s\"", HG_SHOWN(text), HG_SHOWN(id));
+    return year;
+}
+
+static void
+add_list(HgBuilder *builder, HgField field, Datum array)
+{
+    size_t count;
+    const HgText *items = hgpg_texts(array, &count);
+
+    for (size_t i = 0; i < count; i++)
+        hg_add_field(builder, field, items[i]);
+}
+
+static void
+add_terms(HgBuilder *builder, Datum array)
+{
+    enum
+    {
+        TERM,
+        IS_ENTITY,
+        KIND,
+        NAME,
+        WIDTH
+    };
+    Datum *values;
+    bool *nulls;
+    int count;
+
+    deconstruct_array(DatumGetArrayTypeP(array), TEXTOID, -1, false, TYPALIGN_INT, &values, &nulls, &count);
+    for (int at = 0; at + WIDTH <= count; at += WIDTH)
+    {
+        bool is_entity = hg_is_name(text_or_empty(values, nulls, at + IS_ENTITY), "true");
+
+        if (!nulls[at + KIND])
+            hg_add_field(builder, HG_FIELD_KIND, hgpg_text(values[at + KIND]));
+        if (!nulls[at + NAME])
+            hg_add_field(builder, HG_FIELD_NAME, hgpg_text(values[at + NAME]));
+        hg_add_field(builder, is_entity ? HG_FIELD_ENTITY : HG_FIELD_KEYWORD,
+                     text_or_empty(values, nulls, at + TERM));
+    }
+}
+
+static void
+add_paper(void *argument, const Datum *values, const bool *nulls)
+{
+    static const struct
+    {
+        HgField field;
+        bool is_list;
+    } columns[] = {
+        [HGPG_TITLE] = {HG_FIELD_TITLE, false},
+        [HGPG_ABSTRACT] = {HG_FIELD_ABSTRACT, false},
+        [HGPG_VENUE] = {HG_FIELD_VENUE, false},
+        [HGPG_AUTHORS_TEXT] = {HG_FIELD_AUTHOR_LIST, false},
+        [HGPG_AUTHORS_LIST] = {HG_FIELD_AUTHOR, true},
+        [HGPG_ENTITIES_TEXT] = {HG_FIELD_ENTITY_LIST, false},
+        [HGPG_ENTITIES_LIST] = {HG_FIELD_ENTITY, true},
+        [HGPG_KEYWORDS_TEXT] = {HG_FIELD_KEYWORD_LIST, false},
+        [HGPG_KEYWORDS_LIST] = {HG_FIELD_KEYWORD, true},
+        [HGPG_AUTHORSHIPS_LIST] = {HG_FIELD_AUTHOR, true},
+    };
+    const PaperScan *scan = argument;
+    HgText id = text_or_empty(values, nulls, HGPG_ID);
+    int year = read_year(scan, hg_trim(text_or_empty(values, nulls, HGPG_YEAR)), id);
+
+    if (nulls[HGPG_ID] && year != HG_NO_YEAR)
+        hg_fail(HG_NULL_VALUE, "Give every paper an id, or leave this one out with a view.",
+                "the paper of %d titled \"%.*s\" has no id", year,
+                HG_SHOWN(text_or_empty(values, nulls, HGPG_TITLE)));
+    if (!hg_add_paper(scan->builder, id, year, !nulls[HGPG_ENTITIES_TEXT] || !nulls[HGPG_ENTITIES_LIST]))
+        return;
+    for (size_t column = HGPG_TITLE; column < lengthof(columns); column++)
+    {
+        if (nulls[column])
+            continue;
+        if (columns[column].is_list)
+            add_list(scan->builder, columns[column].field, values[column]);
+        else
+            hg_add_field(scan->builder, columns[column].field, hgpg_text(values[column]));
+    }
+    if (!nulls[HGPG_TERMS_LIST])
+        add_terms(scan->builder, values[HGPG_TERMS_LIST]);
+}
+
+static void
+read_papers(HgBuilder *builder, void *argument)
+{
+    PaperScan *scan = argument;
+
+    scan->builder = builder;
+    hgpg_scan(scan->query.sql, add_paper, scan);
+}
+
+static void
+add_alias(void *argument, const Datum *values, const bool *nulls)
+{
+    Aliases *aliases = argument;
+    HgAlias alias = {.entity = hg_text_copy(aliases->arena, text_or_empty(values, nulls, 0)),
+                     .alias = hg_text_copy(aliases->arena, text_or_empty(values, nulls, 1)),
+                     .kind = hg_text_copy(aliases->arena, text_or_empty(values, nulls, 2)),
+                     .case_sensitive = !nulls[3] && DatumGetBool(values[3])};
+
+    hg_push(aliases->arena, &aliases->rows, alias);
+}
+
+HgStore *
+hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options)
+{
+    PaperScan scan = {hgpg_papers_query(sources), NULL};
+    Aliases aliases = {.arena = hg_arena_create(arena)};
+
+    if (OidIsValid(sources.dictionary))
+        hgpg_scan(hgpg_dictionary_query(sources.dictionary), add_alias, &aliases);
+
+    HgPaperSource source = {.read = read_papers,
+                            .argument = &scan,
+                            .numeric_ids = scan.query.numeric_ids,
+                            .supplies_entities = OidIsValid(sources.terms) || OidIsValid(sources.dictionary),
+                            .aliases = aliases.rows.items,
+                            .alias_count = aliases.rows.count};
+    HgStore *store = hg_build(arena, &source, options);
+
+    hg_arena_destroy(aliases.arena);
+    return store;
+}

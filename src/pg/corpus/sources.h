@@ -1,0 +1,20 @@
+/* Builds a corpus from users' tables. */
+#ifndef HGPG_SOURCES_H
+#define HGPG_SOURCES_H
+
+#include "postgres.h"
+
+#include "core/build/build.h"
+
+/* All but the papers may be InvalidOid. */
+typedef struct HgpgSources
+{
+    Oid papers;
+    Oid authorships;
+    Oid terms;
+    Oid dictionary;
+} HgpgSources;
+
+extern HgStore *hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options);
+
+#endif

@@ -1,0 +1,29 @@
+#include "pg/questions/ask.h"
+
+#include "core/corpus/suggest.h"
+#include "pg/host.h"
+
+HgpgAsk
+hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places)
+{
+    HgArena *scratch = hgpg_arena(CurrentMemoryContext);
+    HgpgAsk ask = {.method =
+                       hg_find_method(scratch, hgpg_text(hgpg_required_arg(fcinfo, places.method, "method"))),
+                   .options = hgpg_options_arg(fcinfo, places.options)};
+
+    hg_check_method_options(scratch, ask.options, &ask.method, 1);
+    ask.call = hgpg_begin(fcinfo);
+    ask.cut = hg_cut(ask.call.corpus, hgpg_before_arg(fcinfo, places.before));
+    return ask;
+}
+
+bool
+hgpg_question(const HgpgAsk *ask, HgArena *arena, HgText property, HgQuestion *question)
+{
+    HgProperty found = hg_asked_property(arena, &ask->cut, property);
+
+    if (found.papers.count == 0)
+        return false;
+    *question = hg_question(arena, &ask->cut, ask->options, found);
+    return true;
+}

@@ -1,0 +1,40 @@
+/* The arguments that say how a question is to be answered: method, before, vectors and options. */
+#ifndef HGPG_ASK_H
+#define HGPG_ASK_H
+
+#include "pg/arguments.h"
+#include "pg/corpus/open.h"
+
+#include "core/methods/method.h"
+
+/* Where each argument stands. */
+typedef struct HgpgPlaces
+{
+    int method;
+    int before;
+    int vectors;
+    int options;
+} HgpgPlaces;
+
+/* The usual order, from `method` on. */
+static inline HgpgPlaces
+hgpg_places_from(int method)
+{
+    return (HgpgPlaces){method, method + 1, method + 2, method + 3};
+}
+
+typedef struct HgpgAsk
+{
+    HgpgCall call;
+    const HgMethod *method;
+    HgCut cut;
+    const HgOptions *options;
+} HgpgAsk;
+
+/* Checks the method and options before it opens the corpus, which may take long. */
+extern HgpgAsk hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places);
+
+/* Returns false, after a WARNING, if the property is unknown. */
+extern bool hgpg_question(const HgpgAsk *ask, HgArena *arena, HgText property, HgQuestion *question);
+
+#endif

@@ -1,0 +1,171 @@
+/* backtest and backtest_details. */
+#include "pg/questions/backtest.h"
+
+#include <math.h>
+
+#include "catalog/pg_type.h"
+#include "utils/array.h"
+
+#include "core/methods/ranking.h"
+#include "pg/host.h"
+
+static void
+read_years(HgpgTrials *trials, Datum array)
+{
+    Datum *elements;
+    bool *nulls;
+    int count;
+
+    deconstruct_array(DatumGetArrayTypeP(array), INT4OID, sizeof(int32), true, TYPALIGN_INT, &elements,
+                      &nulls, &count);
+    trials->years = palloc(count * sizeof *trials->years);
+    for (int i = 0; i < count; i++)
+        if (!nulls[i])
+            trials->years[trials->year_count++] = hgpg_checked_before(DatumGetInt32(elements[i]));
+}
+
+HgpgTrials
+hgpg_trials(FunctionCallInfo fcinfo)
+{
+    HgpgTrials trials = {.k = hgpg_k_arg(fcinfo, HGPG_TRIAL_K),
+                         .horizon = hgpg_horizon_arg(fcinfo, HGPG_TRIAL_HORIZON),
+                         .options = hgpg_options_arg(fcinfo, HGPG_TRIAL_OPTIONS)};
+
+    if (trials.k == 0)
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("k must be at least 1 in a backtest"),
+                errhint("Use NULL for all candidates."));
+    trials.properties =
+        hgpg_texts(hgpg_required_arg(fcinfo, HGPG_TRIAL_PROPERTIES, "properties"), &trials.property_count);
+    read_years(&trials, hgpg_required_arg(fcinfo, HGPG_TRIAL_YEARS, "years"));
+    return trials;
+}
+
+void
+hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method, const HgEvaluation *evaluation)
+{
+    hgpg_put_text(rows, hg_text(method));
+    hgpg_put_text(rows, trial->property);
+    hgpg_put_int(rows, trial->before);
+    hgpg_put_int(rows, (int32) evaluation->candidates);
+    hgpg_put_int(rows, (int32) evaluation->discoveries);
+    hgpg_put_int(rows, (int32) trial->unreachable);
+    hgpg_put_float8(rows, evaluation->precision_at_k);
+    hgpg_put_float8(rows, evaluation->auroc);
+    hgpg_put_float8(rows, evaluation->auroc_se);
+    hgpg_put_float8(rows, evaluation->average_precision);
+    if (isnan(evaluation->precision_at_k))
+        hgpg_put_null(rows);
+    else
+        hgpg_put(rows, hgpg_float8_array(evaluation->precision_by_year, trial->horizon));
+    hgpg_put_int(rows, trial->years_observed);
+}
+
+typedef HG_VEC(const HgMethod *) Methods;
+
+static Methods
+chosen_methods(HgArena *arena, FunctionCallInfo fcinfo)
+{
+    Methods methods = {0};
+    size_t count;
+
+    if (PG_ARGISNULL(HGPG_TRIAL_METHODS))
+    {
+        for (const HgMethod *const *method = hg_methods; *method; method++)
+            hg_push(arena, &methods, *method);
+        return methods;
+    }
+
+    const HgText *names = hgpg_texts(PG_GETARG_DATUM(HGPG_TRIAL_METHODS), &count);
+
+    for (size_t i = 0; i < count; i++)
+        hg_push(arena, &methods, hg_find_method(arena, names[i]));
+    return methods;
+}
+
+static void
+try_property(HgpgRows *rows, const HgpgAsk *ask, const Methods *methods, HgpgTrial trial, uint32_t k)
+{
+    HgArena *arena = hg_arena_create(ask->call.arena);
+    HgQuestion question;
+
+    if (hgpg_question(ask, arena, trial.property, &question))
+    {
+        HgFuture future = hg_future(&question, trial.horizon);
+
+        trial.unreachable = hg_unreachable(&question, &future);
+        for (size_t i = 0; i < methods->count; i++)
+        {
+            double *scores = hg_score(&question, methods->items[i]);
+            HgEvaluation evaluation =
+                hg_evaluate(arena, &future, question.candidates, scores, future.first_papers, k);
+
+            hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
+            hg_free(scores);
+        }
+    }
+    hg_arena_destroy(arena);
+}
+
+/* backtest(corpus, properties, years, methods, k, horizon, vectors, options) */
+PG_FUNCTION_INFO_V1(hypgen_backtest);
+Datum
+hypgen_backtest(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    HgArena *arena = hgpg_arena(CurrentMemoryContext);
+    HgpgTrials trials = hgpg_trials(fcinfo);
+    Methods methods = chosen_methods(arena, fcinfo);
+
+    hg_check_method_options(arena, trials.options, methods.items, methods.count);
+
+    HgpgAsk ask = {.call = hgpg_begin(fcinfo), .options = trials.options};
+
+    for (size_t year = 0; year < trials.year_count; year++)
+    {
+        HgpgTrial trial = {.before = trials.years[year], .horizon = trials.horizon};
+
+        hgpg_make_room(&ask.call);
+        ask.cut = hg_cut(ask.call.corpus, trial.before);
+        trial.years_observed = hg_years_observed(ask.call.corpus, trial.before, trial.horizon);
+        for (size_t i = 0; i < trials.property_count; i++)
+        {
+            trial.property = trials.properties[i];
+            try_property(rows, &ask, &methods, trial, trials.k);
+        }
+    }
+    return (Datum) 0;
+}
+
+/* backtest_details(corpus, property, before, method, horizon, vectors, options) */
+PG_FUNCTION_INFO_V1(hypgen_backtest_details);
+Datum
+hypgen_backtest_details(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    int horizon = hgpg_horizon_arg(fcinfo, 4);
+    HgText property = hgpg_text(hgpg_required_arg(fcinfo, 1, "property"));
+
+    hgpg_required_arg(fcinfo, 2, "before");
+
+    HgpgAsk ask = hgpg_ask(fcinfo, (HgpgPlaces){.before = 2, .method = 3, .vectors = 5, .options = 6});
+    HgQuestion question;
+
+    hg_years_observed(ask.call.corpus, ask.cut.before, horizon);
+    if (!hgpg_question(&ask, ask.call.arena, property, &question))
+        return (Datum) 0;
+
+    HgFuture future = hg_future(&question, horizon);
+    const double *scores = hg_score(&question, ask.method);
+    HgIds best =
+        hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), HG_ALL_ROWS);
+
+    for (uint32_t i = 0; i < best.count; i++)
+    {
+        hgpg_put_int(rows, (int32) i + 1);
+        hgpg_put_text(rows, hg_key(&ask.cut, HG_ENTITY, best.items[i]));
+        hgpg_put_text(rows, property);
+        hgpg_put_float8(rows, scores[best.items[i]]);
+        hgpg_put_paper(rows, &future.cut, future.first_papers[best.items[i]]);
+    }
+    return (Datum) 0;
+}

@@ -1,0 +1,46 @@
+/* The arguments and the result rows of a backtest, whatever its candidates are. */
+#ifndef HGPG_BACKTEST_H
+#define HGPG_BACKTEST_H
+
+#include "pg/questions/ask.h"
+
+#include "core/eval/backtest.h"
+
+enum
+{
+    HGPG_TRIAL_PROPERTIES = 1,
+    HGPG_TRIAL_YEARS,
+    HGPG_TRIAL_METHODS,
+    HGPG_TRIAL_K,
+    HGPG_TRIAL_HORIZON,
+    HGPG_TRIAL_VECTORS,
+    HGPG_TRIAL_OPTIONS
+};
+
+typedef struct HgpgTrials
+{
+    const HgText *properties;
+    size_t property_count;
+    int *years;
+    size_t year_count;
+    uint32_t k;
+    int horizon;
+    const HgOptions *options;
+} HgpgTrials;
+
+extern HgpgTrials hgpg_trials(FunctionCallInfo fcinfo);
+
+/* One property at one cut-off. */
+typedef struct HgpgTrial
+{
+    HgText property;
+    int before;
+    int horizon;
+    int years_observed;
+    uint32_t unreachable;
+} HgpgTrial;
+
+extern void hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method,
+                           const HgEvaluation *evaluation);
+
+#endif

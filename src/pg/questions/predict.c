@@ -1,0 +1,87 @@
+/* predict, discoveries and the view methods. */
+#include "pg/questions/ask.h"
+
+#include "core/corpus/suggest.h"
+#include "core/eval/backtest.h"
+#include "core/methods/candidates.h"
+#include "core/methods/ranking.h"
+#include "pg/host.h"
+
+/* predict(corpus, property, k, method, before, vectors, options) */
+PG_FUNCTION_INFO_V1(hypgen_predict);
+Datum
+hypgen_predict(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    uint32_t k = hgpg_k_arg(fcinfo, 2);
+    HgpgAsk ask = hgpg_ask(fcinfo, hgpg_places_from(3));
+    HgQuestion question;
+
+    if (PG_ARGISNULL(1) || !hgpg_question(&ask, ask.call.arena, hgpg_text(PG_GETARG_DATUM(1)), &question))
+        return (Datum) 0;
+
+    const double *scores = hg_score(&question, ask.method);
+    const uint32_t *papers = hg_paper_counts(question.arena, &ask.cut, HG_ENTITY);
+    HgIds best = hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), k);
+
+    for (uint32_t i = 0; i < best.count; i++)
+    {
+        hgpg_put_int(rows, (int32) i + 1);
+        hgpg_put_key_and_name(rows, &ask.cut, HG_ENTITY, best.items[i]);
+        hgpg_put_float8(rows, scores[best.items[i]]);
+        hgpg_put_int(rows, (int32) papers[best.items[i]]);
+    }
+    return (Datum) 0;
+}
+
+/* discoveries(corpus, property, before) */
+PG_FUNCTION_INFO_V1(hypgen_discoveries);
+Datum
+hypgen_discoveries(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    HgpgCall call = hgpg_begin(fcinfo);
+    HgCut cut = hg_cut(call.corpus, hgpg_before_arg(fcinfo, 2));
+
+    if (PG_ARGISNULL(1))
+        return (Datum) 0;
+
+    HgProperty property = hg_asked_property(call.arena, &cut, hgpg_text(PG_GETARG_DATUM(1)));
+    HgDiscoveries discoveries = hg_discoveries(call.arena, &cut, &property);
+
+    for (size_t i = 0; i < discoveries.count; i++)
+    {
+        hgpg_put_key_and_name(rows, &cut, HG_ENTITY, discoveries.items[i].entity);
+        hgpg_put_paper(rows, &cut, discoveries.items[i].paper);
+    }
+    return (Datum) 0;
+}
+
+static Datum
+option_names(const HgMethod *method)
+{
+    const HgOptionList lists[] = {method->options, hg_candidate_options};
+    HgArena *arena = hgpg_arena(CurrentMemoryContext);
+    HG_VEC(HgText) names = {0};
+
+    for (size_t i = 0; i < lengthof(lists); i++)
+        for (HgOptionList option = lists[i]; option && *option; option++)
+            hg_push(arena, &names, hg_text((*option)->name));
+    return hgpg_text_array(names.items, names.count);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_list_methods);
+Datum
+hypgen_list_methods(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+
+    for (const HgMethod *const *method = hg_methods; *method; method++)
+    {
+        hgpg_put_text(rows, hg_text((*method)->name));
+        hgpg_put(rows, option_names(*method));
+        hgpg_put(rows, BoolGetDatum((*method)->model != NULL));
+        hgpg_put_text(rows, hg_text((*method)->source));
+    }
+    return (Datum) 0;
+}

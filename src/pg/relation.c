@@ -1,0 +1,187 @@
+#include "pg/relation.h"
+
+#include "access/relation.h"
+#include "executor/tuptable.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "core/base/options.h"
+
+#define KEPT_PLANS 16
+
+HgpgRelation
+hgpg_relation(Oid id)
+{
+    Relation relation = try_relation_open(id, AccessShareLock);
+
+    if (!relation)
+        ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE), errmsg("relation with OID %u does not exist", id));
+
+    HgpgRelation result = {id,
+                           quote_qualified_identifier(get_namespace_name(RelationGetNamespace(relation)),
+                                                      RelationGetRelationName(relation)),
+                           CreateTupleDescCopy(RelationGetDescr(relation))};
+
+    relation_close(relation, NoLock);
+    return result;
+}
+
+HgpgColumn
+hgpg_find_column(const HgpgRelation *relation, const char *name)
+{
+    Form_pg_attribute found = NULL;
+    int matches = 0;
+
+    for (int i = 0; i < relation->columns->natts; i++)
+    {
+        Form_pg_attribute column = TupleDescAttr(relation->columns, i);
+
+        if (column->attisdropped || !hg_is_name(hg_trim(hg_text(NameStr(column->attname))), name))
+            continue;
+        found = column;
+        matches++;
+    }
+    if (matches > 1)
+        ereport(
+            ERROR, errcode(ERRCODE_AMBIGUOUS_COLUMN),
+            errmsg("%s has %d columns named \"%s\" in different letter case", relation->name, matches, name),
+            errhint("Choose one of them with a view."));
+    return found ? (HgpgColumn){quote_identifier(NameStr(found->attname)), getBaseType(found->atttypid)}
+                 : (HgpgColumn){NULL, InvalidOid};
+}
+
+HgpgColumn
+hgpg_require_column(const HgpgRelation *relation, const char *name, const char *expected)
+{
+    HgpgColumn column = hgpg_find_column(relation, name);
+
+    if (!column.name)
+        ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+                errmsg("%s has no column \"%s\"", relation->name, name),
+                errhint("The columns are found by name: %s. Map other names with a view.", expected));
+    return column;
+}
+
+typedef struct Receiver
+{
+    DestReceiver base;
+    HgpgRowHandler handler;
+    void *argument;
+    MemoryContext row_context;
+} Receiver;
+
+static bool
+receive_row(TupleTableSlot *slot, DestReceiver *self)
+{
+    const Receiver *receiver = (const Receiver *) self;
+    MemoryContext outer = MemoryContextSwitchTo(receiver->row_context);
+
+    slot_getallattrs(slot);
+    receiver->handler(receiver->argument, slot->tts_values, slot->tts_isnull);
+    MemoryContextSwitchTo(outer);
+    MemoryContextReset(receiver->row_context);
+    return true;
+}
+
+static void
+start_receiver(DestReceiver *self, int operation, TupleDesc columns)
+{
+}
+
+static void
+stop_receiver(DestReceiver *self)
+{
+}
+
+static void
+run_plan(SPIPlanPtr plan, HgpgRowHandler handler, void *argument)
+{
+    Receiver receiver = {{receive_row, start_receiver, stop_receiver, stop_receiver, DestNone},
+                         handler,
+                         argument,
+                         AllocSetContextCreate(CurrentMemoryContext, "hypgen scan", ALLOCSET_DEFAULT_SIZES)};
+    int status =
+        SPI_execute_plan_extended(plan, &(SPIExecuteOptions){.read_only = true, .dest = &receiver.base});
+
+    if (status < 0)
+        elog(ERROR, "could not read a relation: %s", SPI_result_code_string(status));
+}
+
+static SPIPlanPtr
+prepare(const char *query)
+{
+    SPIPlanPtr plan = SPI_prepare(query, 0, NULL);
+
+    if (!plan)
+        elog(ERROR, "could not prepare a query: %s", SPI_result_code_string(SPI_result));
+    return plan;
+}
+
+void
+hgpg_scan(const char *query, HgpgRowHandler handler, void *argument)
+{
+    SPI_connect();
+    run_plan(prepare(query), handler, argument);
+    SPI_finish();
+}
+
+typedef struct KeptPlan
+{
+    char *query;
+    /* Rights to a schema are checked when a query is parsed, so each role has plans of its own. */
+    Oid role;
+    SPIPlanPtr plan;
+} KeptPlan;
+
+static KeptPlan kept_plans[KEPT_PLANS];
+static int next_replaced;
+/* Whether a kept plan is running, further up the stack, and so none may be freed. */
+static bool running_kept_plan;
+
+static pg_noinline SPIPlanPtr
+kept_plan(const char *query, bool may_replace)
+{
+    for (const KeptPlan *kept = kept_plans; kept < kept_plans + KEPT_PLANS; kept++)
+        if (kept->plan && kept->role == GetUserId() && strcmp(kept->query, query) == 0)
+            return kept->plan;
+
+    SPIPlanPtr plan = prepare(query);
+
+    if (!may_replace)
+        return plan;
+
+    KeptPlan *kept = &kept_plans[next_replaced];
+    char *copy = MemoryContextStrdup(TopMemoryContext, query);
+
+    SPI_keepplan(plan);
+    if (kept->plan)
+    {
+        SPI_freeplan(kept->plan);
+        pfree(kept->query);
+    }
+    *kept = (KeptPlan){copy, GetUserId(), plan};
+    next_replaced = (next_replaced + 1) % KEPT_PLANS;
+    return plan;
+}
+
+void
+hgpg_scan_prepared(const char *query, HgpgRowHandler handler, void *argument)
+{
+    bool was_running = running_kept_plan;
+
+    SPI_connect();
+    running_kept_plan = true;
+    PG_TRY();
+    {
+        run_plan(kept_plan(query, !was_running), handler, argument);
+    }
+    PG_FINALLY();
+    {
+        running_kept_plan = was_running;
+    }
+    PG_END_TRY();
+    SPI_finish();
+}
