@@ -18,6 +18,13 @@ RESET client_min_messages;
 \echo
 SELECT rank, name, round(score::numeric, 4) AS score, papers FROM hypgen.predict('lit', :'property', 10);
 
+SELECT :ROW_COUNT = 0 AS has_no_candidates \gset
+\if :has_no_candidates
+    \echo 'There is no candidate: an entity with three papers or more, none of them on this property.'
+    \echo 'Load more papers, or try another PROPERTY. Entities other than materials need a column "entities".'
+    \quit
+\endif
+
 \echo 'Would it have worked in' :cut_off? 'Each method sees only earlier papers, and is judged on the next three years.'
 \echo '  SELECT * FROM hypgen.backtest(''lit'', ARRAY[':'property''], ARRAY[':cut_off']);'
 \echo
