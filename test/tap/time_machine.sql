@@ -1,0 +1,52 @@
+-- A call with before => t gives the rows of the same call on a corpus that holds only the papers before t.
+BEGIN;
+SELECT no_plan();
+SET LOCAL client_min_messages = error;
+\ir include/corpus.sql
+CALL draw_corpus(0.1);
+
+-- 2010 follows a year without papers, and 2020 lies between the stragglers.
+CREATE TABLE cutoffs (t) AS VALUES (2010), (2013), (2020);
+
+SELECT format('CREATE VIEW papers_%1$s AS SELECT * FROM papers WHERE year < %1$s', t),
+       format($$CREATE MATERIALIZED VIEW lit_%1$s AS SELECT * FROM hypgen.corpus('papers_%1$s')$$, t)
+FROM cutoffs \gexec
+
+-- In `call`, :corpus and :t stand for the corpus and the cut-off.
+CREATE FUNCTION ignores_the_future(call text) RETURNS SETOF text LANGUAGE sql AS $$
+    SELECT same_rows(replace(query, ':corpus', 'lit'), replace(query, ':corpus', 'lit_' || t), query)
+    FROM cutoffs, replace('SELECT * FROM ' || call, ':t', t::text) query
+$$;
+
+SELECT ignores_the_future(call)
+FROM (VALUES ($$hypgen.entities(':corpus', :t)$$),
+             ($$hypgen.keywords(':corpus', :t)$$),
+             ($$hypgen.mentions(':corpus', :t)$$),
+             ($$hypgen.discoveries(':corpus', 'thermoelectric', :t)$$)) c (call);
+
+SELECT isnt_empty($$SELECT FROM hypgen.entities('lit') now JOIN hypgen.entities('lit', 2013) past USING (entity)
+                    WHERE now.name <> past.name$$, 'later papers do change names, so a leak would show');
+
+-- Each method runs with its defaults, and with those of these options that it takes.
+CREATE TABLE settings AS
+SELECT * FROM jsonb_each('{"memory": 3, "denominator": "union", "over": "coauthors", "steps": 3, "draws": 5, "seed": 7,
+                           "min_keyword_papers": 5, "neighbors": 4}');
+
+CREATE TABLE calls AS
+SELECT format($$method => %L, before => :t, options => %L, vectors => %L$$, method, chosen,
+              CASE WHEN needs_vectors THEN ':corpus_vectors' END) AS arguments
+FROM hypgen.methods,
+     LATERAL (SELECT '{}'::jsonb
+              UNION ALL
+              SELECT '{"min_papers": 1, "min_shared": 2}' || coalesce(jsonb_object_agg(key, value), '{}')
+              FROM settings WHERE key = ANY (options)) o (chosen);
+
+SELECT ignores_the_future(format($$hypgen.predict(':corpus', %L, NULL, %s)$$, property, arguments))
+FROM calls, unnest('{thermoelectric,"magnon | pho*"}'::text[]) property;
+
+-- Every material: also those linked already, and those of later papers only.
+SELECT ignores_the_future(format($$materials, hypgen.score(':corpus', entity, 'thermoelectric', %s)$$, arguments))
+FROM calls;
+
+SELECT * FROM finish();
+ROLLBACK;
