@@ -1,337 +1,93 @@
 #include "core/text/context.h"
 
-#include "core/text/names.h"
-#include "core/text/symbols.h"
+#include "core/text/mention.h"
 #include "core/text/unicode.h"
 
-/* The most tokens in a formula with spaces in it, such as "Y Ba 2 Cu 3 O 7 - x". */
-#define MAX_PIECES 24
-/* How many of those may turn out to follow the formula, as in "MoS 2 4 K". */
-#define MAX_STRAY_PIECES 4
 #define POLL_TOKENS 4096
+/* How far a list is followed to the noun that its items share. */
+#define MAX_LIST_ITEMS 5
 
-typedef struct Context
-{
-    HgVocabulary *vocabulary;
-    HgIds tokens;
-    /* The last material that was accepted, and the last dopant that was not: where each ends. */
-    size_t material_end;
-    size_t dopant_end;
-} Context;
-
-/* The tokens from start up to end. */
-typedef struct Mention
-{
-    size_t start;
-    size_t end;
-    uint32_t entity;
-    HgTrust trust;
-    bool is_formula;
-} Mention;
-
-/* A place before the start wraps round, and so is beyond the end too. */
-static HgToken
-token_at(const Context *context, size_t at)
-{
-    return at < context->tokens.count ? context->tokens.items[at] : HG_STOP;
-}
-
-static uint32_t
-roles_at(const Context *context, size_t at)
-{
-    return hg_token_roles(context->vocabulary, token_at(context, at));
-}
-
-static HgForm
-word_at(const Context *context, size_t at)
-{
-    HgToken token = token_at(context, at);
-
-    if (hg_is_punctuation(token))
-        return (HgForm){hg_text(""), hg_text(""), HG_FORM_FILLER};
-    return hg_vocabulary_form(context->vocabulary, hg_token_word(context->vocabulary, token));
-}
-
-static bool
-key_is(const Context *context, size_t at, const char *keys)
-{
-    return hg_listed(keys, word_at(context, at).key);
-}
-
-/* NULL unless the token is a material in some context. */
-static const HgCandidate *
-material_at(const Context *context, size_t at)
-{
-    const HgCandidate *candidate = hg_candidate(context->vocabulary, token_at(context, at));
-
-    return candidate && candidate->entity != HG_NONE ? candidate : NULL;
-}
-
+/* The place after a formula that ends at `end` and its surface, such as (001) or (111)B. */
 static size_t
-past_hyphen(const Context *context, size_t at)
+past_surface(const Context *context, size_t end)
 {
-    return at + (token_at(context, at) == HG_HYPHEN);
+    if (!has_surface_index(context, end))
+        return end;
+    return end + 3 + hg_listed(" A B ", word_at(context, end + 3).spelling);
 }
 
-/* Appends the tokens as they were written, or without their spaces. */
-static void
-spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with_spaces)
-{
-    static const char *const signs[] = {" ", "-", "+", "/", ":", ",", "(", ")", "=", "·", "."};
-    HgArena *arena = context->vocabulary->arena;
-
-    for (size_t at = start; at < end; at++)
-    {
-        HgToken token = token_at(context, at);
-        HgText spelling = word_at(context, at).spelling;
-        HgToken before = token_at(context, at - 1);
-
-        if (hg_is_punctuation(token))
-            spelling = hg_text(signs[token - HG_PUNCTUATION]);
-        else if (with_spaces && at > start && (!hg_is_punctuation(before) || before == HG_CLOSE))
-            hg_push(arena, out, ' ');
-        hg_append(arena, out, spelling.bytes, spelling.length);
-    }
-}
-
-static void
-set_material(Context *context, Mention *mention, size_t end, const HgMaterial *material, bool with_spaces)
-{
-    HgBuffer *spelling = &context->vocabulary->spelling;
-
-    spelling->count = 0;
-    spell(context, spelling, mention->start, end, with_spaces);
-    mention->end = end;
-    mention->trust = HG_TRUST_ALWAYS;
-    mention->entity = material->length ? hg_entity_form(context->vocabulary, hg_material_key(material),
-                                                        hg_buffer_text(spelling), material->kind)
-                                       : HG_NONE;
-}
-
-/* The place of the word that may continue a name whose last word is at `at`, or 0. */
+/* The place of the word that follows a list of formulas, whose first ends at `at`. */
 static size_t
-next_name_word(const Context *context, size_t at)
+past_list(const Context *context, size_t at)
 {
-    HgToken gap = token_at(context, ++at);
-
-    at += gap == HG_HYPHEN || gap == HG_OPEN || gap == HG_CLOSE;
-    return roles_at(context, at) & HG_NAME_TAIL ? at : 0;
-}
-
-static bool
-extend_name(Context *context, Mention *mention)
-{
-    HgBuffer *plain = &context->vocabulary->plain_word;
-    size_t places[HG_MAX_NAME_WORDS] = {mention->start};
-    size_t ends[HG_MAX_NAME_WORDS];
-    HgText words[HG_MAX_NAME_WORDS];
-    HgMaterial material;
-    size_t count = 1;
-
-    while (count < HG_MAX_NAME_WORDS && (places[count] = next_name_word(context, places[count - 1])))
-        count++;
-    if (count == 1)
-        return false;
-    plain->count = 0;
-    for (size_t i = 0; i < count; i++)
+    for (int items = 1; items < MAX_LIST_ITEMS; items++)
     {
-        hg_plain_word(context->vocabulary->arena, plain, word_at(context, places[i]).spelling);
-        ends[i] = plain->count;
-    }
-    for (size_t i = 0; i < count; i++)
-        words[i] = hg_slice(hg_buffer_text(plain), i ? ends[i - 1] : 0, ends[i]);
-    count = hg_match_name(&material, words, count);
-    if (count)
-        set_material(context, mention, places[count - 1] + 1, &material, true);
-    return count > 0;
-}
+        size_t start = past_surface(context, at);
+        size_t next = start + (token_at(context, start) == HG_COMMA);
 
-static bool
-is_amount_character(int c)
-{
-    return hg_is_digit(c) || (c >= 'x' && c <= 'z') || c >= 0x80;
-}
-
-static bool
-is_sure_compound(const Context *context, size_t at)
-{
-    const HgCandidate *candidate = material_at(context, at);
-
-    return candidate && candidate->trust == HG_TRUST_ALWAYS;
-}
-
-/* Tells "Co2 FeAl" and "YBa2Cu3 O7" from "MoS2 WS2", "Fe3O4 NCs" and the phase of "B2 FeRh". */
-static bool
-is_next_unit(const Context *context, size_t start, size_t at)
-{
-    HgText first = word_at(context, start).spelling;
-    HgText piece = word_at(context, at).spelling;
-    bool has_amount =
-        is_amount_character(hg_byte_at(piece, piece.length - 1)) || roles_at(context, at + 1) & HG_NUMBER;
-
-    if (at - 1 == start && is_sure_compound(context, start))
-        return has_amount && !material_at(context, at);
-    if (at - 1 == start && hg_is_digit(hg_byte_at(first, 1)) && is_sure_compound(context, at))
-        return false;
-    return has_amount || piece.length == 1 || material_at(context, at);
-}
-
-/* Whether the piece at `at` can go on from the one before it, in a formula that spaces have broken. */
-static bool
-continues_formula(const Context *context, size_t start, size_t at)
-{
-    HgText left = word_at(context, at - 1).spelling;
-    HgText right = word_at(context, at).spelling;
-    bool after_amount = is_amount_character(hg_byte_at(left, left.length - 1));
-
-    if (!(roles_at(context, at) & HG_FORMULA_PIECE))
-        return false;
-    if (token_at(context, at - 1) == HG_DOT)
-        return true;
-    if (!left.length)
-        return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMBER);
-    if (is_amount_character((uint8_t) right.bytes[0]))
-        return !after_amount && !(at - 1 == start && hg_listed(" GeV TeV ", left));
-    return after_amount && is_next_unit(context, start, at);
-}
-
-/* In "FeSe 2 nm thick" and "Nb 4 K" the number is a measure. */
-static bool
-ends_in_measure(const Context *context, size_t end)
-{
-    HgToken next = token_at(context, end);
-    uint32_t last = roles_at(context, end - 1);
-
-    if (hg_is_punctuation(token_at(context, end - 1)))
-        return true;
-    if (last & HG_NUMBER && next == HG_HYPHEN)
-        return !(roles_at(context, end + 1) & (HG_SUBSTANCE_CUE | HG_VETO));
-    if (last & HG_NUMBER)
-        return roles_at(context, end) & (HG_UNIT | HG_NUMBER) || next == HG_PUNCTUATION ||
-               next == HG_RELATION || (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMBER);
-
-    HgText piece = word_at(context, end - 1).spelling;
-    size_t longest = hg_is_upper(piece.bytes[piece.length - 1]) ? 4 : 3;
-
-    /* 2D, 3d, 2x2 and 111B are no ends of formulas. */
-    return (last & HG_UNIT && roles_at(context, end - 2) & HG_NUMBER) ||
-           (piece.length <= longest && !hg_is_upper(piece.bytes[0]) &&
-            !hg_is_punctuation(token_at(context, end - 2)));
-}
-
-/* Extends the mention to `end` if the tokens from `start` spell a material when put together. */
-static bool
-join_pieces(Context *context, Mention *mention, size_t start, size_t end)
-{
-    HgBuffer *text = &context->vocabulary->spelling;
-    HgFormula formula;
-    HgMaterial material;
-
-    text->count = 0;
-    spell(context, text, start, end, false);
-    if (!hg_parse_formula(&formula, hg_buffer_text(text)) || formula.notation & HG_HAS_WRITTEN_ONE)
-        return false;
-
-    /* A lone number is a subscript only as one digit after a compound, or in "C 60" outside a citation. */
-    if (end == start + 2 && roles_at(context, start + 1) & HG_NUMBER &&
-        (formula.count > 1
-             ? word_at(context, start + 1).spelling.length > 1
-             : !hg_listed(" C60 C70 ", hg_buffer_text(text)) || token_at(context, start - 1) == HG_STOP))
-        return false;
-    if (hg_formula_trust(&formula, hg_buffer_text(text)) != HG_TRUST_ALWAYS ||
-        !hg_formula_material(&material, &formula))
-        return false;
-    mention->start = start;
-    set_material(context, mention, end, &material, false);
-    return true;
-}
-
-/* In "(Ga, Mn)As" the second chunk has a bracket that it cannot match, and so yields no candidate. */
-static bool
-extend_solid_solution(Context *context, Mention *mention)
-{
-    size_t at = mention->start;
-
-    return token_at(context, at - 1) == HG_OPEN && token_at(context, at + 1) == HG_COMMA &&
-           token_at(context, at + 3) == HG_CLOSE && !(token_at(context, at + 2) & HG_CANDIDATE) &&
-           roles_at(context, at + 4) & HG_FORMULA_PIECE && join_pieces(context, mention, at - 1, at + 5);
-}
-
-/* "In 2 GaAs wells" starts with a word and a count, unlike "In 2 O 3". */
-static bool
-starts_with_count(const Context *context, size_t at)
-{
-    return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMBER &&
-           !(roles_at(context, at + 3) & HG_NUMBER && word_at(context, at + 2).spelling.length <= 2);
-}
-
-/* Text taken from a PDF or stripped of its tags has "MoS 2" and "Bi2 Se3". */
-static bool
-extend_formula(Context *context, Mention *mention)
-{
-    size_t end = mention->end;
-
-    if (starts_with_count(context, mention->start))
-        return false;
-    while (end < mention->start + MAX_PIECES)
-    {
-        HgToken token = token_at(context, end);
-        bool is_sign = (token == HG_HYPHEN || token == HG_PLUS) && roles_at(context, end - 1) & HG_NUMBER;
-
-        if (!is_sign && token != HG_DOT && !continues_formula(context, mention->start, end))
+        next += roles_at(context, next) & HG_STOP_WORD && key_is(context, next, " and or ");
+        if (next == start || !hg_candidate(context->vocabulary, token_at(context, next)))
             break;
-        end++;
+        at = next + 1;
     }
-    for (int tries = 0; end > mention->end && tries < MAX_STRAY_PIECES; end--, tries++)
-        if (!ends_in_measure(context, end) && join_pieces(context, mention, mention->start, end))
-            return true;
-    return extend_solid_solution(context, mention);
+    return past_surface(context, at);
 }
 
+/* "FeAs layers", "(LaO)+ layers", "CuO double chains", "BiO and SrO planes", "FeAs-122" */
 static bool
-has_surface_index(const Context *context, size_t end)
+is_layer_of_structure(const Context *context, const Mention *mention)
 {
-    return token_at(context, end) == HG_OPEN && hg_is_miller_index(word_at(context, end + 1).spelling) &&
-           token_at(context, end + 2) == HG_CLOSE;
+    size_t next = mention->end;
+
+    if (!(hg_roles(word_at(context, mention->start).spelling) & HG_LAYER) || next > mention->start + 1)
+        return false;
+    if (token_at(context, next) == HG_HYPHEN && roles_at(context, next + 1) & HG_NUMBER)
+        return true;
+    next += token_at(context, next) == HG_CLOSE;
+    next += token_at(context, next) == HG_PLUS;
+    next = past_hyphen(context, past_list(context, next));
+    if (!hg_is_punctuation(token_at(context, next)) &&
+        !(roles_at(context, next) & (HG_BUILDING_BLOCK | HG_STOP_WORD | HG_SUBSTANCE_CUE)))
+        next++;
+    return roles_at(context, next) & HG_BUILDING_BLOCK;
 }
 
-/* A symbol of one letter is a material only with a surface: W(110). */
-static void
-accept_surface(Context *context, Mention *mention)
+/* All three of "on MgO, SrTiO3 and sapphire substrates". */
+static bool
+is_listed_substrate(Context *context, const Mention *mention)
 {
-    static const HgMaterial metals[] = {{HG_FORM_ELEMENT, 1, "W"}, {HG_FORM_ELEMENT, 1, "V"}};
-
-    for (size_t i = 0; i < HG_LENGTH(metals); i++)
-        if (hg_text_equal(word_at(context, mention->start).spelling, hg_material_key(&metals[i])))
-            set_material(context, mention, mention->end, &metals[i], false);
-}
-
-static Mention
-find_mention(Context *context, size_t at)
-{
-    const HgCandidate *candidate = hg_candidate(context->vocabulary, token_at(context, at));
-    Mention mention = {at, at + 1, candidate->entity, candidate->trust, candidate->is_formula};
-
-    if (roles_at(context, at) & HG_NAME_HEAD && extend_name(context, &mention))
-        return mention;
-    if (mention.is_formula && !extend_formula(context, &mention) && has_surface_index(context, mention.end))
+    if (roles_at(context, mention->start - 1) & HG_STOP_WORD &&
+        key_is(context, mention->start - 1, " on onto "))
     {
-        accept_surface(context, &mention);
-        mention.trust = HG_TRUST_ALWAYS;
+        size_t end = past_list(context, mention->end);
+
+        if (roles_at(context, end) & HG_VETO && key_is(context, end, " substrat "))
+            context->substrates_end = end;
     }
-    return mention;
+    return mention->start < context->substrates_end;
+}
+
+/* What crystals grow in, as in "from NaAs flux", but not "Nb flux qubits". */
+static bool
+is_flux(const Context *context, size_t at)
+{
+    if (key_is(context, at, " self "))
+        at = past_hyphen(context, at + 1);
+    return key_is(context, at, " flux ") &&
+           (token_at(context, at + 1) == HG_STOP || token_at(context, at + 1) == HG_COMMA ||
+            roles_at(context, at + 1) & HG_STOP_WORD || key_is(context, at + 1, " method techniqu growth "));
 }
 
 static bool
-is_vetoed(const Context *context, const Mention *mention)
+is_vetoed(Context *context, const Mention *mention)
 {
-    size_t next = past_hyphen(context, mention->end + (has_surface_index(context, mention->end) ? 3 : 0));
+    size_t next = past_hyphen(context, past_surface(context, mention->end));
     uint32_t roles = roles_at(context, next);
     bool hyphenated = token_at(context, next - 1) == HG_HYPHEN;
 
-    if (roles & HG_BUILDING_BLOCK)
-        return hg_listed(" FeAs FeP CuO CoO2 BiS2 BiO LaO BaO SrO ",
-                         word_at(context, mention->start).spelling);
+    if (is_listed_substrate(context, mention) ||
+        (mention->is_formula && (is_layer_of_structure(context, mention) || is_flux(context, next))))
+        return true;
     /* "GaAs/AlAs structures" are made of the materials. */
     if (roles & HG_FORMULA_VETO)
         return mention->is_formula &&
@@ -389,6 +145,9 @@ is_supported(const Context *context, const Mention *mention)
     const HgCandidate *after = material_at(context, list_neighbour(context, mention->end, 1));
 
     if (!mention->is_formula && key_is(context, next, " to "))
+        return false;
+    /* "HF metals" */
+    if (key_is(context, next, " metal ") && kind_of(context, mention->entity) != HG_FORM_ELEMENT)
         return false;
     if (roles_at(context, next) & HG_SUBSTANCE_CUE ||
         (after && (after->trust >= HG_TRUST_SYMBOL ||
@@ -454,6 +213,39 @@ is_mid_sentence(const Context *context, const Mention *mention)
     return !key_is(context, mention->end, " this the a an we our order addit particular contrast ");
 }
 
+/* Whether the words before the bracket at `open` have the letters as their initials. */
+static bool
+has_initials(const Context *context, size_t open, HgText letters)
+{
+    for (size_t at = open; letters.length; letters.length--)
+    {
+        at -= token_at(context, at - 1) == HG_HYPHEN ? 2 : 1;
+        if (hg_to_lower((char) hg_byte_at(word_at(context, at).spelling, 0)) !=
+            hg_to_lower(letters.bytes[letters.length - 1]))
+            return false;
+    }
+    return true;
+}
+
+/* After "heavy-fermion (HF)" or "black phosphorus (BP)", but not "boron phosphide (BP)", it is no formula. */
+static bool
+is_defined_acronym(Context *context, const Mention *mention)
+{
+    size_t open = mention->start - 1;
+    HgToken token = token_at(context, mention->start);
+
+    if (token_at(context, open) == HG_OPEN && token_at(context, mention->end) == HG_CLOSE &&
+        has_initials(context, open, word_at(context, mention->start).spelling) &&
+        !(context->material_end == open &&
+          hg_text_equal(hg_vocabulary_form(context->vocabulary, context->last_material).key,
+                        hg_vocabulary_form(context->vocabulary, mention->entity).key)))
+        context->acronyms[context->acronym_count++ % MAX_ACRONYMS] = token;
+    for (size_t i = 0; i < HG_MIN(context->acronym_count, MAX_ACRONYMS); i++)
+        if (context->acronyms[i] == token)
+            return true;
+    return false;
+}
+
 static bool
 is_material(Context *context, const Mention *mention)
 {
@@ -475,7 +267,7 @@ is_material(Context *context, const Mention *mention)
     if (mention->is_formula && is_person(context, mention))
         return false;
     if (mention->trust == HG_TRUST_SUPPORTED)
-        return is_supported(context, mention);
+        return !is_defined_acronym(context, mention) && is_supported(context, mention);
     return mention->trust == HG_TRUST_SYMBOL || is_mid_sentence(context, mention);
 }
 
@@ -510,7 +302,7 @@ put_words(const Context *context, HgIdVec *forms, size_t start, size_t end)
 static size_t
 put_candidate(Context *context, HgIdVec *forms, size_t at, bool whole_heterostructures)
 {
-    Mention mention = find_mention(context, at);
+    Mention mention = hg_find_mention(context, at);
 
     if (!is_material(context, &mention))
     {
@@ -529,13 +321,15 @@ put_candidate(Context *context, HgIdVec *forms, size_t at, bool whole_heterostru
     else
         forms->items[forms->count - 1] = stack;
     context->material_end = mention.end;
+    context->last_material = mention.entity;
     return mention.end;
 }
 
 void
 hg_resolve(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, HgTokenizerOptions options)
 {
-    Context context = {vocabulary, tokens, SIZE_MAX - 1, SIZE_MAX - 1};
+    Context context = {
+        .vocabulary = vocabulary, .tokens = tokens, .material_end = SIZE_MAX - 1, .dopant_end = SIZE_MAX - 1};
 
     forms->count = 0;
     hg_reserve(vocabulary->arena, forms, (size_t) tokens.count + 1);

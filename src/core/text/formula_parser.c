@@ -40,7 +40,8 @@ static const char *const abbreviations[][2] = {{"BEDT-TTF", "C10H8S8"}, {"BEDT-T
                                                {"TCNE", "C6N4"},        {"TTF", "C6H4S4"},
                                                {"ET", "C10H8S8"},       {"MA", "CH6N"},
                                                {"FA", "CH5N2"},         {"Pc", "C32H16N8"},
-                                               {"pyz", "C4H4N2"},       {"acac", "C5H7O2"}};
+                                               {"pyz", "C4H4N2"},       {"pz", "C4H4N2"},
+                                               {"acac", "C5H7O2"}};
 
 static bool read_sequence(Parser *parser, int depth);
 
@@ -173,6 +174,21 @@ at_hydrate_stop(const Parser *parser)
     return strcmp(rest, "H2O") == 0 || strcmp(rest, "D2O") == 0;
 }
 
+/* The amounts of Sr.61Ba.39Nb2O6 have no zero. A lone one at the end, as in No.5, is none. */
+static bool
+at_bare_point(const Parser *parser, int at)
+{
+    const char *point = parser->text + at;
+
+    if (*point != '.' || parser->lowered[at])
+        return *point == '.';
+
+    size_t digits = strspn(point + 1, "0123456789");
+
+    return digits && at > 0 && hg_is_alpha(point[-1]) && !at_hydrate_stop(parser) &&
+           (point[1 + digits] || strchr(parser->text, '.') < point);
+}
+
 /* Appends digits to *value, and scales *scale by ten for each. */
 static int
 read_digits(Parser *parser, int64_t *value, int64_t *scale, int most)
@@ -199,7 +215,7 @@ read_number(Parser *parser, int64_t *numerator, int64_t *denominator)
     const char *next = parser->text + parser->at;
     bool lowered = parser->lowered[parser->at];
     bool is_fraction = digits == 1 && *first == '0';
-    bool has_point = *next == '.' ? is_fraction || (digits ? !at_hydrate_stop(parser) : lowered)
+    bool has_point = *next == '.' ? is_fraction || !digits || !at_hydrate_stop(parser)
                                   : *next == ',' && digits && (is_fraction || lowered);
 
     if (has_point && hg_is_digit(next[1]))
@@ -251,7 +267,7 @@ read_term(Parser *parser, HgAmount *sum, int sign)
     int64_t denominator = 1;
     bool lowered = parser->lowered[start];
 
-    if (hg_is_digit(parser->text[start]) || (parser->text[start] == '.' && lowered))
+    if (hg_is_digit(parser->text[start]) || at_bare_point(parser, start))
     {
         if (!read_number(parser, &numerator, &denominator))
             return false;
@@ -287,8 +303,8 @@ starts_amount(const Parser *parser, int at)
 {
     char c = parser->text[at];
 
-    return hg_is_digit(c) || (c >= 'x' && c <= 'z') || c == DELTA ||
-           (parser->lowered[at] && (c == '.' || c == 'd'));
+    return hg_is_digit(c) || (c >= 'x' && c <= 'z') || c == DELTA || at_bare_point(parser, at) ||
+           (parser->lowered[at] && c == 'd');
 }
 
 /* The text between the bracket at the current place and the next closing one. */

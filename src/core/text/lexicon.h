@@ -38,12 +38,14 @@ typedef enum HgRole
     HG_DENIED = 1 << 15,
     /* Its meaning is the word whose stem it takes. */
     HG_IRREGULAR = 1 << 16,
-    /* After a few formulas, shows that they are part of a larger structure: FeAs layers. */
+    /* After an HG_LAYER, shows that it is part of a larger structure: FeAs layers. */
     HG_BUILDING_BLOCK = 1 << 17,
     /* Its meaning is its key, since its stem would be that of another thing. */
     HG_OWN_STEM = 1 << 18,
     /* As often written as two words, of which its meaning is the first: bandgap. */
-    HG_TWO_WORDS = 1 << 19
+    HG_TWO_WORDS = 1 << 19,
+    /* A formula that names a layer of other compounds more often than a compound. */
+    HG_LAYER = 1 << 20
 } HgRole;
 
 typedef struct HgEntry

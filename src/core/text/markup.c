@@ -184,12 +184,19 @@ put_unicode(Reader *reader, int32_t character)
         close_script(reader);
 }
 
+static bool
+starts_subscript(int first, int second)
+{
+    return hg_is_digit(first) || first == '{' || (first >= 'x' && first <= 'z' && !hg_is_lower(second));
+}
+
 static void
 read_command_symbol(Reader *reader)
 {
     int c = peek(reader, 0);
 
-    if (c == 0 || c >= 0x80)
+    /* Reference managers escape the underscore of a subscript: SiO\_2. */
+    if (c == 0 || c >= 0x80 || (c == '_' && starts_subscript(peek(reader, 1), peek(reader, 2))))
         return;
     reader->at++;
     if (c == '(' || c == '[' || c == ')' || c == ']')

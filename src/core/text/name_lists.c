@@ -34,7 +34,7 @@ const HgWordList hg_name_lists[] = {
      "graphane=CH; graphone=CH; fluorographene=CF; graphene oxide=CHO; graphite oxide=CHO; silicene=Si; "
      "silicane=SiH; germanene=Ge; germanane=GeH; stanene=Sn; plumbene=Pb; phosphorene=P; "
      "black phosphorus=P; blue phosphorus=P; red phosphorus=P; white phosphorus=P; arsenene=As; "
-     "antimonene=Sb; bismuthene=Bi; borophene=B; borophane=BH; tellurene=Te; selenene=Se; permalloy=FeNi; "
+     "antimonene=Sb; bismuthene=Bi; borophene=B; borophane=BH; tellurene=Te; selenene=Se; "
      "invar=FeNi; nitinol=TiNi; galfenol=FeGa; terfenol=TbDyFe; constantan=NiCu; nichrome=CrNi; "
      "brass=CuZn; stainless steel=CrFeNi; mica=KAlSiHO; naphthalene=CH; anthracene=CH; phenanthrene=CH; "
      "tetracene=CH; pentacene=CH; picene=CH; rubrene=CH; coronene=CH; pyrene=CH; perylene=CH; "
@@ -44,7 +44,7 @@ const HgWordList hg_name_lists[] = {
      "polyacrylamide=CHNO; nylon=CHNO; cellulose=CHO; chitosan=CHNO; nafion=CHSOF; "
      "polyethylene glycol=CHO; polyvinyl alcohol=CHO; polyvinyl chloride=CHCl; PMMA=CHO; PDMS=SiCHO; "
      "PTFE=CF; PVDF=CHF; PEDOT=CHSO; P3HT=CHS; PCBM=CHO; PTCDA=CHO; PNIPAM=CHNO; ITO=InSnO; YSZ=YZrO; "
-     "IGZO=ZnInGaO;"},
+     "IGZO=ZnInGaO; polyethylene terephthalate=CHO;"},
     /* Other names of those above. */
     {HG_NAME,
      "graphenes=graphene; nanographene=graphene; nanographite=graphite; hopg=graphite; "
@@ -55,7 +55,10 @@ const HgWordList hg_name_lists[] = {
      "poly vinylidene fluoride=PVDF; polyethylene oxide=polyethylene glycol; "
      "poly ethylene oxide=polyethylene glycol; poly ethylene glycol=polyethylene glycol; "
      "poly vinyl alcohol=polyvinyl alcohol; PNIPAm=PNIPAM; indium tin oxide=ITO; "
-     "yttria stabilized zirconia=YSZ; indium gallium zinc oxide=IGZO; polysilicon=Si;"},
+     "yttria stabilized zirconia=YSZ; indium gallium zinc oxide=IGZO; polysilicon=Si; "
+     "poly ethylene terephthalate=polyethylene terephthalate; polyethylene dioxythiophene=PEDOT; "
+     "ethylene dioxythiophene=PEDOT; poly ethylene=polyethylene; perylene tetracarboxylic=PTCDA; "
+     "PEO=polyethylene glycol; rGO=graphene oxide; fullerite=C60;"},
     /* Minerals, but not those that mostly name a structure, such as perovskite, spinel and fluorite. */
     {HG_NAME,
      "silica=SiO2; quartz=SiO2; cristobalite=SiO2; stishovite=SiO2; coesite=SiO2; alumina=Al2O3; "
@@ -132,7 +135,9 @@ const HgWordList hg_name_lists[] = {
      "GdBCO=GdBa2Cu3O7-delta; SmBCO=SmBa2Cu3O7-delta; NdBCO=NdBa2Cu3O7-delta; PrBCO=PrBa2Cu3O7-delta; "
      "DyBCO=DyBa2Cu3O7-delta; EuBCO=EuBa2Cu3O7-delta; llzo=Li7La3Zr2O12; MAPI=MAPbI3; PZT=PbZr1-xTixO3; "
      "YIG=Y3Fe5O12; YAG=Y3Al5O12; GGG=Gd3Ga5O12; KDP=KH2PO4; KTP=KTiOPO4; LAO=LaAlO3; STO=SrTiO3; "
-     "BTO=BaTiO3; BFO=BiFeO3; PTO=PbTiO3; SRO=SrRuO3; hBN=BN; cBN=BN; He3=He; He4=He;"},
+     "BTO=BaTiO3; BFO=BiFeO3; PTO=PbTiO3; SRO=SrRuO3; hBN=BN; cBN=BN; He3=He; He4=He; "
+     "permalloy=Ni80Fe20; CCTO=CaCu3Ti4O12; PMN=PbMg1/3Nb2/3O3; TGG=Tb3Ga5O12; CuPzN=Cu(C4H4N2)(NO3)2; "
+     "Alq3=Al(C9H6NO)3; ttf tcnq=C18H8N4S4; ipa cucl3=(CH3)2CHNH3CuCl3;"},
     /* Phrases that only look like names. */
     {HG_NAME,
      "gold standard=; gold standards=; gold rush=; silver bullet=; silver lining=; silver mean=; "
@@ -143,5 +148,7 @@ const HgWordList hg_name_lists[] = {
      "coulomb diamond=; aztec diamond=; rutile structure=; pyrite structure=; corundum structure=; "
      "zircon structure=; zinc blende=; zinc blend=; zinc finger=; zinc fingers=; water waves=; "
      "shallow water=; sodium channel=; sodium channels=; potassium channel=; potassium channels=; "
-     "calcium channel=; calcium channels=; ti sapphire=;"},
+     "calcium channel=; calcium channels=; ti sapphire=; benzene ring=; benzene rings=; "
+     "perylene diimide=; polystyrene sulfonate=; ethylene oxide=; propylene oxide=; pyrite phase=; "
+     "silane coupling=;"},
     {0, NULL}};

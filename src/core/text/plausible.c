@@ -186,6 +186,21 @@ has_small_letter_symbol(const HgFormula *formula)
     return false;
 }
 
+static bool
+has_symbol(const HgFormula *formula, const char *symbol)
+{
+    return hg_formula_atom(formula, hg_element_number(symbol[0], symbol[1]));
+}
+
+/* Re is any rare earth in the families ReFeAsO, ReBa2Cu3O7 and ReOBiS2. */
+static bool
+stands_for_rare_earth(const HgFormula *formula, HgText spelling)
+{
+    return hg_text_starts_with(spelling, hg_text("Re")) && has_symbol(formula, "O") &&
+           (has_symbol(formula, "As") || has_symbol(formula, "Bi") ||
+            (has_symbol(formula, "Ba") && has_symbol(formula, "Cu")));
+}
+
 /* Most of a ligand's initials and of a Roman numeral also parse: Zn2(BDC)2, (III,Mn)V. */
 static bool
 has_false_symbols(const HgFormula *formula, HgText spelling)
@@ -200,9 +215,14 @@ has_false_symbols(const HgFormula *formula, HgText spelling)
         if (spelling.bytes[at] == 'I' && next == 'I' && !(formula->notation & HG_HAS_LABEL))
             return true;
     }
-    /* A temperature: Tc100K. */
+    /* A temperature: Tc100K, but not 23Na40K. */
     if (hg_byte_at(spelling, spelling.length - 1) == 'K' &&
-        hg_is_digit(hg_byte_at(spelling, spelling.length - 2)))
+        hg_is_digit(hg_byte_at(spelling, spelling.length - 2)) && !hg_is_digit(spelling.bytes[0]))
+        return true;
+    /* An atomic state: Yb(3P2). */
+    if (formula->count == 2 && formula->notation & HG_HAS_SUPERSCRIPT && formula->notation & HG_HAS_GROUP)
+        return true;
+    if (stands_for_rare_earth(formula, spelling))
         return true;
     /* Py is permalloy. */
     return hg_text_starts_with(spelling, hg_text("Py")) && !(formula->notation & HG_HAS_SUBSCRIPT);

@@ -129,6 +129,14 @@ emit_punctuation(Splitter *splitter, HgText text, size_t at)
     return at + is_possessive;
 }
 
+/* A paper on micro-Raman is one on Raman, whereas non-Fermi is not Fermi. */
+static bool
+is_kind_of_probe(HgForm prefix, HgForm word)
+{
+    return hg_listed(" micro nano magneto ", prefix.key) &&
+           hg_listed(" raman arpes photoluminesc brillouin kerr hall seebeck squid xrd ftir ", word.key);
+}
+
 /* "anti-ferromagnetic" is one word, but "spin-liquid", "poly-Si" and "Co-doped" are two. */
 static HgToken
 join_prefix(Splitter *splitter, HgToken word)
@@ -147,11 +155,14 @@ join_prefix(Splitter *splitter, HgToken word)
         (symbol && symbol->is_formula && roles & (HG_SUBSTANCE_CUE | HG_VETO)))
         return word;
 
-    HgText head = hg_vocabulary_form(vocabulary, hg_token_word(vocabulary, prefix)).spelling;
-    HgText tail = hg_vocabulary_form(vocabulary, hg_token_word(vocabulary, word)).spelling;
+    HgForm first = hg_vocabulary_form(vocabulary, hg_token_word(vocabulary, prefix));
+    HgForm second = hg_vocabulary_form(vocabulary, hg_token_word(vocabulary, word));
+    HgText head = first.spelling;
+    HgText tail = second.spelling;
     char joined[2 * HG_MAX_TERM_BYTES + 1];
 
-    if (tail.length < 3 || !hg_is_alpha(tail.bytes[0]) || hg_listed(" one two three ", tail))
+    if (tail.length < 3 || !hg_is_alpha(tail.bytes[0]) || hg_listed(" one two three ", tail) ||
+        is_kind_of_probe(first, second))
         return word;
     memcpy(joined, head.bytes, head.length);
     joined[head.length] = '-';
@@ -425,6 +436,20 @@ share_length(HgText part)
     return hg_is_upper(hg_byte_at(part, length)) && part.length > length + 3 ? length : 0;
 }
 
+/* The end of a surface's index that more follows, as in (001)SrTiO3 and GaAs(111)B, or 0. */
+static size_t
+inner_surface_end(HgText part)
+{
+    const char *bracket = memchr(part.bytes, '(', part.length);
+    size_t open = bracket ? (size_t) (bracket - part.bytes) : 0;
+    size_t close = bracket ? closing_bracket(part, open) : 0;
+
+    return close && hg_is_upper(hg_byte_at(part, close + 1)) &&
+                   hg_is_miller_index(hg_slice(part, open + 1, close))
+               ? close + 1
+               : 0;
+}
+
 static void
 emit_part(Splitter *splitter, HgText part, int depth)
 {
@@ -452,9 +477,13 @@ split_parts(Splitter *splitter, HgText text, int depth)
     for (size_t at = 0; at < text.length;)
     {
         size_t end = part_end(text, at);
+        size_t surface = inner_surface_end(hg_slice(text, at, end));
 
         if (end > POLL_BYTES)
             hg_poll();
+        if (surface)
+            emit_part(splitter, hg_slice(text, at, at + surface), depth);
+        at += surface;
         if (end > at)
             emit_part(splitter, hg_slice(text, at, end), depth);
         at = end < text.length ? emit_punctuation(splitter, text, end) : end;

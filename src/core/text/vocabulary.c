@@ -3,6 +3,7 @@
 #include "core/text/elements.h"
 #include "core/text/markup.h"
 #include "core/text/names.h"
+#include "core/text/symbols.h"
 #include "core/text/unicode.h"
 
 /* Cuts between characters. */
@@ -69,7 +70,10 @@ is_formula_piece(HgText spelling, HgText plain)
     {
         int c = hg_byte_at(spelling, at);
         int next = hg_byte_at(spelling, at + 1);
+        bool after_sign = at && strchr("+-", spelling.bytes[at - 1]);
 
+        if (after_sign && hg_listed(" δ delta d ", hg_slice(spelling, at, spelling.length)))
+            return true;
         if (hg_is_lower(next) && hg_element_number(c, next))
             at++;
         else if (!hg_is_digit(c) && !hg_element_number(c, 0) && !strchr("xyz.+-()[]", c))

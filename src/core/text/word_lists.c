@@ -30,7 +30,13 @@ const HgWordList hg_word_lists[] = {
      "structure structures structured plane planes octahedra octahedron octahedral tetrahedra tetrahedron "
      "tetrahedral plaquette plaquettes receptor receptors antagonist antagonists blocker blockers agonist "
      "agonists gene genes kinase"},
-    {HG_BUILDING_BLOCK, "layer layers bilayer bilayers chain chains sheet sheets block blocks slab slabs"},
+    {HG_BUILDING_BLOCK,
+     "layer layers bilayer bilayers trilayer trilayers interlayer sublayers spacer chain chains ladder "
+     "ladders sheet sheets block blocks slab slabs plane planes sublattice lattice termination "
+     "terminations anion anions superconductor superconductors compounds family families systems"},
+    {HG_LAYER,
+     "FeAs FeP CoAs NiP ZnAs PtAs RuP CaAs Cr3As3 Pt3As8 Pt4As8 CuO CoO2 BiS2 BiSe2 BiO TlO HgO LaO CeO PrO "
+     "NdO SmO GdO BaO SrO SrF CaF Sr4Sc2O6 Sr2VO3 PbI3 AlH4"},
     {HG_UNIT,
      "a angstrom at atom bar cm d degree dimensional edge ev f fold fs g ghz gpa h hz k kbar kev khz kv "
      "layer m mev mhz min mk ml mm mol monolayer mpa mt mum mv nm ns oe p pa percent ps s t tesla thz time "
@@ -45,13 +51,13 @@ const HgWordList hg_word_lists[] = {
      "BN YN KOH KCN HCN BCN BAs YAs UAs KCs H2 N2 O2 Cl2 Br2 S8 C20 C28 C36 C50 C60 C70 C76 C78 C80 C82 "
      "C84 B40 B80 D2O D2S D3S ND3 KD2PO4 PdD LiD NO2 ClO2 H3S KMnO4 RuO4 K2FeO4 Mn2O7 KrF2 KO2 HCOOH HCHO"},
     /* More often an acronym, a quantity or a word. */
-    {HG_DOUBTED, "CO NO HF KI KF WC VN VO UN BP OCS F2 I2 O3 Re Tm Th Np STO BTO BFO PTO SRO lead"},
+    {HG_DOUBTED, "CO NO HF KI KF WC VN VO UN BP OCS F2 I2 VI2 O3 Re Tm Th Np STO BTO BFO PTO SRO PMN lead"},
     /* Units, acronyms, defects, placeholders and parts of structures that the rules would accept. */
     {HG_DENIED,
      "CoV NaN SiV VGe GeV GeV2 TeV PeV SmC SnV NiV HeLa CoA SiRNA PoS PoW PoC CH2 NH CN2 C2H CP2 CP3 CP4 "
      "CF2 SiH2 H2B H2S2 SH2 PS2 PH2 HO2 HS2 BO2 PO2 NS2 NS3 NF2 PF4 HF2 K2P KV2 KV3 VP2 VP3 WP5 PSi CaM "
-     "CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC FeSC ReO ReOFeAs ReFeAsO ReBCO "
-     "ReBa2Cu3O7 VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS "
+     "CI2 VI4 CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC FeSC ReO ReBCO "
+     "VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS "
      "NaV CaV IrO3 RuO3 PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
     /* The valence in a name such as iron(III) oxide. */
     {HG_NAME_TAIL, "i ii iii iv v vi"},
@@ -60,7 +66,12 @@ const HgWordList hg_word_lists[] = {
      "helices=helix; spectra=spectrum; momenta=momentum; quanta=quantum; maxima=maximum; minima=minimum; "
      "media=medium; bacteria=bacterium; bacterial=bacterium; nuclei=nucleus; radii=radius; moduli=modulus; "
      "stimuli=stimulus; tori=torus; fungi=fungus; phenomena=phenomenon; criteria=criterion; "
-     "automata=automaton; octahedra=octahedron; tetrahedra=tetrahedron; polyhedra=polyhedron; "
+     "automata=automaton; equilibria=equilibrium; continua=continuum; extrema=extremum; menisci=meniscus; "
+     "flagella=flagellum; flagellar=flagellum; plateaus=plateau; plateaux=plateau; lamellar=lamella; "
+     "lamellae=lamella; interfacial=interface; cytoskeletal=cytoskeleton; filamentary=filament; "
+     "capillarity=capillary; hierarchical=hierarchy; enthalpic=enthalpy; reentrance=reentrant; "
+     "hermiticity=hermitian; nonhermiticity=nonhermitian; nanotubular=nanotube; nanodisc=nanodisk; "
+     "nanodiscs=nanodisk; electrospun=electrospinning; quasimomenta=quasimomentum; "
      "formulae=formula; analyses=analysis; hypotheses=hypothesis; gases=gas; gasses=gas; viruses=virus; "
      "lenses=lens; biases=bias; biased=bias; mice=mouse; children=child; women=woman; men=man; "
      "ageing=aging; grey=gray; disc=disk; discs=disk; analogue=analog; analogues=analog; "
@@ -75,7 +86,8 @@ const HgWordList hg_word_lists[] = {
      "linewidth=line; linewidths=line; timescale=time; timescales=time; lengthscale=length; "
      "lengthscales=length; spinwave=spin; spinwaves=spin; spinglass=spin; spinorbit=spin; spinvalve=spin; "
      "spinvalves=spin; halfmetal=half; halfmetals=half; halfmetallic=half; thinfilm=thin; thinfilms=thin; "
-     "workfunction=work; workfunctions=work; dataset=data; datasets=data;"},
+     "workfunction=work; workfunctions=work; dataset=data; datasets=data; microphotoluminescence=micro; "
+     "magnetophotoluminescence=magneto;"},
     {HG_OWN_STEM,
      "organic=organic; organics=organic; positive=positive; positively=positive; university=university; "
      "universities=university; relativity=relativity; ising=ising; arpes=arpes; polarize=polariz; "
