@@ -23,3 +23,13 @@ RETURN is_empty(format($$
     UNION ALL
     SELECT 'nothing to compare', NULL, NULL WHERE NOT EXISTS (SELECT FROM pairs WHERE b <> 0)$$, have, want, tolerance),
     description);
+
+-- The digest of hypgen.corpus(arguments).
+CREATE FUNCTION corpus_bytes(arguments text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    digest text;
+BEGIN
+    EXECUTE format('SELECT md5(string_agg(data::bytea, NULL ORDER BY segment)) FROM hypgen.corpus(%s)', arguments) INTO STRICT digest;
+    RETURN digest;
+END
+$$;
