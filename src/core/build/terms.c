@@ -178,11 +178,13 @@ index_aliases(Numbering *numbering)
         uint32_t entity = hg_string_set_find(&numbering->terms[HG_ENTITY].identities, form.identity);
 
         hg_poll();
-        if (entity != HG_NONE)
-            numbering->assembly->index.entries
-                .items[hg_draft_index(numbering->assembly, HG_INDEX_ALIAS, folded(numbering, form.spelling),
-                                      hg_token(HG_ENTITY, entity), 0)]
-                .first_paper = 0;
+        if (entity == HG_NONE)
+            continue;
+
+        uint32_t entry = hg_draft_index(numbering->assembly, HG_INDEX_ALIAS, folded(numbering, form.spelling),
+                                        hg_token(HG_ENTITY, entity), 0);
+
+        numbering->assembly->index.entries.items[entry].first_paper = 0;
     }
 }
 
