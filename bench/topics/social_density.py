@@ -28,7 +28,9 @@ def prepare_baseline(bench: Bench) -> bool:
     if not BASELINE.exists():
         return False
     if bench.value("SELECT to_regnamespace('baseline') IS NULL"):
-        bench.execute(f"CREATE TABLE mention AS SELECT paper_id, entity FROM hypgen.mentions('{bench.corpus}')")
+        bench.execute(
+            f"CREATE TABLE mention AS SELECT paper_id, entity FROM hypgen.mentions('{bench.corpus}')"
+        )
         bench.execute("""
             CREATE TABLE authorship AS
             SELECT DISTINCT id AS paper_id, author
@@ -37,8 +39,11 @@ def prepare_baseline(bench: Bench) -> bool:
         bench.execute(
             """
             CREATE TABLE property_mention AS
-            WITH p AS MATERIALIZED (SELECT id, hypgen.tokenize(title) || hypgen.tokenize(abstract) AS terms FROM papers),
-                 y AS MATERIALIZED (SELECT property, (hypgen.tokenize(property))[1] AS term FROM unnest(%s::text[]) property)
+            WITH p AS MATERIALIZED (
+                SELECT id, hypgen.tokenize(title) || hypgen.tokenize(abstract) AS terms FROM papers
+            ), y AS MATERIALIZED (
+                SELECT property, (hypgen.tokenize(property))[1] AS term FROM unnest(%s::text[]) property
+            )
             SELECT DISTINCT id AS paper_id, property FROM p, unnest(terms) term JOIN y USING (term)""",
             bench.properties,
         )
@@ -81,25 +86,36 @@ class Matrices:
         scores = np.bincount(self.column_entity[columns], shared.data / sizes, self.entity_count)
         scores = scores[self.candidates[wanted]]
         best = np.argpartition(-scores, min(50, len(scores) - 1))[:50]
-        return scores[best[np.argsort(-scores[best])]]
+        return -np.sort(-scores[best])
 
 
 def build_matrices(bench: Bench, before: int) -> Matrices:
     def table(query: str, *parameters: object) -> NDArray[np.intp]:
-        return np.array(bench.execute(query, *parameters), dtype=np.intp).reshape(-1, query.split("FROM")[0].count(",") + 1).T
+        return (
+            np.array(bench.execute(query, *parameters), dtype=np.intp)
+            .reshape(-1, query.split("FROM")[0].count(",") + 1)
+            .T
+        )
 
     first = before - MEMORY
     authors = bench.value("SELECT max(author) + 1 FROM baseline.byline")
     entities = bench.value("SELECT max(entity) + 1 FROM baseline.entity")
     window = f"year BETWEEN {first} AND {before - 1}"
-    year, author, entity = table(f"SELECT year - {first}, author, entity FROM baseline.entity_author WHERE {window}")
+    year, author, entity = table(
+        f"SELECT year - {first}, author, entity FROM baseline.entity_author WHERE {window}"
+    )
     pairs, column = np.unique(year * entities + entity, return_inverse=True)
     rows = MEMORY * authors
-    incidence = sparse.csr_array((np.ones(len(column)), (year * authors + author, column)), (rows, len(pairs)))
-    matrices = Matrices(incidence, pairs // entities, pairs % entities, incidence.sum(axis=0), {}, {}, {}, entities)
+    incidence = sparse.csr_array(
+        (np.ones(len(column)), (year * authors + author, column)), (rows, len(pairs))
+    )
+    matrices = Matrices(
+        incidence, pairs // entities, pairs % entities, incidence.sum(axis=0), {}, {}, {}, entities
+    )
     for wanted in bench.properties:
         year, author = table(
-            f"SELECT year - {first}, author FROM baseline.property_author WHERE {window} AND property = %s", wanted
+            f"SELECT year - {first}, author FROM baseline.property_author WHERE {window} AND property = %s",
+            wanted,
         )
         cells = (np.zeros_like(year), year * authors + author)
         matrices.community[wanted] = sparse.csr_array((np.ones(len(year)), cells), (1, rows))

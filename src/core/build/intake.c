@@ -160,7 +160,7 @@ hg_add_field(HgBuilder *builder, HgField field, HgText text)
             HG_SHOWN(hg_strings_get(&builder->intake.ids, builder->head.paper)), HG_MAX_PAPER_BYTES >> 20);
     builder->head.field = field;
     builder->head.length = (uint32_t) text.length;
-    if (!builder->batch.items)
+    if (builder->batch.capacity == 0)
         hg_reserve(builder->scratch, &builder->batch, BATCH_BYTES + BATCH_BYTES / 4);
     hg_append(builder->scratch, &builder->batch, (const char *) &builder->head, sizeof builder->head);
     hg_append(builder->scratch, &builder->batch, text.bytes, text.length);

@@ -30,7 +30,7 @@ extern HgStore *hg_store_open(HgArena *arena, HgSegments segments);
  * section, and stay there until the section is evicted. Other threads may only ask for what this call has
  * read already.
  */
-extern const void *hg_store_read(HgStore *store, HgSection section, size_t size, size_t first, size_t count);
+extern const void *hg_store_read(HgStore *store, HgSection id, size_t size, size_t first, size_t count);
 extern size_t hg_store_length(const HgStore *store, HgSection section);
 
 /* Reads are stamped with the clock, so that the cache can evict what was used longest ago. */
