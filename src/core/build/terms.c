@@ -17,7 +17,9 @@ typedef struct Code
 typedef struct Terms
 {
     HgStringSet identities;
-    HgStrings keys;
+    /* Two identities may have one key: PMMA is folded where it is listed, but not where it is recognised. */
+    HgIdVec identity_terms;
+    HgStringSet keys;
     HgNames names;
 } Terms;
 
@@ -87,14 +89,20 @@ number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
 {
     HgNode node = hg_is_entity_form(form) ? HG_ENTITY : HG_KEYWORD;
     Terms *terms = &numbering->terms[node];
-    uint32_t id = hg_intern(numbering->arena, &terms->identities, form->identity);
+    uint32_t known = hg_strings_count(&terms->keys.strings);
+    uint32_t identity = hg_intern(numbering->arena, &terms->identities, form->identity);
+
+    if (identity == terms->identity_terms.count)
+        hg_push(numbering->arena, &terms->identity_terms,
+                hg_intern(numbering->arena, &terms->keys, form->key));
+
+    uint32_t id = terms->identity_terms.items[identity];
     uint32_t token = hg_token(node, id);
 
-    if (id < hg_strings_count(&terms->keys))
+    if (id < known)
         return token;
     if (token >= HG_PACKED_LIMIT)
         hg_fail(HG_PAST_LIMIT, "Use fewer papers.", "the corpus has more than %u different terms", id);
-    hg_strings_add(numbering->arena, &terms->keys, form->key);
     hg_draft_index(numbering->assembly, node == HG_ENTITY ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, form->key,
                    token, paper);
     if (node == HG_ENTITY)
@@ -171,18 +179,19 @@ static void
 index_aliases(Numbering *numbering)
 {
     const HgDictionary *dictionary = numbering->assembly->dictionary;
+    const Terms *entities = &numbering->terms[HG_ENTITY];
 
     for (size_t i = 0; i < dictionary->entries.count; i++)
     {
         HgTermForm form = hg_decode_form(dictionary->entries.items[i].form);
-        uint32_t entity = hg_string_set_find(&numbering->terms[HG_ENTITY].identities, form.identity);
+        uint32_t identity = hg_string_set_find(&entities->identities, form.identity);
 
         hg_poll();
-        if (entity == HG_NONE)
+        if (identity == HG_NONE)
             continue;
 
         uint32_t entry = hg_draft_index(numbering->assembly, HG_INDEX_ALIAS, folded(numbering, form.spelling),
-                                        hg_token(HG_ENTITY, entity), 0);
+                                        hg_token(HG_ENTITY, entities->identity_terms.items[identity]), 0);
 
         numbering->assembly->index.entries.items[entry].first_paper = 0;
     }
@@ -195,7 +204,7 @@ put_sections(Numbering *numbering)
 
     for (HgNode node = HG_ENTITY; node <= HG_KEYWORD; node++)
     {
-        hg_put_keys(assembly, node, &numbering->terms[node].keys);
+        hg_put_keys(assembly, node, &numbering->terms[node].keys.strings);
         hg_put_names(assembly, node, &numbering->terms[node].names);
     }
     hg_put_strings(assembly, HG_KIND_NAMES, &numbering->kinds);
@@ -237,7 +246,7 @@ hg_number_terms(HgAssembly *assembly)
         for (HgNode node = HG_ENTITY; node <= HG_KEYWORD; node++)
         {
             hg_end_year_of_names(&numbering.terms[node].names, assembly, row);
-            assembly->years[row].count[node] = hg_strings_count(&numbering.terms[node].keys);
+            assembly->years[row].count[node] = hg_strings_count(&numbering.terms[node].keys.strings);
         }
     }
     for (int i = 0; i < intake->reading_count; i++)
