@@ -1,10 +1,9 @@
 #include "core/build/fields.h"
 
-static bool
-is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+#include <stdlib.h>
+
+#include "core/base/options.h"
+#include "core/text/unicode.h"
 
 static int
 number_at(const char *digits, int count)
@@ -36,7 +35,7 @@ hg_parse_year(HgText text, int *year)
     {
         const char *digits = text.bytes + start;
 
-        while (end < text.length && is_digit(text.bytes[end]))
+        while (end < text.length && hg_is_digit(text.bytes[end]))
             end++;
         if ((end - start == 4 && digits[0] != '0') || (end - start == 8 && is_compact_date(digits)))
         {
@@ -47,7 +46,41 @@ hg_parse_year(HgText text, int *year)
     return false;
 }
 
-/* Reads up to the next comma outside quotes. Returns false if a quote is left open or text follows it. */
+/* The UTF-16 unit that a JSON escape at this place stands for, or 0. */
+static int32_t
+escaped_unit(HgText text, size_t at)
+{
+    char digits[5] = {0};
+
+    if (at + 6 > text.length || memcmp(text.bytes + at, "\\u", 2) != 0)
+        return 0;
+    memcpy(digits, text.bytes + at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (int32_t) strtol(digits, NULL, 16) : 0;
+}
+
+/* Returns how many bytes it read. A backslash that starts no escape stays, since it may be LaTeX. */
+static size_t
+read_escape(HgArena *arena, HgText text, size_t at, char quote, HgBuffer *item)
+{
+    int32_t unit = escaped_unit(text, at);
+    int32_t low = escaped_unit(text, at + 6);
+    int next = hg_byte_at(text, at + 1);
+    bool is_pair = (unit & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00;
+    bool is_literal = next == quote || next == '\\' || next == '/';
+
+    if (is_pair || (unit && utf8proc_codepoint_valid(unit)))
+    {
+        hg_put_character(arena, item, is_pair ? 0x10000 + ((unit & 0x3FF) << 10 | (low & 0x3FF)) : unit);
+        return is_pair ? 12 : 6;
+    }
+    hg_push(arena, item, text.bytes[at + is_literal]);
+    return 1 + is_literal;
+}
+
+/*
+ * Reads up to the next comma outside quotes. A null is an empty item. Returns false if a quote is left open
+ * or text follows it.
+ */
 static bool
 read_array_item(HgArena *arena, HgText *rest, bool needs_quotes, HgBuffer *item)
 {
@@ -56,13 +89,19 @@ read_array_item(HgArena *arena, HgText *rest, bool needs_quotes, HgBuffer *item)
     char closer = quoted ? text.bytes[0] : ',';
     size_t at = quoted;
 
-    for (item->count = 0; at < text.length && text.bytes[at] != closer; at++)
+    for (item->count = 0; at < text.length && text.bytes[at] != closer;)
     {
-        at += quoted && text.bytes[at] == '\\' && at + 1 < text.length &&
-              (text.bytes[at + 1] == closer || text.bytes[at + 1] == '\\');
-        hg_push(arena, item, text.bytes[at]);
+        if (quoted && text.bytes[at] == '\\')
+            at += read_escape(arena, text, at, closer, item);
+        else
+            hg_push(arena, item, text.bytes[at++]);
     }
-    if (quoted ? at++ == text.length : needs_quotes)
+
+    HgText word = hg_trim(hg_buffer_text(item));
+
+    if (!quoted && (hg_is_name(word, "null") || (needs_quotes && hg_is_name(word, "none"))))
+        item->count = 0;
+    else if (quoted ? at++ == text.length : needs_quotes)
         return false;
     *rest = hg_trim((HgText){text.bytes + at, text.length - at});
     if (!rest->length)
