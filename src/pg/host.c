@@ -14,6 +14,7 @@
 PG_MODULE_MAGIC;
 
 int hgpg_cache_size;
+int hgpg_max_jobs;
 static int max_threads;
 static int max_memory;
 
@@ -126,5 +127,8 @@ _PG_init(void)
     DefineCustomIntVariable(
         "hypgen.cache_size", "Sets how much of stored corpora a connection keeps between statements.", NULL,
         &hgpg_cache_size, 128 * 1024, 0, INT_MAX, PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
+    DefineCustomIntVariable("hypgen.max_jobs",
+                            "Sets the most background workers that training may take at once.", NULL,
+                            &hgpg_max_jobs, 4, 0, 1000, PGC_SUSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("hypgen");
 }

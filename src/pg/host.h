@@ -8,6 +8,8 @@
 
 /* hypgen.cache_size, in kB */
 extern int hgpg_cache_size;
+/* hypgen.max_jobs */
+extern int hgpg_max_jobs;
 
 /* An arena that is destroyed when the context is reset or deleted. Never destroy it yourself. */
 extern HgArena *hgpg_arena(MemoryContext context);

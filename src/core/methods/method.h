@@ -15,6 +15,8 @@ typedef struct HgQuestion
     HgProperty property;
     /* Ascending. */
     HgIds candidates;
+    /* The argument `vectors`, for the methods that name a model. */
+    struct HgVectors *vectors;
 } HgQuestion;
 
 typedef struct HgMethod

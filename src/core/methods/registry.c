@@ -11,6 +11,13 @@
     row(ysd_random) \
     row(ysd_classifier) \
     row(transition) \
+    row(mf) \
+    row(mfmp) \
+    row(embedding) \
+    row(embedding_sd) \
+    row(author_metric) \
+    row(deepwalk) \
+    row(alien) \
     /* Each row names a hg_..._method. */
 // clang-format on
 

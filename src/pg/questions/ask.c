@@ -2,6 +2,7 @@
 
 #include "core/corpus/suggest.h"
 #include "pg/host.h"
+#include "pg/train/open_vectors.h"
 
 HgpgAsk
 hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places)
@@ -14,6 +15,7 @@ hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places)
     hg_check_method_options(scratch, ask.options, &ask.method, 1);
     ask.call = hgpg_begin(fcinfo);
     ask.cut = hg_cut(ask.call.corpus, hgpg_before_arg(fcinfo, places.before));
+    ask.vectors = hgpg_vectors_arg(fcinfo, places.vectors, &ask.call);
     return ask;
 }
 
@@ -25,5 +27,6 @@ hgpg_question(const HgpgAsk *ask, HgArena *arena, HgText property, HgQuestion *q
     if (found.papers.count == 0)
         return false;
     *question = hg_question(arena, &ask->cut, ask->options, found);
+    question->vectors = ask->vectors;
     return true;
 }

@@ -29,6 +29,7 @@ typedef struct HgpgAsk
     const HgMethod *method;
     HgCut cut;
     const HgOptions *options;
+    struct HgVectors *vectors;
 } HgpgAsk;
 
 /* Checks the method and options before it opens the corpus, which may take long. */

@@ -8,6 +8,7 @@
 
 #include "core/methods/ranking.h"
 #include "pg/host.h"
+#include "pg/train/open_vectors.h"
 
 static void
 read_years(HgpgTrials *trials, Datum array)
@@ -60,15 +61,22 @@ hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method, const
     hgpg_put_int(rows, trial->years_observed);
 }
 
-typedef HG_VEC(const HgMethod *) Methods;
+typedef struct Methods
+{
+    const HgMethod **items;
+    size_t count;
+    size_t capacity;
+    /* The user named none, so those without vectors are left out. */
+    bool are_all;
+} Methods;
 
 static Methods
 chosen_methods(HgArena *arena, FunctionCallInfo fcinfo)
 {
-    Methods methods = {0};
+    Methods methods = {.are_all = PG_ARGISNULL(HGPG_TRIAL_METHODS)};
     size_t count;
 
-    if (PG_ARGISNULL(HGPG_TRIAL_METHODS))
+    if (methods.are_all)
     {
         for (const HgMethod *const *method = hg_methods; *method; method++)
             hg_push(arena, &methods, *method);
@@ -95,6 +103,12 @@ try_property(HgpgRows *rows, const HgpgAsk *ask, const Methods *methods, HgpgTri
         trial.unreachable = hg_unreachable(&question, &future);
         for (size_t i = 0; i < methods->count; i++)
         {
+            const char *model = methods->items[i]->model;
+
+            if (methods->are_all && model &&
+                !hg_find_model(arena, ask->vectors, &ask->cut, model, &question.property))
+                continue;
+
             double *scores = hg_score(&question, methods->items[i]);
             HgEvaluation evaluation =
                 hg_evaluate(arena, &future, question.candidates, scores, future.first_papers, k);
@@ -120,6 +134,7 @@ hypgen_backtest(PG_FUNCTION_ARGS)
 
     HgpgAsk ask = {.call = hgpg_begin(fcinfo), .options = trials.options};
 
+    ask.vectors = hgpg_vectors_arg(fcinfo, HGPG_TRIAL_VECTORS, &ask.call);
     for (size_t year = 0; year < trials.year_count; year++)
     {
         HgpgTrial trial = {.before = trials.years[year], .horizon = trials.horizon};

@@ -1,0 +1,83 @@
+#include "core/train/mf_model.h"
+
+#include "core/corpus/links.h"
+#include "core/math/als.h"
+#include "core/math/vector.h"
+
+struct HgMfTrainer
+{
+    HgSparse matrix;
+    HgAlsOptions options;
+};
+
+typedef struct Counter
+{
+    HgProgress progress;
+    uint32_t done;
+    uint32_t total;
+} Counter;
+
+static void *
+copy(HgArena *arena, const void *items, size_t count, size_t size)
+{
+    return memcpy(hg_alloc(arena, count, size), items, count * size);
+}
+
+HgMfTrainer *
+hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel *model)
+{
+    HgMfTrainer *trainer = hg_new(arena, HgMfTrainer, 1);
+    HgLinks links = hg_links(arena, cut, recipe->min_keyword_papers);
+    HgSparse r = links.matrix;
+    size_t cells = r.starts[r.rows];
+
+    if (cells == 0)
+        hg_fail(HG_BAD_PARAMETER, "Lower min_keyword_papers, or use more papers.",
+                "there is nothing to factorise: no entity with 2 papers stands beside a keyword with more "
+                "than %d",
+                recipe->min_keyword_papers);
+    hg_check_memory(hg_als_bytes(&r, recipe->factors) + 2 * cells * (sizeof *r.ids + sizeof *r.values) +
+                    hg_matrix_bytes((size_t) r.rows + r.columns, recipe->factors));
+    trainer->matrix =
+        (HgSparse){r.rows, r.columns, copy(arena, r.starts, r.rows + 1, sizeof *r.starts),
+                   copy(arena, r.ids, cells, sizeof *r.ids),
+                   recipe->binary_links ? NULL : copy(arena, r.values, cells, sizeof *r.values)};
+    trainer->options = (HgAlsOptions){.factors = recipe->factors,
+                                      .iterations = recipe->iterations,
+                                      .regularization = recipe->regularization,
+                                      .seed = recipe->seed,
+                                      .threads = recipe->threads};
+    for (uint32_t row = 0; row < r.rows; row++)
+        hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, links.rows.ids[row]));
+    for (uint32_t column = 0; column < r.columns; column++)
+        hg_model_add(arena, model, false, hg_key(cut, HG_KEYWORD, links.columns.ids[column]));
+    return trainer;
+}
+
+static void
+count_iteration(void *context)
+{
+    Counter *counter = context;
+
+    counter->progress(++counter->done, counter->total);
+}
+
+HgWordVectors
+hg_train_mf(HgArena *arena, const HgMfTrainer *trainer, HgProgress progress)
+{
+    const HgSparse *r = &trainer->matrix;
+    HgAlsOptions options = trainer->options;
+
+    options.after_iteration = count_iteration;
+    options.context = &(Counter){progress, 0, options.iterations};
+
+    HgFactors factors = hg_als(arena, r, &options);
+    HgMatrix both = hg_matrix(arena, r->rows + r->columns, options.factors);
+
+    memcpy(both.cells, factors.rows.cells, hg_matrix_bytes(r->rows, options.factors));
+    memcpy(hg_matrix_row(&both, r->rows), factors.columns.cells,
+           hg_matrix_bytes(r->columns, options.factors));
+    if (!hg_all_finite(both.cells, both.rows * both.stride))
+        hg_fail(HG_OUT_OF_RANGE, "Raise regularization, or use fewer factors.", "training diverged");
+    return (HgWordVectors){both, both};
+}

@@ -1,0 +1,226 @@
+/* The view jobs, and the functions wait and cancel. */
+#include "pg/train/job.h"
+
+#include <math.h>
+#include <signal.h>
+
+#include "access/xlog.h"
+#include "executor/spi.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/timestamp.h"
+
+#include "pg/train/job_table.h"
+#include "pg/values.h"
+
+/* A job as it stands. */
+typedef struct Sighting
+{
+    int64 id;
+    HgpgJobRow row;
+    /* Its pid is 0 unless the job is under way. */
+    HgpgStatus status;
+} Sighting;
+
+static int64 latest_job;
+
+void
+hgpg_set_latest_job(int64 id)
+{
+    latest_job = id;
+}
+
+bool
+hgpg_interrupt_job(HgpgJob *job)
+{
+    int pid = hgpg_job_status(job).pid;
+
+    return pid != 0 && kill(pid, SIGINT) == 0;
+}
+
+/* After a restart, the row's handle may name someone else's segment. */
+static HgpgStatus
+live_status(const Sighting *sighting, bool interrupt)
+{
+    dsm_segment *own = dsm_find_mapping(sighting->row.segment);
+    dsm_segment *segment = own ? own : dsm_attach(sighting->row.segment);
+    HgpgStatus status = {0};
+
+    if (!segment)
+        return status;
+
+    HgpgJob *job = dsm_segment_address(segment);
+
+    if (dsm_segment_map_length(segment) >= sizeof *job && job->magic == HGPG_JOB_MAGIC &&
+        job->database == MyDatabaseId && job->id == sighting->id)
+    {
+        status = hgpg_job_status(job);
+        if (interrupt)
+            hgpg_interrupt_job(job);
+    }
+    if (!own)
+        dsm_detach(segment);
+    return status;
+}
+
+static bool
+sight(int64 id, Sighting *sighting)
+{
+    *sighting = (Sighting){.id = id};
+    if (!hgpg_read_job(id, &sighting->row))
+        return false;
+    if (sighting->row.state)
+        return true;
+    sighting->status = live_status(sighting, false);
+    /* A job with no process may have ended since its row was read. */
+    return sighting->status.pid != 0 || hgpg_read_job(id, &sighting->row);
+}
+
+static const char *
+state_of(const Sighting *sighting)
+{
+    if (sighting->row.state)
+        return sighting->row.state;
+    if (sighting->status.pid != 0)
+        return sighting->status.started ? "running" : "queued";
+    /* A standby cannot see the primary's processes. */
+    return RecoveryInProgress() ? "unknown" : "lost";
+}
+
+static void
+put_optional(HgpgRows *rows, Datum value, bool is_known)
+{
+    if (is_known)
+        hgpg_put(rows, value);
+    else
+        hgpg_put_null(rows);
+}
+
+static void
+put_sighting(HgpgRows *rows, const Sighting *sighting)
+{
+    const HgpgJobRow *row = &sighting->row;
+    const HgpgStatus *status = &sighting->status;
+    double speed = row->state ? row->speed : status->speed;
+    Interval time_left = {.time = (TimeOffset) fmin(ceil(status->seconds_left), INT_MAX) * USECS_PER_SEC};
+
+    hgpg_put(rows, CStringGetTextDatum(state_of(sighting)));
+    hgpg_put_float8(rows, row->state ? row->progress : status->pid != 0 ? status->progress : NAN);
+    hgpg_put_float8(rows, speed > 0 ? speed : NAN);
+    put_optional(rows, IntervalPGetDatum(&time_left), status->speed > 0 && status->pid != 0);
+    put_optional(rows, Int32GetDatum(status->pid), status->pid != 0);
+    put_optional(rows, TimestampTzGetDatum(row->finished), row->state != NULL);
+    put_optional(rows, CStringGetTextDatum(row->error ? row->error : ""), row->error != NULL);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_job_status);
+Datum
+hypgen_job_status(PG_FUNCTION_ARGS)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    Sighting sighting;
+
+    SPI_connect();
+    if (sight(PG_GETARG_INT64(0), &sighting))
+        put_sighting(rows, &sighting);
+    SPI_finish();
+    PG_RETURN_VOID();
+}
+
+static int64
+job_argument(FunctionCallInfo fcinfo)
+{
+    if (PG_ARGISNULL(0) && latest_job == 0)
+        ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+                errmsg("this connection has started no job"), errhint("Pass an id from hypgen.jobs."));
+    return PG_ARGISNULL(0) ? latest_job : PG_GETARG_INT64(0);
+}
+
+static Sighting
+sight_own(int64 id)
+{
+    Sighting sighting;
+
+    if (!sight(id, &sighting))
+        ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT), errmsg("you have no job %lld", (long long) id),
+                errhint("The view hypgen.jobs lists your jobs."));
+    return sighting;
+}
+
+/* Waiting for a lock lets the server see a deadlock, as when the worker needs a table that we have locked. */
+static void
+await_worker(int64 id)
+{
+    LOCKTAG tag = hgpg_lock_tag(HGPG_JOB_LOCK, MyDatabaseId, id);
+
+    LockAcquire(&tag, ShareLock, false, false);
+    LockRelease(&tag, ShareLock, false);
+}
+
+static void
+raise_failure(const Sighting *sighting)
+{
+    const HgpgJobRow *row = &sighting->row;
+    const char *code = row->sqlstate;
+
+    if (!row->state)
+        ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+                errmsg("job %lld was lost", (long long) sighting->id),
+                errdetail("Its process was terminated, or the server restarted. Its target is unchanged."));
+    if (strcmp(row->state, HGPG_FAILED) == 0)
+        ereport(ERROR, errcode(MAKE_SQLSTATE(code[0], code[1], code[2], code[3], code[4])),
+                errmsg("%s", row->error), row->hint ? errhint("%s", row->hint) : 0);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_wait);
+Datum
+hypgen_wait(PG_FUNCTION_ARGS)
+{
+    PreventCommandDuringRecovery("hypgen.wait()");
+
+    int64 id = job_argument(fcinfo);
+
+    SPI_connect();
+
+    Sighting sighting = sight_own(id);
+
+    if (!sighting.row.state && sighting.row.uncommitted)
+        ereport(ERROR, errcode(ERRCODE_ACTIVE_SQL_TRANSACTION),
+                errmsg("job %lld cannot start before this transaction commits", (long long) id),
+                errhint("Commit first, or train with wait => true."));
+    await_worker(id);
+    sighting = sight_own(id);
+    raise_failure(&sighting);
+
+    bool done = strcmp(sighting.row.state, HGPG_DONE) == 0;
+
+    SPI_finish();
+    PG_RETURN_TEXT_P(cstring_to_text(done ? HGPG_DONE : HGPG_CANCELLED));
+}
+
+PG_FUNCTION_INFO_V1(hypgen_cancel);
+Datum
+hypgen_cancel(PG_FUNCTION_ARGS)
+{
+    PreventCommandDuringRecovery("hypgen.cancel()");
+
+    int64 id = job_argument(fcinfo);
+    bool stopped = false;
+
+    SPI_connect();
+
+    Sighting sighting = sight_own(id);
+
+    /* A job that runs in this very process can only be reached from its own triggers. */
+    if (sighting.status.pid != 0 && sighting.status.pid != MyProcPid)
+    {
+        live_status(&sighting, true);
+        await_worker(id);
+        if (sighting.row.uncommitted)
+            hgpg_finish_job(id, sighting.status, &(ErrorData){.sqlerrcode = ERRCODE_QUERY_CANCELED});
+        sighting = sight_own(id);
+        stopped = !sighting.row.state || strcmp(sighting.row.state, HGPG_CANCELLED) == 0;
+    }
+    SPI_finish();
+    PG_RETURN_BOOL(stopped);
+}
