@@ -12,6 +12,14 @@ SELECT format('CREATE VIEW papers_%1$s AS SELECT * FROM papers WHERE year < %1$s
        format($$CREATE MATERIALIZED VIEW lit_%1$s AS SELECT * FROM hypgen.corpus('papers_%1$s')$$, t)
 FROM cutoffs \gexec
 
+-- lit_vectors also holds later vectors, which a question must pass over.
+SELECT format(call, corpus, corpus || '_vectors', t)
+FROM cutoffs, unnest(ARRAY['lit', 'lit_' || t]) corpus,
+     (VALUES ('CALL hypgen.train_word2vec(%L, %L, %s, dimensions => 8, author_weighting => true, threads => 1)'),
+             ('CALL hypgen.train_deepwalk(%L, %L, %s, walks => 500, dimensions => 8, threads => 1)'),
+             ($$CALL hypgen.train_deepwalk(%L, %L, %s, 'thermoelectric', walks => 500, dimensions => 8, threads => 1)$$),
+             ('CALL hypgen.train_mf(%L, %L, %s, factors => 4, min_keyword_papers => 5)')) c (call) \gexec
+
 -- In `call`, :corpus and :t stand for the corpus and the cut-off.
 CREATE FUNCTION ignores_the_future(call text) RETURNS SETOF text LANGUAGE sql AS $$
     SELECT same_rows(replace(query, ':corpus', 'lit'), replace(query, ':corpus', 'lit_' || t), query)
@@ -22,6 +30,8 @@ SELECT ignores_the_future(call)
 FROM (VALUES ($$hypgen.entities(':corpus', :t)$$),
              ($$hypgen.keywords(':corpus', :t)$$),
              ($$hypgen.mentions(':corpus', :t)$$),
+             ($$:corpus_vectors WHERE before = :t ORDER BY model, is_entity, term$$),
+             ($$hypgen.author_vectors(':corpus', ':corpus_vectors', :t)$$),
              ($$hypgen.discoveries(':corpus', 'thermoelectric', :t)$$)) c (call);
 
 SELECT isnt_empty($$SELECT FROM hypgen.entities('lit') now JOIN hypgen.entities('lit', 2013) past USING (entity)
