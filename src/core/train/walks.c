@@ -126,7 +126,7 @@ hg_add_walks(const HgHypergraph *graph, const HgWalkOptions *options, HgTokenTex
         hg_poll();
         for (size_t w = 0; w < count; w++)
         {
-            uint32_t start = options->starts.items[(first + w) % options->starts.count];
+            uint32_t start = options->starts.items[(first + w) * options->starts.count / options->walks];
 
             walkers[w] = (Walker){.node = start, .terms = terms + w * options->length, .term_count = 1};
             walkers[w].terms[0] = start;

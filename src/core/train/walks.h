@@ -20,7 +20,7 @@ extern HgHypergraph hg_hypergraph(HgArena *arena, const HgCut *cut, HgRange pape
 
 typedef struct HgWalkOptions
 {
-    /* Walks start from these nodes in turn. Each must have a paper. */
+    /* The walks are shared evenly among these nodes. Each must have a paper. */
     HgIds starts;
     uint32_t walks;
     /* In nodes, authors included. */

@@ -51,7 +51,7 @@ starting_nodes(HgArena *arena, const HgCut *cut, const HgHypergraph *graph, cons
     if (property && hg_list(graph->sides, HG_PROPERTY_TOKEN).count > 0)
         hg_push(arena, &starts, HG_PROPERTY_TOKEN);
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY] && !property; entity++)
-        if (hg_list(graph->sides, hg_token(HG_ENTITY, entity)).count > 0)
+        for (uint32_t i = 0; i < hg_list(graph->sides, hg_token(HG_ENTITY, entity)).count; i++)
             hg_push(arena, &starts, hg_token(HG_ENTITY, entity));
     return hg_ids(&starts);
 }
