@@ -15,15 +15,22 @@ number_at(const char *digits, int count)
     return number;
 }
 
-/* yyyymmdd. Years stop before 2100, so that most ddmmyyyy are refused rather than misread. */
+static bool
+is_modern_year(const char *digits)
+{
+    int century = number_at(digits, 2);
+
+    return century >= 16 && century <= 20;
+}
+
+/* yyyymmdd. Most ddmmyyyy are refused rather than misread. */
 static bool
 is_compact_date(const char *digits)
 {
-    int century = number_at(digits, 2);
     int month = number_at(digits + 4, 2);
     int day = number_at(digits + 6, 2);
 
-    return century >= 16 && century <= 20 && month >= 1 && month <= 12 && day >= 1 && day <= 31;
+    return is_modern_year(digits) && month >= 1 && month <= 12 && day >= 1 && day <= 31;
 }
 
 bool
@@ -37,7 +44,11 @@ hg_parse_year(HgText text, int *year)
 
         while (end < text.length && hg_is_digit(text.bytes[end]))
             end++;
-        if ((end - start == 4 && digits[0] != '0') || (end - start == 8 && is_compact_date(digits)))
+
+        /* Further on in the text, four other digits are rather a volume or a time zone. */
+        bool is_year = end - start == 4 && (start == 0 ? digits[0] != '0' : is_modern_year(digits));
+
+        if (is_year || (end - start == 8 && is_compact_date(digits)))
         {
             *year = number_at(digits, 4);
             return true;
