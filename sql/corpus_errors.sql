@@ -42,6 +42,9 @@ SELECT * FROM lit;
 \echo :SQLSTATE
 
 -- Warnings
+CREATE VIEW strays AS SELECT id::numeric(3, 1) AS paper_id, 'A. Ash' AS author, 'spin' AS term, false AS is_entity FROM papers;
+UPDATE papers SET keywords = NULL;
+SELECT count(*) FROM hypgen.corpus('papers', 'strays', 'strays');
 UPDATE papers SET keywords = 'spin, charge';
 SELECT count(*) FROM hypgen.entities('lit');
 UPDATE papers SET keywords = NULL, year = CASE id WHEN 1 THEN year WHEN 2 THEN ' ' END;

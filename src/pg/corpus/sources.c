@@ -12,6 +12,8 @@ typedef struct PaperScan
 {
     HgpgPapersQuery query;
     HgBuilder *builder;
+    /* For each column of the query, how many papers have a value. */
+    size_t filled[HGPG_TERMS_LIST + 1];
 } PaperScan;
 
 typedef struct Aliases
@@ -102,7 +104,7 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
         [HGPG_KEYWORDS_LIST] = {HG_FIELD_KEYWORD, true},
         [HGPG_AUTHORSHIPS_LIST] = {HG_FIELD_AUTHOR, true},
     };
-    const PaperScan *scan = argument;
+    PaperScan *scan = argument;
     HgText id = text_or_empty(values, nulls, HGPG_ID);
     int year = read_year(scan, hg_trim(text_or_empty(values, nulls, HGPG_YEAR)), id);
 
@@ -112,6 +114,8 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
                 HG_SHOWN(text_or_empty(values, nulls, HGPG_TITLE)));
     if (!hg_add_paper(scan->builder, id, year, !nulls[HGPG_ENTITIES_TEXT] || !nulls[HGPG_ENTITIES_LIST]))
         return;
+    for (size_t column = 0; column < lengthof(scan->filled); column++)
+        scan->filled[column] += !nulls[column];
     for (size_t column = HGPG_TITLE; column < lengthof(columns); column++)
     {
         if (nulls[column])
@@ -146,10 +150,19 @@ add_alias(void *argument, const Datum *values, const bool *nulls)
     hg_push(aliases->arena, &aliases->rows, alias);
 }
 
+/* Such a table would silently leave every score at 0. */
+static void
+warn_if_unmatched(const PaperScan *scan, Oid relation, int column)
+{
+    if (OidIsValid(relation) && scan->filled[HGPG_ID] > 0 && scan->filled[column] == 0)
+        ereport(WARNING, errmsg("no paper_id in %s is the id of a paper", hgpg_relation(relation).name),
+                errhint("Ids are compared as text. Give both columns the same type with a view."));
+}
+
 HgStore *
 hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options)
 {
-    PaperScan scan = {hgpg_papers_query(sources), NULL};
+    PaperScan scan = {.query = hgpg_papers_query(sources)};
     Aliases aliases = {.arena = hg_arena_create(arena)};
 
     if (OidIsValid(sources.dictionary))
@@ -163,6 +176,8 @@ hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options)
                             .alias_count = aliases.rows.count};
     HgStore *store = hg_build(arena, &source, options);
 
+    warn_if_unmatched(&scan, sources.authorships, HGPG_AUTHORSHIPS_LIST);
+    warn_if_unmatched(&scan, sources.terms, HGPG_TERMS_LIST);
     hg_arena_destroy(aliases.arena);
     return store;
 }
