@@ -11,10 +11,12 @@ LONG_WORK = {
     "many papers": "SELECT count(*) FROM hypgen.corpus('endless')",
     "huge abstracts": "SELECT count(*) FROM hypgen.corpus('verbose')",
     "huge bylines": "SELECT count(*) FROM hypgen.corpus('crowded')",
-    "backtest": """SELECT count(*) FROM hypgen.backtest('lit', array_fill('thermoelectric'::text, '{100000}'), '{2012}',
-                                                        '{sd,transition}', options => '{"over": "coauthors"}')""",
-    "classifier": """SELECT count(*) FROM generate_series(1, 10000) k,
-                     hypgen.predict('lit', 'thermoelectric', k, 'ysd_classifier', options => '{"memory": 1000}')""",
+    "backtest": """
+        SELECT count(*) FROM hypgen.backtest('lit', array_fill('thermoelectric'::text, '{100000}'), '{2012}',
+                                             '{sd,transition}', options => '{"over": "coauthors"}')""",
+    "classifier": """
+        SELECT count(*) FROM generate_series(1, 10000) k,
+            hypgen.predict('lit', 'thermoelectric', k, 'ysd_classifier', options => '{"memory": 1000}')""",
 }
 
 
@@ -24,7 +26,8 @@ def start(database):
     database.add_papers(3000)
     database.rows("""
         CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers');
-        CREATE VIEW endless AS SELECT generate_series(1, 10000) || '/' || id AS id, year, title, authors FROM papers;
+        CREATE VIEW endless AS
+            SELECT generate_series(1, 10000) || '/' || id AS id, year, title, authors FROM papers;
         CREATE VIEW "verbose" AS SELECT id, year, repeat(abstract, 20000) AS abstract FROM papers;
         CREATE VIEW crowded AS SELECT id, year, repeat(authors || '; ', 50000) AS authors FROM papers""")
 

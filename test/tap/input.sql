@@ -93,5 +93,15 @@ SELECT bag_eq($$SELECT entity, papers FROM hypgen.entities('mixed')$$,
               $$VALUES ('SrTiO3', 3), ('graphene', 3), ('PMMA', 3), ('C60', 3), ('Fe', 3), ('ZnO', 5)$$,
               'a material is one entity, whether it is listed or recognised');
 
+-- Later papers list the materials, and words of earlier text, in other letter case and with other aliases.
+CREATE VIEW relisted AS
+SELECT id, year, title, authors, CASE WHEN year >= 2012 THEN entities || '{GRAPHENE}' END AS entities,
+       CASE WHEN year >= 2012 THEN ARRAY[upper(keywords[1]), 'Qubit of Graphene'] END AS keywords
+FROM wide;
+CREATE VIEW not_yet_relisted AS SELECT * FROM relisted WHERE year < 2012;
+SELECT same_rows(format('SELECT * FROM ' || call, 'relisted'), format('SELECT * FROM ' || call, 'not_yet_relisted'), 'no leak into ' || call)
+FROM unnest(ARRAY['hypgen.entities(%L, 2012)', 'hypgen.keywords(%L, 2012)',
+                  $$hypgen.predict(%L, 'qubit of graphene | pho*', NULL, 'random', 2012)$$]) call;
+
 SELECT * FROM finish();
 ROLLBACK;
