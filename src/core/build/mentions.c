@@ -18,6 +18,7 @@ typedef struct Mentions
     HgArena *arena;
     HgCut all;
     const uint8_t *fillers;
+    uint32_t token_count;
 
     /* By token. */
     uint32_t *seen_in;
@@ -28,8 +29,8 @@ typedef struct Mentions
     uint32_t *papers_so_far;
     uint32_t *repeats;
 
-    /* Each paper's distinct tokens, then a break. */
-    HgPackedVec mentioned;
+    /* By HgNode, the units of its terms' lists. */
+    uint16_t *units[2];
     HgListsWriter paper_entities;
     HgListsWriter paper_keywords;
 
@@ -102,10 +103,6 @@ record_paper(Mentions *mentions, uint32_t paper)
     HgIds distinct = hg_ids(&mentions->distinct);
     size_t entities_before = mentions->paper_entities.items.count;
 
-    hg_reserve(mentions->arena, &mentions->mentioned, 2 * (size_t) distinct.count + 1);
-
-    uint16_t *out = mentions->mentioned.items + mentions->mentioned.count;
-
     for (uint32_t i = 0; i < distinct.count; i++)
     {
         uint32_t token = distinct.items[i];
@@ -113,11 +110,9 @@ record_paper(Mentions *mentions, uint32_t paper)
 
         postings->at += hg_packed_units(paper - postings->next_paper);
         postings->next_paper = paper + 1;
-        out = hg_pack_at(out, token);
         if (hg_token_node(token) == HG_ENTITY)
             hg_push(arena, &mentions->paper_entities.items, hg_token_id(token));
     }
-    mentions->mentioned.count = hg_pack_at(out, HG_BREAK) - mentions->mentioned.items;
     if (mentions->paper_entities.items.count > entities_before)
     {
         HgIdVec *keywords = &mentions->paper_keywords.items;
@@ -136,26 +131,40 @@ record_paper(Mentions *mentions, uint32_t paper)
 }
 
 static void
-record_year(Mentions *mentions, HgRange papers)
+count_papers_so_far(Mentions *mentions, HgRange papers)
 {
-    for (uint32_t paper = papers.first; mentions->papers_so_far && paper < papers.end; paper++)
+    for (uint32_t paper = papers.first; paper < papers.end; paper++)
     {
         find_distinct(mentions, paper);
         for (size_t i = 0; i < mentions->distinct.count; i++)
             mentions->papers_so_far[mentions->distinct.items[i]]++;
     }
-    for (uint32_t paper = papers.first; paper < papers.end; paper++)
+}
+
+/* Leaves each paper's mentions in `distinct` in turn. Finding them twice is cheaper than keeping them. */
+static void
+visit_papers(Mentions *mentions, void (*visit)(Mentions *mentions, uint32_t paper))
+{
+    if (mentions->papers_so_far)
+        memset(mentions->papers_so_far, 0, mentions->token_count * sizeof *mentions->papers_so_far);
+    for (uint32_t row = 0; row < mentions->assembly->year_count; row++)
     {
-        find_distinct(mentions, paper);
+        HgRange papers = hg_papers_of_row(mentions->assembly, row);
+
         if (mentions->papers_so_far)
-            keep_top_keywords(mentions, papers.end);
-        record_paper(mentions, paper);
+            count_papers_so_far(mentions, papers);
+        for (uint32_t paper = papers.first; paper < papers.end; paper++)
+        {
+            find_distinct(mentions, paper);
+            if (mentions->papers_so_far)
+                keep_top_keywords(mentions, papers.end);
+            visit(mentions, paper);
+        }
     }
 }
 
-/* Returns the units of the node's table, and leaves each of its terms' postings at the start of their list.
- */
-static uint16_t *
+/* Leaves the postings of each of the node's terms at the start of its list. */
+static void
 lay_out_postings(Mentions *mentions, HgNode node)
 {
     HgAssembly *assembly = mentions->assembly;
@@ -175,27 +184,19 @@ lay_out_postings(Mentions *mentions, HgNode node)
 
     hg_store_put(assembly->store, table, starts, (count + 1) * sizeof *starts);
     hg_store_put(assembly->store, table + 1, units, starts[count] * sizeof *units);
-    return units;
+    mentions->units[node] = units;
 }
 
 static void
-write_postings(Mentions *mentions)
+write_postings(Mentions *mentions, uint32_t paper)
 {
-    uint16_t *units[] = {lay_out_postings(mentions, HG_ENTITY), lay_out_postings(mentions, HG_KEYWORD)};
-    HgPacked packed = {mentions->mentioned.items, mentions->mentioned.items + mentions->mentioned.count};
-
-    for (uint32_t paper = 0; paper < mentions->assembly->paper_count; paper++)
+    for (size_t i = 0; i < mentions->distinct.count; i++)
     {
-        hg_poll();
-        for (uint32_t token; (token = hg_unpack(&packed)) != HG_BREAK;)
-        {
-            Postings *postings = &mentions->postings[token];
-            uint16_t *table = units[hg_token_node(token)];
+        Postings *postings = &mentions->postings[mentions->distinct.items[i]];
+        uint16_t *units = mentions->units[hg_token_node(mentions->distinct.items[i])];
 
-            postings->at =
-                (uint32_t) (hg_pack_at(table + postings->at, paper - postings->next_paper) - table);
-            postings->next_paper = paper + 1;
-        }
+        postings->at = (uint32_t) (hg_pack_at(units + postings->at, paper - postings->next_paper) - units);
+        postings->next_paper = paper + 1;
     }
 }
 
@@ -237,6 +238,7 @@ hg_list_mentions(HgAssembly *assembly)
                          .arena = arena,
                          .all = all,
                          .fillers = hg_fillers(&all),
+                         .token_count = token_count,
                          .seen_in = hg_new0(arena, uint32_t, token_count),
                          .postings = hg_new0(arena, Postings, token_count),
                          .paper_entities = hg_lists_writer(assembly->arena),
@@ -247,12 +249,12 @@ hg_list_mentions(HgAssembly *assembly)
         mentions.papers_so_far = hg_new0(arena, uint32_t, token_count);
         mentions.repeats = hg_new0(arena, uint32_t, token_count);
     }
-    hg_reserve(arena, &mentions.mentioned, 1);
-    for (uint32_t row = 0; row < assembly->year_count; row++)
-        record_year(&mentions, hg_papers_of_row(assembly, row));
+    visit_papers(&mentions, record_paper);
     hg_put_lists(assembly, HG_PAPER_ENTITIES, &mentions.paper_entities);
     hg_put_lists(assembly, HG_PAPER_KEYWORDS, &mentions.paper_keywords);
-    write_postings(&mentions);
+    lay_out_postings(&mentions, HG_ENTITY);
+    lay_out_postings(&mentions, HG_KEYWORD);
+    visit_papers(&mentions, write_postings);
     write_growth(&mentions, HG_ENTITY);
     write_growth(&mentions, HG_KEYWORD);
     hg_arena_destroy(arena);
