@@ -44,9 +44,11 @@ SELECT * FROM jsonb_each('{"memory": 3, "denominator": "union", "over": "coautho
 
 CREATE TABLE calls AS
 SELECT format($$method => %L, before => :t, options => %L, vectors => %L$$, method, chosen,
-              CASE WHEN needs_vectors THEN ':corpus_vectors' END) AS arguments
-FROM hypgen.methods,
-     LATERAL (SELECT '{}'::jsonb
+              CASE WHEN needs_vectors THEN ':corpus_vectors' END) AS arguments,
+       format($$method => %L, before => :t, options => %L, vectors => %L$$, method, chosen || few_papers,
+              CASE WHEN needs_vectors THEN ':corpus_vectors' END) AS graph_arguments
+FROM hypgen.methods, CAST('{"min_keyword_papers": 10}' AS jsonb) few_papers,
+     LATERAL (SELECT CASE WHEN 'min_keyword_papers' = ANY (options) THEN few_papers ELSE '{}' END
               UNION ALL
               SELECT '{"min_papers": 1, "min_shared": 2}' || coalesce(jsonb_object_agg(key, value), '{}')
               FROM settings WHERE key = ANY (options)) o (chosen);
@@ -57,6 +59,12 @@ FROM calls, unnest('{thermoelectric,"magnon | pho*"}'::text[]) property;
 -- Every material: also those linked already, and those of later papers only.
 SELECT ignores_the_future(format($$materials, hypgen.score(':corpus', entity, 'thermoelectric', %s)$$, arguments))
 FROM calls;
+
+CREATE TABLE early_entity AS SELECT min(entity) FROM plain_counts('', 2010) WHERE papers = 2;
+
+SELECT ignores_the_future(format(call, graph_arguments))
+FROM calls, (VALUES ($$hypgen.predict_links(':corpus', 200, %s)$$),
+                          ($$hypgen.predict_properties(':corpus', (TABLE early_entity), NULL, %s)$$)) c (call);
 
 SELECT * FROM finish();
 ROLLBACK;

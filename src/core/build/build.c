@@ -1,5 +1,6 @@
 #include "core/base/threads.h"
 #include "core/build/assembly.h"
+#include "core/corpus/cells.h"
 
 static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = HG_RECOGNISE_UNLESS_LISTED};
 static const HgOption since_option = {"since", HG_INTEGER, .max = HG_MAX_YEAR};
@@ -76,6 +77,14 @@ run_at_once(Stages stages)
     hg_parallel_for(hg_threads(), HG_LENGTH(stages.run), 1, run_stage, &stages);
 }
 
+static void
+store_links(HgAssembly *assembly)
+{
+    HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
+
+    hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
+}
+
 HgStore *
 hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
 {
@@ -105,6 +114,7 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     run_at_once((Stages){&assembly, {hg_number_terms, hg_number_people}});
     hg_arena_destroy(readings);
     run_at_once((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
+    store_links(&assembly);
     hg_arena_destroy(scratch);
     return assembly.store;
 }

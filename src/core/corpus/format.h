@@ -83,6 +83,15 @@ typedef enum HgSection
     HG_TABLE(HG_INDEX_TEXTS),
     HG_INDEX_ENTRIES,
 
+    /* R, as cells.h describes it. By column: uint32 keywords, uint32 key ranks, uint64 sums of squares. */
+    HG_LINK_KEYWORDS,
+    HG_LINK_RANKS,
+    HG_LINK_SQUARES,
+    /* HgRowTotals */
+    HG_LINK_TOTALS,
+    HG_TABLE(HG_ENTITY_CELLS),
+    HG_TABLE(HG_COLUMN_CELLS),
+
     HG_SECTION_COUNT
 } HgSection;
 
@@ -135,6 +144,13 @@ typedef struct HgEntityTraits
     /* The first formula with the same elements; for any other entity, itself. */
     uint32_t family;
 } HgEntityTraits;
+
+/* Of a row of R. */
+typedef struct HgRowTotals
+{
+    uint64_t cells;
+    uint64_t sum;
+} HgRowTotals;
 
 /* The kinds that every corpus has. Users' own follow. */
 enum

@@ -1,5 +1,6 @@
 #include "core/corpus/links.h"
 
+#include "core/corpus/cells.h"
 #include "core/corpus/memo.h"
 
 #define MIN_ENTITY_PAPERS 2
@@ -56,55 +57,13 @@ hg_link_columns(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
 static void *
 make_matrix(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgArena *scratch = hg_arena_create(arena);
-    HgAxis rows = hg_link_rows(scratch, cut);
-    HgAxis columns = hg_link_columns(scratch, cut, ((const uint32_t *) key)[1]);
-    HgRange all = hg_all_papers(cut);
-    HgLists keywords = hg_paper_lists(cut, HG_KEYWORD, all);
-    HgLists papers = hg_invert(scratch, hg_paper_lists(cut, HG_ENTITY, all), all, cut->count[HG_ENTITY]);
-    uint32_t words = columns.count / 64 + 1;
-    uint32_t *counts = hg_new0(scratch, uint32_t, columns.count + 1);
-    uint64_t *touched = hg_new0(scratch, uint64_t, words);
-    size_t *starts = hg_new0(arena, size_t, rows.count + 1);
+    uint32_t min_keyword_papers = ((const uint32_t *) key)[1];
+    HgPackedLinks links = hg_packed_links(arena, cut, min_keyword_papers);
     HgSparse *matrix = hg_new(arena, HgSparse, 1);
-    HG_VEC(float) values = {0};
-    HgIdVec ids = {0};
 
-    hg_reserve(arena, &ids, 1);
-    hg_reserve(arena, &values, 1);
-    for (uint32_t row = 0; row < rows.count; row++)
-    {
-        HgIds own = hg_list(papers, rows.ids[row]);
-
-        for (uint32_t i = 0; i < own.count; i++)
-        {
-            HgIds beside = hg_list(keywords, own.items[i]);
-
-            hg_poll();
-            for (uint32_t at = 0; at < beside.count; at++)
-            {
-                uint32_t column = HG_MIN(columns.places[beside.items[at]], columns.count);
-
-                counts[column]++;
-                touched[column / 64] |= (uint64_t) 1 << column % 64;
-            }
-        }
-        for (uint32_t word = 0; word < words; word++)
-            for (; touched[word]; touched[word] &= touched[word] - 1)
-            {
-                uint32_t column = 64 * word + __builtin_ctzll(touched[word]);
-
-                if (column < columns.count)
-                {
-                    hg_push(arena, &ids, column);
-                    hg_push(arena, &values, (float) counts[column]);
-                }
-                counts[column] = 0;
-            }
-        starts[row + 1] = ids.count;
-    }
-    hg_arena_destroy(scratch);
-    *matrix = (HgSparse){rows.count, columns.count, starts, ids.items, values.items};
+    if (links.keywords.count != hg_link_columns(arena, cut, min_keyword_papers).count)
+        hg_damaged("its links disagree with its keywords");
+    *matrix = hg_unpack_rows(arena, &links, hg_link_rows(arena, cut));
     return matrix;
 }
 

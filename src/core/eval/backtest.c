@@ -56,6 +56,38 @@ hg_future(const HgQuestion *question, int horizon)
     return future;
 }
 
+uint32_t *
+hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later)
+{
+    HgArena *arena = graph->question.arena;
+    /* Each holds the next link of the same property, until that property's turn comes. */
+    uint32_t *futures = hg_new(arena, uint32_t, links->count);
+    uint32_t *heads = hg_new(arena, uint32_t, graph->property_count);
+
+    memset(heads, 0xFF, graph->property_count * sizeof *heads);
+    for (uint32_t link = 0; link < links->count; link++)
+    {
+        futures[link] = heads[links->items[link].property];
+        heads[links->items[link].property] = link;
+    }
+    for (uint32_t property = 0; property < graph->property_count; property++)
+    {
+        HgArena *scratch = hg_arena_create(arena);
+        HgIds papers = hg_graph_property(scratch, graph, later, property).papers;
+        const uint32_t *first = hg_first_papers(
+            scratch, later, hg_ids_between(papers, graph->question.cut.count[HG_PAPER], HG_NONE));
+
+        hg_poll();
+        for (uint32_t link = heads[property], next; link != HG_NONE; link = next)
+        {
+            next = futures[link];
+            futures[link] = first[links->items[link].entity];
+        }
+        hg_arena_destroy(scratch);
+    }
+    return futures;
+}
+
 int
 hg_years_observed(const HgCorpus *corpus, int before, int horizon)
 {
@@ -73,7 +105,7 @@ hg_unreachable(const HgQuestion *question, const HgFuture *future)
 {
     const HgCut *cut = &question->cut;
     const uint32_t *papers = hg_paper_counts(question->arena, cut, HG_ENTITY);
-    const uint32_t *shared = hg_shared_papers(question->arena, cut, question->property.papers);
+    const uint32_t *shared = question->shared.counts;
     uint32_t min_papers = hg_option_int(question->options, &hg_min_papers_option);
     uint32_t min_shared = hg_option_int(question->options, &hg_min_shared_option);
     uint32_t count = 0;

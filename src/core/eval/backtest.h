@@ -3,7 +3,7 @@
 #define HG_BACKTEST_H
 
 #include "core/eval/metrics.h"
-#include "core/methods/method.h"
+#include "core/methods/graph.h"
 
 #define HG_MAX_HORIZON 1000
 
@@ -35,6 +35,9 @@ typedef struct HgFuture
 } HgFuture;
 
 extern HgFuture hg_future(const HgQuestion *question, int horizon);
+
+/* For each link, its first paper from the graph's cut-off up to the later one, or HG_NONE. */
+extern uint32_t *hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later);
 
 /* How many years of the horizon the data covers. It warns if that is not all of them. */
 extern int hg_years_observed(const HgCorpus *corpus, int before, int horizon);

@@ -4,6 +4,7 @@
 
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
+#include "core/corpus/cells.h"
 #include "core/corpus/lookup.h"
 #include "core/corpus/memo.h"
 
@@ -135,27 +136,52 @@ keep_listed(HgArena *arena, const HgCut *cut, const HgSetting *among, HgIds enti
     return hg_ids(&listed);
 }
 
-/* The entities of the papers, with repeats. */
-static HgIds
-mentions_in(HgArena *arena, const HgCut *cut, HgIds papers)
+HgEligible
+hg_eligible(HgArena *arena, const HgCut *cut, const HgOptions *options)
 {
-    return hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
+    HgIds entities = eligible_entities(arena, cut, options);
+    const HgSetting *among = hg_option_texts(options, &among_option);
+
+    return (HgEligible){among ? keep_listed(arena, cut, among, entities) : entities, cut->count[HG_ENTITY],
+                        hg_entity_traits(cut), hg_option_int(options, &hg_min_shared_option),
+                        hg_option_int(options, &relatives_option) == SKIP_RELATIVES};
 }
 
-static uint32_t *
-count_mentions(HgArena *arena, const HgCut *cut, HgIds mentions)
+static HgShared
+count_mentions(HgArena *arena, const HgCut *cut, HgIds papers)
 {
+    HgIds mentions = hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
 
     for (uint32_t i = 0; i < mentions.count; i++)
         counts[mentions.items[i]]++;
-    return counts;
+    return (HgShared){counts, mentions};
 }
 
 uint32_t *
 hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers)
 {
-    return count_mentions(arena, cut, mentions_in(arena, cut, papers));
+    return (uint32_t *) count_mentions(arena, cut, papers).counts;
+}
+
+HgShared
+hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property)
+{
+    HgPackedLinks links = {0};
+
+    if (property->keyword != HG_NONE && hg_links_are_stored(cut, HG_MIN_KEYWORD_PAPERS))
+        links = hg_packed_links(arena, cut, HG_MIN_KEYWORD_PAPERS);
+
+    uint32_t column = hg_column_of(&links, property->keyword);
+
+    if (column == HG_NONE)
+        return count_mentions(arena, cut, hg_ids_between(property->papers, 0, cut->count[HG_PAPER]));
+
+    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
+    HgIdVec entities = {0};
+
+    hg_spread_cells(arena, hg_column_cells(&links, column), counts, &entities);
+    return (HgShared){counts, hg_ids(&entities)};
 }
 
 /* What a family has that is linked to the property. */
@@ -166,37 +192,42 @@ enum
 };
 
 HgIds
-hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers)
+hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared)
 {
-    HgArena *scratch = hg_arena_create(arena);
-    HgIds eligible = eligible_entities(scratch, cut, options);
-    const HgSetting *among = hg_option_texts(options, &among_option);
-    const HgEntityTraits *traits = hg_entity_traits(cut);
-    uint32_t min_shared = hg_option_int(options, &hg_min_shared_option);
-    HgIds mentions = mentions_in(scratch, cut, hg_ids_between(property_papers, 0, cut->count[HG_PAPER]));
-    const uint32_t *shared = count_mentions(scratch, cut, mentions);
-    uint8_t *linked = hg_new0(scratch, uint8_t, cut->count[HG_ENTITY]);
-    uint32_t *candidates = hg_new(arena, uint32_t, eligible.count);
+    const HgEntityTraits *traits = eligible->traits;
+    uint32_t min_shared = eligible->min_shared;
+    HgIds entities = eligible->entities;
+    uint32_t *candidates = hg_new(arena, uint32_t, entities.count);
+    uint8_t *linked = hg_new0(arena, uint8_t, eligible->entity_count);
     uint32_t count = 0;
 
-    if (among)
-        eligible = keep_listed(scratch, cut, among, eligible);
-    if (hg_option_int(options, &relatives_option) == SKIP_RELATIVES)
-        for (uint32_t i = 0; i < mentions.count; i++)
-        {
-            HgEntityTraits member = traits[mentions.items[i]];
-
-            linked[member.family] |= (shared[mentions.items[i]] >= min_shared) *
-                                     (ANY_MEMBER | member.nonstoichiometric * NONSTOICHIOMETRIC_MEMBER);
-        }
-    for (uint32_t i = 0; i < eligible.count; i++)
+    for (uint32_t i = 0, end = eligible->skips_relatives ? shared.entities.count : 0; i < end; i++)
     {
-        uint32_t entity = eligible.items[i];
+        HgEntityTraits member = traits[shared.entities.items[i]];
+
+        linked[member.family] |= (shared.counts[shared.entities.items[i]] >= min_shared) *
+                                 (ANY_MEMBER | member.nonstoichiometric * NONSTOICHIOMETRIC_MEMBER);
+    }
+    for (uint32_t i = 0; i < entities.count; i++)
+    {
+        uint32_t entity = entities.items[i];
         int relatives = traits[entity].nonstoichiometric ? ANY_MEMBER : NONSTOICHIOMETRIC_MEMBER;
 
         candidates[count] = entity;
-        count += (shared[entity] < min_shared) & !(linked[traits[entity].family] & relatives);
+        count += (shared.counts[entity] < min_shared) & !(linked[traits[entity].family] & relatives);
     }
-    hg_arena_destroy(scratch);
+    hg_free(linked);
     return (HgIds){candidates, count};
+}
+
+HgIds
+hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgEligible eligible = hg_eligible(scratch, cut, options);
+    HgIds papers = hg_ids_between(property_papers, 0, cut->count[HG_PAPER]);
+    HgIds candidates = hg_unlinked(arena, &eligible, count_mentions(scratch, cut, papers));
+
+    hg_arena_destroy(scratch);
+    return candidates;
 }

@@ -11,6 +11,23 @@ extern const HgOption *const hg_candidate_options[];
 /* For each entity of the cut-off, how many of the papers mention it. They must be ascending. */
 extern uint32_t *hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers);
 
+extern HgShared hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property);
+
+/* The entities that pass the conditions which do not depend on the property, and the other conditions. */
+typedef struct HgEligible
+{
+    HgIds entities;
+    uint32_t entity_count;
+    const HgEntityTraits *traits;
+    uint32_t min_shared;
+    bool skips_relatives;
+} HgEligible;
+
+extern HgEligible hg_eligible(HgArena *arena, const HgCut *cut, const HgOptions *options);
+
+/* The candidates among them. Any thread may call it. */
+extern HgIds hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared);
+
 /* Ascending. Papers past the cut-off are ignored. */
 extern HgIds hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers);
 

@@ -6,6 +6,15 @@
 #include "core/base/options.h"
 #include "core/corpus/property.h"
 
+/* The papers that entities share with a property. */
+typedef struct HgShared
+{
+    /* By entity. */
+    const uint32_t *counts;
+    /* Those that share any, perhaps with repeats. */
+    HgIds entities;
+} HgShared;
+
 typedef struct HgQuestion
 {
     /* Lives as long as the answer is needed. */
@@ -13,11 +22,21 @@ typedef struct HgQuestion
     HgCut cut;
     const HgOptions *options;
     HgProperty property;
+    HgShared shared;
     /* Ascending. */
     HgIds candidates;
     /* The argument `vectors`, for the methods that name a model. */
     struct HgVectors *vectors;
 } HgQuestion;
+
+/* A question about one column of R. */
+typedef struct HgColumn
+{
+    uint32_t index;
+    /* By entity. */
+    const uint32_t *shared;
+    HgIds candidates;
+} HgColumn;
 
 typedef struct HgMethod
 {
@@ -30,6 +49,12 @@ typedef struct HgMethod
     void (*score)(const HgQuestion *question, double *scores);
     /* The model whose vectors it needs, or NULL. */
     const char *model;
+    /*
+     * Optional, to score all of R's columns faster. The first gets a question without a property, and returns
+     * what the second needs. That runs on any thread, and gives the same scores as `score`.
+     */
+    const void *(*prepare_columns)(const HgQuestion *question);
+    void (*score_column)(const void *prepared, const HgColumn *column, double *scores);
 } HgMethod;
 
 /* Ends in NULL. */

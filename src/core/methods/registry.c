@@ -6,6 +6,11 @@
 #define METHODS(row) \
     row(random) \
     row(popularity) \
+    row(preferential_attachment) \
+    row(user_cf) \
+    row(user_mp) \
+    row(item_cf) \
+    row(item_mp) \
     row(sd) \
     row(ysd) \
     row(ysd_random) \
@@ -61,11 +66,15 @@ hg_check_method_options(HgArena *scratch, const HgOptions *options, const HgMeth
 HgQuestion
 hg_question(HgArena *arena, const HgCut *cut, const HgOptions *options, HgProperty property)
 {
+    HgEligible eligible = hg_eligible(arena, cut, options);
+    HgShared shared = hg_shared_with(arena, cut, &property);
+
     return (HgQuestion){.arena = arena,
                         .cut = *cut,
                         .options = options,
                         .property = property,
-                        .candidates = hg_candidates(arena, cut, options, property.papers)};
+                        .shared = shared,
+                        .candidates = hg_unlinked(arena, &eligible, shared)};
 }
 
 double *

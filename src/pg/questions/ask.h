@@ -5,7 +5,7 @@
 #include "pg/arguments.h"
 #include "pg/corpus/open.h"
 
-#include "core/methods/method.h"
+#include "core/methods/graph.h"
 
 /* Where each argument stands. */
 typedef struct HgpgPlaces
@@ -34,6 +34,10 @@ typedef struct HgpgAsk
 
 /* Checks the method and options before it opens the corpus, which may take long. */
 extern HgpgAsk hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places);
+/* For a function with options of its own. */
+extern HgpgAsk hgpg_ask_with(FunctionCallInfo fcinfo, HgpgPlaces places, HgOptionList own_options);
+
+extern HgGraph hgpg_graph(const HgpgAsk *ask);
 
 /* Returns false, after a WARNING, if the property is unknown. */
 extern bool hgpg_question(const HgpgAsk *ask, HgArena *arena, HgText property, HgQuestion *question);

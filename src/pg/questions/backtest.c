@@ -151,6 +151,47 @@ hypgen_backtest(PG_FUNCTION_ARGS)
     return (Datum) 0;
 }
 
+static void
+put_property_details(HgpgRows *rows, const HgpgAsk *ask, HgText property, int horizon)
+{
+    HgQuestion question;
+
+    if (!hgpg_question(ask, ask->call.arena, property, &question))
+        return;
+
+    HgFuture future = hg_future(&question, horizon);
+    const double *scores = hg_score(&question, ask->method);
+    HgIds best =
+        hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask->cut, HG_ENTITY), HG_ALL_ROWS);
+
+    for (uint32_t i = 0; i < best.count; i++)
+    {
+        hgpg_put_int(rows, (int32) i + 1);
+        hgpg_put_text(rows, hg_key(&ask->cut, HG_ENTITY, best.items[i]));
+        hgpg_put_text(rows, property);
+        hgpg_put_float8(rows, scores[best.items[i]]);
+        hgpg_put_paper(rows, &future.cut, future.first_papers[best.items[i]]);
+    }
+}
+
+static void
+put_graph_details(HgpgRows *rows, const HgpgAsk *ask, int horizon)
+{
+    HgGraph graph = hgpg_graph(ask);
+    HgLinkVec links = hg_best_links(&graph, HG_NONE, HG_ALL_ROWS);
+    HgCut later = hg_cut(ask->call.corpus, ask->cut.before + horizon);
+    const uint32_t *futures = hg_link_futures(&graph, &links, &later);
+
+    for (size_t i = 0; i < links.count; i++)
+    {
+        hgpg_put_int(rows, (int32) i + 1);
+        hgpg_put_text(rows, hg_key(&ask->cut, HG_ENTITY, links.items[i].entity));
+        hgpg_put_text(rows, hg_graph_label(&graph, links.items[i].property));
+        hgpg_put_float8(rows, links.items[i].score);
+        hgpg_put_paper(rows, &later, futures[i]);
+    }
+}
+
 /* backtest_details(corpus, property, before, method, horizon, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_backtest_details);
 Datum
@@ -158,29 +199,17 @@ hypgen_backtest_details(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     int horizon = hgpg_horizon_arg(fcinfo, 4);
-    HgText property = hgpg_text(hgpg_required_arg(fcinfo, 1, "property"));
+    bool whole_graph = PG_ARGISNULL(1);
 
     hgpg_required_arg(fcinfo, 2, "before");
 
-    HgpgAsk ask = hgpg_ask(fcinfo, (HgpgPlaces){.before = 2, .method = 3, .vectors = 5, .options = 6});
-    HgQuestion question;
+    HgpgAsk ask = hgpg_ask_with(fcinfo, (HgpgPlaces){.before = 2, .method = 3, .vectors = 5, .options = 6},
+                                whole_graph ? hg_graph_options : NULL);
 
     hg_years_observed(ask.call.corpus, ask.cut.before, horizon);
-    if (!hgpg_question(&ask, ask.call.arena, property, &question))
-        return (Datum) 0;
-
-    HgFuture future = hg_future(&question, horizon);
-    const double *scores = hg_score(&question, ask.method);
-    HgIds best =
-        hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), HG_ALL_ROWS);
-
-    for (uint32_t i = 0; i < best.count; i++)
-    {
-        hgpg_put_int(rows, (int32) i + 1);
-        hgpg_put_text(rows, hg_key(&ask.cut, HG_ENTITY, best.items[i]));
-        hgpg_put_text(rows, property);
-        hgpg_put_float8(rows, scores[best.items[i]]);
-        hgpg_put_paper(rows, &future.cut, future.first_papers[best.items[i]]);
-    }
+    if (whole_graph)
+        put_graph_details(rows, &ask, horizon);
+    else
+        put_property_details(rows, &ask, hgpg_text(PG_GETARG_DATUM(1)), horizon);
     return (Datum) 0;
 }

@@ -1,0 +1,70 @@
+/*
+ * R in its packed form, by entity and by column, with its margins. A corpus stores it for all years and the
+ * default min_keyword_papers, so that a question reads only the lines that it needs. Any other is counted
+ * from the papers, once. Entities with one paper have cells too, but they are no rows, and enter no margin.
+ */
+#ifndef HG_CELLS_H
+#define HG_CELLS_H
+
+#include "core/corpus/links.h"
+
+/*
+ * The cells of one line, each unit a step from the place before, above a count. A large count takes several
+ * units, and a unit without a count takes a long step. So adding a line to a sum needs no branch.
+ */
+typedef struct HgCells
+{
+    const uint16_t *at;
+    const uint16_t *end;
+} HgCells;
+
+#define HG_COUNT_BITS 6
+#define HG_STEP_BITS (16 - HG_COUNT_BITS)
+#define HG_MAX_UNIT_COUNT ((1U << HG_COUNT_BITS) - 1)
+
+static inline uint32_t
+hg_unit_count(uint32_t unit)
+{
+    return unit & HG_MAX_UNIT_COUNT;
+}
+
+static inline uint32_t
+hg_unit_step(uint32_t unit)
+{
+    return hg_unit_count(unit) ? unit >> HG_COUNT_BITS : unit >> HG_COUNT_BITS << HG_STEP_BITS;
+}
+
+typedef struct HgPackedLinks
+{
+    HgStore *store;
+    uint32_t entity_count;
+    /* The keyword of each column, ascending. */
+    HgIds keywords;
+} HgPackedLinks;
+
+/* Whether R is stored, and so costs nothing to get. */
+extern bool hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers);
+extern HgPackedLinks hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
+
+/* HG_NONE if the keyword is no column. */
+extern uint32_t hg_column_of(const HgPackedLinks *links, uint32_t keyword);
+
+/* Its places are columns. */
+extern HgCells hg_entity_cells(const HgPackedLinks *links, uint32_t entity);
+/* Its places are entities. Any thread may call it after hg_load_columns. */
+extern HgCells hg_column_cells(const HgPackedLinks *links, uint32_t column);
+extern void hg_load_columns(const HgPackedLinks *links);
+
+/* sums[place] += weight * count */
+extern void hg_add_cells(HgCells cells, double weight, double *sums);
+/* Adds each count to counts[place], which must be 0, and lists the places in place of what `places` held. */
+extern void hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places);
+
+/* R, or its transpose, unpacked. */
+extern HgSparse hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
+extern HgSparse hg_unpack_columns(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
+
+/* Puts the sections from HG_LINK_KEYWORDS to HG_COLUMN_CELLS in the store, and their bytes in the arena. */
+extern void hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, HgStore *store);
+
+#endif

@@ -1,0 +1,175 @@
+/* Counts R from the papers' entities and keywords, and packs it. */
+#include "core/corpus/cells.h"
+
+/* A line being written, whose places must ascend. */
+typedef struct Line
+{
+    HgPackedVec units;
+    uint32_t place;
+} Line;
+
+typedef struct Counter
+{
+    HgArena *scratch;
+    HgAxis rows;
+    HgAxis columns;
+    HgLists paper_keywords;
+    /* Of the entity at hand: its count by keyword, and the keywords that have one. */
+    uint32_t *counts;
+    HgIdVec touched;
+    Line *column_lines;
+    HgRowTotals *totals;
+    uint64_t *squares;
+} Counter;
+
+static inline void
+add_unit(HgArena *arena, Line *line, uint32_t step, uint32_t count)
+{
+    hg_push(arena, &line->units, (uint16_t) (step << HG_COUNT_BITS | count));
+}
+
+static inline void
+add_cell(HgArena *arena, Line *line, uint32_t place, uint32_t count)
+{
+    const uint32_t longest = (1U << HG_STEP_BITS) - 1;
+    uint32_t step = place - line->place;
+
+    for (uint32_t stride; step > longest; step -= stride << HG_STEP_BITS)
+    {
+        stride = HG_MIN(step >> HG_STEP_BITS, longest);
+        add_unit(arena, line, stride, 0);
+    }
+    for (; count > HG_MAX_UNIT_COUNT; count -= HG_MAX_UNIT_COUNT, step = 0)
+        add_unit(arena, line, step, HG_MAX_UNIT_COUNT);
+    add_unit(arena, line, step, count);
+    line->place = place;
+}
+
+static void
+count_keywords(Counter *counter, HgIds papers)
+{
+    size_t touched = 0;
+
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        HgIds keywords = hg_list(counter->paper_keywords, papers.items[i]);
+
+        hg_poll();
+        for (uint32_t at = 0; at < keywords.count; at++)
+        {
+            counter->touched.items[touched] = keywords.items[at];
+            touched += counter->counts[keywords.items[at]]++ == 0;
+        }
+    }
+    counter->touched.count = touched;
+}
+
+static void
+record_entity(Counter *counter, uint32_t entity)
+{
+    uint32_t row = counter->rows.places[entity];
+
+    for (size_t i = 0; i < counter->touched.count; i++)
+    {
+        uint32_t keyword = counter->touched.items[i];
+        uint32_t column = counter->columns.places[keyword];
+        uint32_t count = counter->counts[keyword];
+
+        counter->counts[keyword] = 0;
+        if (column == HG_NONE)
+            continue;
+        add_cell(counter->scratch, &counter->column_lines[column], entity, count);
+        if (row == HG_NONE)
+            continue;
+        counter->totals[row].cells++;
+        counter->totals[row].sum += count;
+        counter->squares[column] += (uint64_t) count * count;
+    }
+}
+
+static Line *
+transpose(HgArena *arena, const Line *lines, uint32_t count, uint32_t places)
+{
+    Line *transposed = hg_new0(arena, Line, places);
+
+    for (uint32_t line = 0; line < count; line++)
+    {
+        uint32_t place = 0;
+
+        hg_poll();
+        for (size_t i = 0; i < lines[line].units.count; i++)
+        {
+            uint16_t unit = lines[line].units.items[i];
+
+            place += hg_unit_step(unit);
+            if (hg_unit_count(unit))
+                add_cell(arena, &transposed[place], line, hg_unit_count(unit));
+        }
+    }
+    return transposed;
+}
+
+static void
+put_lines(HgArena *arena, HgStore *store, HgSection table, const Line *lines, uint32_t count)
+{
+    uint32_t *starts = hg_new0(arena, uint32_t, (size_t) count + 1);
+
+    for (uint32_t line = 0; line < count; line++)
+        starts[line + 1] = hg_checked_offset(starts[line] + lines[line].units.count);
+
+    uint16_t *units = hg_new(arena, uint16_t, starts[count]);
+
+    for (uint32_t line = 0; line < count; line++)
+        if (lines[line].units.count)
+            memcpy(units + starts[line], lines[line].units.items, lines[line].units.count * sizeof *units);
+    hg_store_put(store, table, starts, ((size_t) count + 1) * sizeof *starts);
+    hg_store_put(store, table + 1, units, starts[count] * sizeof *units);
+}
+
+static void
+put_columns(HgArena *arena, const HgCut *cut, HgStore *store, HgAxis columns)
+{
+    const uint32_t *key_ranks = hg_key_ranks(cut, HG_KEYWORD);
+    uint32_t *keywords = hg_new(arena, uint32_t, columns.count);
+    uint32_t *ranks = hg_new(arena, uint32_t, columns.count);
+
+    for (uint32_t column = 0; column < columns.count; column++)
+    {
+        keywords[column] = columns.ids[column];
+        ranks[column] = key_ranks[columns.ids[column]];
+    }
+    hg_store_put(store, HG_LINK_KEYWORDS, keywords, columns.count * sizeof *keywords);
+    hg_store_put(store, HG_LINK_RANKS, ranks, columns.count * sizeof *ranks);
+}
+
+void
+hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, HgStore *store)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint32_t entities = cut->count[HG_ENTITY];
+    HgRange all = hg_all_papers(cut);
+    HgLists papers = hg_invert(scratch, hg_paper_lists(cut, HG_ENTITY, all), all, entities);
+    Counter counter = {.scratch = scratch,
+                       .rows = hg_link_rows(scratch, cut),
+                       .columns = hg_link_columns(scratch, cut, min_keyword_papers),
+                       .paper_keywords = hg_paper_lists(cut, HG_KEYWORD, all),
+                       .counts = hg_new0(scratch, uint32_t, cut->count[HG_KEYWORD])};
+    uint32_t columns = counter.columns.count;
+
+    counter.column_lines = hg_new0(scratch, Line, columns);
+    counter.totals = hg_new0(arena, HgRowTotals, counter.rows.count);
+    counter.squares = hg_new0(arena, uint64_t, columns);
+    hg_reserve(scratch, &counter.touched, cut->count[HG_KEYWORD]);
+    for (uint32_t entity = 0; entity < entities; entity++)
+    {
+        count_keywords(&counter, hg_list(papers, entity));
+        record_entity(&counter, entity);
+    }
+    put_columns(arena, cut, store, counter.columns);
+    hg_store_put(store, HG_LINK_SQUARES, counter.squares, columns * sizeof *counter.squares);
+    hg_store_put(store, HG_LINK_TOTALS, counter.totals, counter.rows.count * sizeof *counter.totals);
+    put_lines(arena, store, HG_COLUMN_CELLS, counter.column_lines, columns);
+    put_lines(arena, store, HG_ENTITY_CELLS, transpose(scratch, counter.column_lines, columns, entities),
+              entities);
+    hg_arena_destroy(scratch);
+}

@@ -1,0 +1,373 @@
+/* Kim and Segev's methods on R. Each scores one column at a time, from a model that all columns share. */
+#include <math.h>
+
+#include "core/corpus/cells.h"
+#include "core/corpus/memo.h"
+#include "core/math/neighbors.h"
+#include "core/methods/method.h"
+
+#define KIM_SEGEV "Kim and Segev"
+#define LEAST_FACTOR 1e-6
+
+static const HgOption neighbors_option = {"neighbors", HG_INTEGER, .fallback = 10, .min = 1, .max = INT_MAX};
+static const HgOption alpha_option = {"alpha", HG_NUMBER, .fallback = 2.4, .min = -1e9, .max = 1e9};
+static const HgOption sigma_option = {"sigma", HG_NUMBER, .fallback = 0.01, .min = -1e9, .max = 1e9};
+static const HgOption centered_option = {"centered", .type = HG_BOOLEAN};
+
+/* The key of a memo. */
+typedef struct Shape
+{
+    uint32_t years;
+    uint32_t min_keyword_papers;
+    uint32_t neighbors;
+} Shape;
+
+typedef struct Margins
+{
+    /* By row. */
+    double *cells;
+    double *means;
+    double *popularities;
+    /* By column. */
+    double *squares;
+} Margins;
+
+typedef struct Users
+{
+    /* Their ids are entities. */
+    HgNeighbors neighbors;
+    /* By row, over its neighbours: the sum of sim, and of sim times their mean. */
+    double *weights;
+    double *expected;
+} Users;
+
+typedef struct Model
+{
+    Shape shape;
+    HgPackedLinks links;
+    HgAxis rows;
+    const Margins *margins;
+    const Users *users;
+    /* Of every column; or, for a single property, of that alone. */
+    HgNeighbors items;
+    bool single;
+    double alpha;
+    bool alpha_is_given;
+    double sigma;
+    bool centered;
+} Model;
+
+static double
+ratio(double numerator, double denominator)
+{
+    return denominator == 0 ? 0 : numerator / denominator;
+}
+
+static void *
+make_margins(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgPackedLinks links = hg_packed_links(arena, cut, ((const Shape *) key)->min_keyword_papers);
+    uint32_t rows = hg_link_rows(arena, cut).count;
+    uint32_t columns = links.keywords.count;
+    const HgRowTotals *totals = hg_store_read(links.store, HG_LINK_TOTALS, sizeof *totals, 0, rows);
+    const uint64_t *squares = hg_store_read(links.store, HG_LINK_SQUARES, sizeof *squares, 0, columns);
+    Margins *margins = hg_new(arena, Margins, 1);
+
+    *margins = (Margins){hg_new(arena, double, rows), hg_new(arena, double, rows),
+                         hg_new(arena, double, rows), hg_new(arena, double, columns)};
+    for (uint32_t row = 0; row < rows; row++)
+    {
+        margins->cells[row] = (double) totals[row].cells;
+        margins->means[row] = ratio((double) totals[row].sum, (double) totals[row].cells);
+        margins->popularities[row] = totals[row].sum ? log((double) totals[row].sum) : 0;
+    }
+    for (uint32_t column = 0; column < columns; column++)
+        margins->squares[column] = (double) squares[column];
+    return margins;
+}
+
+static const Margins *
+margins_of(HgArena *scratch, const HgCut *cut, Shape shape)
+{
+    shape.neighbors = 0;
+    return hg_memo(scratch, cut, make_margins, &shape, sizeof shape);
+}
+
+static void *
+make_users(HgArena *arena, const HgCut *cut, const void *key)
+{
+    const Shape *shape = key;
+    HgArena *scratch = hg_arena_create(arena);
+    HgPackedLinks links = hg_packed_links(scratch, cut, shape->min_keyword_papers);
+    HgAxis rows = hg_link_rows(scratch, cut);
+    HgSparse matrix = hg_unpack_rows(scratch, &links, rows);
+    const double *means = margins_of(scratch, cut, *shape)->means;
+    const uint32_t *key_ranks = hg_key_ranks(cut, HG_ENTITY);
+    uint32_t *ranks = hg_new(scratch, uint32_t, rows.count);
+    Users *users = hg_new(arena, Users, 1);
+
+    for (uint32_t row = 0; row < rows.count; row++)
+        ranks[row] = key_ranks[rows.ids[row]];
+    *users = (Users){hg_all_neighbors(arena, &matrix, ranks, shape->neighbors),
+                     hg_new0(arena, double, rows.count), hg_new0(arena, double, rows.count)};
+    for (uint32_t row = 0; row < rows.count; row++)
+    {
+        HgNeighbors nearest = hg_neighbors_at(&users->neighbors, row);
+
+        for (uint32_t i = 0; i < nearest.width; i++)
+        {
+            users->weights[row] += nearest.cosines[i];
+            users->expected[row] += nearest.cosines[i] * means[nearest.ids[i]];
+            nearest.ids[i] = rows.ids[nearest.ids[i]];
+        }
+    }
+    hg_arena_destroy(scratch);
+    return users;
+}
+
+static const uint32_t *
+column_ranks(const HgPackedLinks *links)
+{
+    return hg_store_read(links->store, HG_LINK_RANKS, sizeof(uint32_t), 0, links->keywords.count);
+}
+
+static void *
+make_items(HgArena *arena, const HgCut *cut, const void *key)
+{
+    const Shape *shape = key;
+    HgArena *scratch = hg_arena_create(arena);
+    HgPackedLinks links = hg_packed_links(scratch, cut, shape->min_keyword_papers);
+    HgSparse matrix = hg_unpack_columns(scratch, &links, hg_link_rows(scratch, cut));
+    HgNeighbors *items = hg_new(arena, HgNeighbors, 1);
+
+    *items = hg_all_neighbors(arena, &matrix, column_ranks(&links), shape->neighbors);
+    hg_arena_destroy(scratch);
+    return items;
+}
+
+static Model *
+plain_model(const HgQuestion *question)
+{
+    const HgOptions *options = question->options;
+    Model *model = hg_new(question->arena, Model, 1);
+    Shape shape = {question->cut.years, hg_option_int(options, &hg_min_keyword_papers_option),
+                   hg_option_int(options, &neighbors_option)};
+
+    *model = (Model){.shape = shape,
+                     .links = hg_packed_links(question->arena, &question->cut, shape.min_keyword_papers),
+                     .rows = hg_link_rows(question->arena, &question->cut),
+                     .margins = margins_of(question->arena, &question->cut, shape)};
+    return model;
+}
+
+static const void *
+prepare_attachment(const HgQuestion *question, bool single)
+{
+    return plain_model(question);
+}
+
+static const void *
+prepare_users(const HgQuestion *question, bool single)
+{
+    Model *model = plain_model(question);
+
+    model->users = hg_memo(question->arena, &question->cut, make_users, &model->shape, sizeof model->shape);
+    model->alpha = hg_option_number(question->options, &alpha_option);
+    model->alpha_is_given = hg_option_texts(question->options, &alpha_option) != NULL;
+    return model;
+}
+
+/* One property's neighbours need only the rows that it is linked to. */
+static HgNeighbors
+neighbors_of_property(const HgQuestion *question, const Model *model)
+{
+    const HgPackedLinks *links = &model->links;
+    HgPoints columns = {links->keywords.count, model->margins->squares, column_ranks(links)};
+    double *products = hg_new0(question->arena, double, columns.count);
+    HgIds tokens = question->property.tokens;
+    double square = 0;
+
+    for (uint32_t row = 0; row < model->rows.count; row++)
+    {
+        double count = question->shared.counts[model->rows.ids[row]];
+
+        if (count == 0)
+            continue;
+        hg_poll();
+        square += count * count;
+        hg_add_cells(hg_entity_cells(links, model->rows.ids[row]), count, products);
+    }
+    for (uint32_t i = 0; i < tokens.count; i++)
+    {
+        uint32_t own = hg_column_of(links, hg_token_id(tokens.items[i]));
+
+        if (hg_token_node(tokens.items[i]) == HG_KEYWORD && own != HG_NONE)
+            products[own] = 0;
+    }
+    return hg_neighbors_of(question->arena, &columns, products, square, model->shape.neighbors);
+}
+
+static const void *
+prepare_items(const HgQuestion *question, bool single)
+{
+    Model *model = plain_model(question);
+
+    model->sigma = hg_option_number(question->options, &sigma_option);
+    model->centered = hg_option_int(question->options, &centered_option);
+    model->single = single;
+    model->items = model->single ? neighbors_of_property(question, model)
+                                 : *(const HgNeighbors *) hg_memo(question->arena, &question->cut, make_items,
+                                                                  &model->shape, sizeof model->shape);
+    return model;
+}
+
+static HG_VECTORISED void
+forget_entities_without_row(const Model *model, double *scores)
+{
+    const uint32_t *places = model->rows.places;
+
+    for (size_t entity = 0, count = model->links.entity_count; entity < count; entity++)
+    {
+        double score = scores[entity];
+
+        scores[entity] = places[entity] == HG_NONE ? NAN : score;
+    }
+}
+
+static uint32_t
+linked_rows(const Model *model, const HgColumn *column)
+{
+    uint32_t count = 0;
+
+    for (uint32_t row = 0; row < model->rows.count; row++)
+        count += column->shared[model->rows.ids[row]] > 0;
+    return count;
+}
+
+static void
+preferential_attachment(const void *prepared, const HgColumn *column, double *scores)
+{
+    const Model *model = prepared;
+    double cells = linked_rows(model, column);
+
+    forget_entities_without_row(model, scores);
+    for (uint32_t row = 0; row < model->rows.count; row++)
+        scores[model->rows.ids[row]] = model->margins->cells[row] * cells;
+}
+
+static void
+score_by_users(const Model *model, const HgColumn *column, bool with_itself, double *scores)
+{
+    const Users *users = model->users;
+
+    forget_entities_without_row(model, scores);
+    for (uint32_t row = 0; row < model->rows.count; row++)
+    {
+        HgNeighbors nearest = hg_neighbors_at(&users->neighbors, row);
+        uint32_t entity = model->rows.ids[row];
+        double mean = model->margins->means[row];
+        /* An empty row is similar to nothing, not even itself. */
+        double own = with_itself && mean > 0;
+        double sum = 0;
+
+        for (uint32_t i = 0; i < nearest.width; i++)
+            sum += nearest.cosines[i] * column->shared[nearest.ids[i]];
+        scores[entity] = mean + ratio(sum - users->expected[row] + own * (column->shared[entity] - mean),
+                                      users->weights[row] + own);
+    }
+}
+
+static void
+weigh_by_popularity(const Model *model, double shift, double *scores)
+{
+    for (uint32_t row = 0; row < model->rows.count; row++)
+    {
+        double *score = &scores[model->rows.ids[row]];
+
+        /* Adding 0 turns -0 into 0. */
+        *score = (*score + shift) * model->margins->popularities[row] + 0.0;
+    }
+}
+
+static void
+user_cf(const void *prepared, const HgColumn *column, double *scores)
+{
+    score_by_users(prepared, column, false, scores);
+}
+
+static void
+user_mp(const void *prepared, const HgColumn *column, double *scores)
+{
+    const Model *model = prepared;
+    double alpha = model->alpha;
+
+    score_by_users(model, column, true, scores);
+    for (uint32_t i = 0; !model->alpha_is_given && i < column->candidates.count; i++)
+        alpha = HG_MAX(LEAST_FACTOR - scores[column->candidates.items[i]], alpha);
+    weigh_by_popularity(model, alpha, scores);
+}
+
+static void
+score_by_items(const Model *model, const HgColumn *column, bool with_itself, bool centered, double *scores)
+{
+    HgNeighbors nearest = hg_neighbors_at(&model->items, model->single ? 0 : column->index);
+    double own = with_itself && linked_rows(model, column) > 0;
+    double weight = own;
+
+    for (uint32_t i = 0; i < nearest.width && nearest.cosines[i] > 0; i++)
+    {
+        hg_poll();
+        hg_add_cells(hg_column_cells(&model->links, nearest.ids[i]), nearest.cosines[i], scores);
+        weight += nearest.cosines[i];
+    }
+    forget_entities_without_row(model, scores);
+    for (uint32_t row = 0; weight > 0 && row < model->rows.count; row++)
+    {
+        uint32_t entity = model->rows.ids[row];
+
+        scores[entity] =
+            (scores[entity] + own * column->shared[entity]) / weight - centered * model->margins->means[row];
+    }
+}
+
+static void
+item_cf(const void *prepared, const HgColumn *column, double *scores)
+{
+    score_by_items(prepared, column, false, false, scores);
+}
+
+static void
+item_mp(const void *prepared, const HgColumn *column, double *scores)
+{
+    const Model *model = prepared;
+
+    score_by_items(model, column, true, model->centered, scores);
+    weigh_by_popularity(model, model->sigma, scores);
+}
+
+/* A single property is scored as a column, whether or not it is one of R's. */
+#define COLUMN_METHOD(name, source, prepare, ...)                                                            \
+    static void score_##name(const HgQuestion *question, double *scores)                                     \
+    {                                                                                                        \
+        HgColumn column = {HG_NONE, question->shared.counts, question->candidates};                          \
+                                                                                                             \
+        name(prepare(question, true), &column, scores);                                                      \
+    }                                                                                                        \
+    static const void *prepare_##name(const HgQuestion *question)                                            \
+    {                                                                                                        \
+        return prepare(question, false);                                                                     \
+    }                                                                                                        \
+    const HgMethod hg_##name##_method = {#name,                                                              \
+                                         source,                                                             \
+                                         HG_OPTIONS(__VA_ARGS__),                                            \
+                                         .score = score_##name,                                              \
+                                         .prepare_columns = prepare_##name,                                  \
+                                         .score_column = (name)}
+
+COLUMN_METHOD(preferential_attachment, "baseline", prepare_attachment, &hg_min_keyword_papers_option);
+COLUMN_METHOD(user_cf, KIM_SEGEV, prepare_users, &neighbors_option, &hg_min_keyword_papers_option);
+COLUMN_METHOD(user_mp, KIM_SEGEV, prepare_users, &neighbors_option, &alpha_option,
+              &hg_min_keyword_papers_option);
+COLUMN_METHOD(item_cf, KIM_SEGEV, prepare_items, &neighbors_option, &hg_min_keyword_papers_option);
+COLUMN_METHOD(item_mp, KIM_SEGEV, prepare_items, &neighbors_option, &sigma_option, &centered_option,
+              &hg_min_keyword_papers_option);
