@@ -44,6 +44,22 @@ class Result:
         return f"{cost:,.2f} s" if cost >= 1 else f"{cost * 1000:.3g} ms"
 
 
+@dataclass(frozen=True)
+class Score:
+    """Two measures of quality. Ours should be no more than `slack` below theirs."""
+
+    what: str
+    ours: float
+    peer: str
+    theirs: float
+    slack: float
+
+    def row(self) -> str:
+        met = "yes" if self.ours >= self.theirs - self.slack else "NO"
+        figures = f"{self.ours:.4f} | {self.peer} | {self.theirs:.4f} | {self.ours - self.theirs:+.4f}"
+        return f"| {self.what} | {figures} | -{self.slack:g} | {met} |"
+
+
 def median_seconds(*jobs: Job, rounds: int = 5, patience: float = 20) -> list[float]:
     """Times the jobs in turn, so that the machine's other work weighs on all alike.
 

@@ -32,7 +32,7 @@ COMMENT ON PROCEDURE hypgen.train_deepwalk IS 'trains skip-gram vectors on walks
 
 CREATE PROCEDURE hypgen.train_mf(
     corpus regclass, target text, before int = NULL,
-    factors int = 24, iterations int = 15, regularization float8 = 1, binary_links boolean = true,
+    factors int = 32, iterations int = 15, regularization float8 = NULL, binary_links boolean = true,
     threads int = NULL, seed bigint = 1, wait boolean = true, min_keyword_papers int = 100
 ) AS 'MODULE_PATHNAME', 'hypgen_train_mf' LANGUAGE c;
 COMMENT ON PROCEDURE hypgen.train_mf IS 'factorises the matrix of entities by keywords';

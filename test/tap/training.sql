@@ -123,7 +123,7 @@ FROM (VALUES ('word2vec', '{dimensions,window_size,negative}'::text[], '{0,-1,NU
              ('word2vec', '{before}', '{2004,-2147483648,2147483647}'),
              ('deepwalk', '{alpha}', '{-1,NaN,Infinity,NULL}'), ('deepwalk', '{walks,length,memory}', '{0,NULL}'),
              ('deepwalk', '{property}', '{"",unheard}'), ('deepwalk', '{before}', '{2050}'),
-             ('mf', '{factors,iterations,regularization}', '{-1,NULL}'), ('mf', '{factors}', '{1001}'),
+             ('mf', '{factors,iterations}', '{0,NULL}'), ('mf', '{regularization}', '{-1,NaN}'), ('mf', '{factors}', '{1001}'),
              ('mf', '{min_keyword_papers}', '{10000}')) c (model, arguments, bad),
      unnest(arguments) argument, unnest(bad) value;
 SELECT throws_ok($$CALL hypgen.train_deepwalk('lit', 'bad', walks => 2147483647)$$, '53200');

@@ -10,7 +10,7 @@
 #include "core/methods/candidates.h"
 #include "core/train/vectors.h"
 
-/* The defaults are those of train_mf. They serve only where training has left no record. */
+/* Their defaults serve only where training has left no record. */
 static const HgOption regularization_option = {"regularization", HG_NUMBER, .fallback = 1, .min = 0,
                                                .max = 1e15};
 static const HgOption binary_links_option = {"binary_links", HG_BOOLEAN, .fallback = true};
@@ -108,23 +108,25 @@ score_mf(const HgQuestion *question, double *scores)
     hg_compare_entities(question->arena, model, cut, q ? q : solve_column(question, model), HG_DOT, scores);
 }
 
+static double
+popularity(const HgSparse *r, uint32_t row)
+{
+    double sum = 0;
+
+    for (size_t i = r->starts[row]; i < r->starts[row + 1]; i++)
+        sum += r->values[i];
+    return sum > 0 ? log(sum) : 0;
+}
+
 static void
 score_mfmp(const HgQuestion *question, double *scores)
 {
-    HgLinks links = hg_links(question->arena, &question->cut,
-                             hg_option_int(question->options, &hg_min_keyword_papers_option));
+    HgLinks links =
+        hg_links(question->arena, &question->cut, hg_option_int(question->options, &hg_min_keyword_papers_option));
 
     score_mf(question, scores);
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
-    {
-        uint32_t row = links.rows.places[entity];
-        double sum = 0;
-
-        for (size_t i = row == HG_NONE ? 0 : links.matrix.starts[row];
-             row != HG_NONE && i < links.matrix.starts[row + 1]; i++)
-            sum += links.matrix.values[i];
-        scores[entity] *= row == HG_NONE ? NAN : sum > 0 ? log(sum) : 0;
-    }
+        scores[entity] *= links.rows.places[entity] == HG_NONE ? NAN : popularity(&links.matrix, links.rows.places[entity]);
 }
 
 const HgMethod hg_mf_method = {"mf", "Kim and Segev",

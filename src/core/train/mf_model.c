@@ -1,8 +1,13 @@
 #include "core/train/mf_model.h"
 
+#include <math.h>
+
 #include "core/corpus/links.h"
 #include "core/math/als.h"
 #include "core/math/vector.h"
+
+/* The automatic regularization over the largest singular value of noise. It was chosen by backtest. */
+#define NOISE_SHARE 0.65
 
 struct HgMfTrainer
 {
@@ -21,6 +26,32 @@ static void *
 copy(HgArena *arena, const void *items, size_t count, size_t size)
 {
     return memcpy(hg_alloc(arena, count, size), items, count * size);
+}
+
+/*
+ * Regularization takes that much off each singular value, so it should grow with those that chance alone would
+ * give R. On a tiny matrix, it must still leave most of the first, which is at least the mean times the size.
+ */
+static double
+automatic_regularization(const HgSparse *r)
+{
+    double size = (double) r->rows * r->columns;
+    double mean = 0;
+    double mean_square = 0;
+
+    for (size_t i = 0; i < r->starts[r->rows]; i++)
+    {
+        double cell = r->values ? r->values[i] : 1;
+
+        mean += cell;
+        mean_square += cell * cell;
+    }
+    mean /= size;
+    mean_square /= size;
+
+    double noise = sqrt(fmax(mean_square - mean * mean, 0)) * (sqrt(r->rows) + sqrt(r->columns));
+
+    return fmin(NOISE_SHARE * noise, mean * sqrt(size) / 4);
 }
 
 HgMfTrainer *
@@ -44,9 +75,11 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
                    recipe->binary_links ? NULL : copy(arena, r.values, cells, sizeof *r.values)};
     trainer->options = (HgAlsOptions){.factors = recipe->factors,
                                       .iterations = recipe->iterations,
-                                      .regularization = recipe->regularization,
+                                      .regularization = recipe->regularization >= 0 ? recipe->regularization : automatic_regularization(&trainer->matrix),
                                       .seed = recipe->seed,
                                       .threads = recipe->threads};
+    model->provenance.regularization = trainer->options.regularization;
+    model->provenance.binary_links = recipe->binary_links;
     for (uint32_t row = 0; row < r.rows; row++)
         hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, links.rows.ids[row]));
     for (uint32_t column = 0; column < r.columns; column++)

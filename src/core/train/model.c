@@ -108,7 +108,7 @@ hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgT
     trainer->model =
         (HgModel){.name = model_name(arena, recipe->kind, property),
                   .before = hg_first_unseen_year(&cut),
-                  .provenance = {hg_fingerprint(arena, &cut), recipe->regularization, recipe->binary_links}};
+                  .provenance = {.papers = hg_fingerprint(arena, &cut)}};
     if (recipe->kind == HG_MF)
         trainer->mf = hg_mf_trainer(arena, &cut, recipe, &trainer->model);
     else

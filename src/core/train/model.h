@@ -32,7 +32,7 @@ typedef struct HgRecipe
     int negative;
     int epochs;
     int min_count;
-    /* HG_AUTOMATIC_SAMPLE, or a share of the text. */
+    /* This and regularization may be HG_AUTOMATIC. */
     double sample;
     bool author_weighting;
 
@@ -51,7 +51,7 @@ typedef struct HgRecipe
     int min_keyword_papers;
 } HgRecipe;
 
-#define HG_AUTOMATIC_SAMPLE (-1)
+#define HG_AUTOMATIC (-1)
 /* A larger system would take too long to solve, which cannot be cancelled. */
 #define HG_MAX_FACTORS 1000
 

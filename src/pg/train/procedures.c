@@ -99,7 +99,7 @@ read_skipgram_arguments(const Call *call, HgRecipe *recipe)
     recipe->negative = integer(call, "negative", 1, 1000);
     recipe->epochs = integer(call, "epochs", 1, INT_MAX);
     recipe->min_count = integer(call, "min_count", 0, INT_MAX);
-    recipe->sample = is_given(call, "sample") ? number(call, "sample", 1) : HG_AUTOMATIC_SAMPLE;
+    recipe->sample = is_given(call, "sample") ? number(call, "sample", 1) : HG_AUTOMATIC;
     recipe->author_weighting = DatumGetBool(required(call, "author_weighting"));
 }
 
@@ -125,7 +125,7 @@ read_mf_arguments(const Call *call, HgRecipe *recipe)
 {
     recipe->factors = integer(call, "factors", 1, HG_MAX_FACTORS);
     recipe->iterations = integer(call, "iterations", 1, INT_MAX);
-    recipe->regularization = number(call, "regularization", 1e15);
+    recipe->regularization = is_given(call, "regularization") ? number(call, "regularization", 1e15) : HG_AUTOMATIC;
     recipe->binary_links = DatumGetBool(required(call, "binary_links"));
     recipe->min_keyword_papers = integer(call, "min_keyword_papers", 0, INT_MAX);
 }
