@@ -22,8 +22,8 @@ def links(bench: Bench, entities: list[str], keywords: list[str]) -> Matrix:
     matrix = np.zeros((len(rows), len(columns)), dtype=np.float32)
     for mentioned, tokens in bench.execute(f"""
         SELECT entities, coalesce(hypgen.tokenize(title), '{{}}') || hypgen.tokenize(abstract) FROM papers
-        JOIN (SELECT paper_id, array_agg(entity) FROM hypgen.mentions('{bench.corpus}') GROUP BY 1) m (id, entities)
-        USING (id)"""):
+        JOIN (SELECT paper_id, array_agg(entity) FROM hypgen.mentions('{bench.corpus}') GROUP BY 1)
+            AS m (id, entities) USING (id)"""):
         beside = [columns[token] for token in tokens if token in columns]
         for entity in rows.keys() & mentioned:
             matrix[rows[entity], beside] = 1
@@ -32,7 +32,9 @@ def links(bench: Bench, entities: list[str], keywords: list[str]) -> Matrix:
 
 def numpy_als(matrix: Matrix | sparse.csr_array) -> tuple[Matrix, Matrix]:
     def solver(factors: Matrix) -> Matrix:
-        return factors @ np.linalg.inv(factors.T @ factors + REGULARIZATION * np.eye(FACTORS, dtype=np.float32))
+        return factors @ np.linalg.inv(
+            factors.T @ factors + REGULARIZATION * np.eye(FACTORS, dtype=np.float32)
+        )
 
     q = np.random.default_rng(1).uniform(-1, 1, (matrix.shape[1], FACTORS)).astype(np.float32)
     for _ in range(ITERATIONS):
@@ -41,9 +43,9 @@ def numpy_als(matrix: Matrix | sparse.csr_array) -> tuple[Matrix, Matrix]:
     return p, q
 
 
-def loss(matrix: Matrix, p: Matrix, q: Matrix) -> float:
+def fit(matrix: Matrix, p: Matrix, q: Matrix) -> float:
     squares = [float(np.square(m, dtype=np.float64).sum()) for m in (matrix - p @ q.T, p, q)]
-    return squares[0] + REGULARIZATION * (squares[1] + squares[2])
+    return 1 - (squares[0] + REGULARIZATION * (squares[1] + squares[2])) / float(matrix.sum())
 
 
 def factorisation(bench: Bench) -> Iterator[Result | Score]:
@@ -58,14 +60,16 @@ def factorisation(bench: Bench) -> Iterator[Result | Score]:
     compressed = sparse.csr_array(dense)
     whole, *theirs = median_seconds(train, lambda: numpy_als(dense), lambda: numpy_als(compressed))
     speed = bench.value(
-        "SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY speed) FROM hypgen.jobs WHERE target = 'public.mf'"
+        "SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY speed) FROM hypgen.jobs"
+        " WHERE target = 'public.mf'"
     )
     peer = "NumPy, the faster of dense and sparse"
-    yield Result(f"ALS, {FACTORS} factors, {ITERATIONS} iterations", ITERATIONS / speed, peer, min(theirs), target=2)
+    yield Result(
+        f"ALS, {FACTORS} factors, {ITERATIONS} iterations", ITERATIONS / speed, peer, min(theirs), target=2
+    )
     yield Result("the whole CALL of `train_mf`", whole, "NumPy's ALS alone", min(theirs))
-    total = float(dense.sum())
-    fits = (1 - loss(dense, *map(np.array, factors)) / total for factors in ((p, q), numpy_als(dense)))
-    yield Score("its fit: 1 - loss / links", next(fits), "NumPy", next(fits), slack=0.001)
+    our_fit = fit(dense, np.array(p), np.array(q))
+    yield Score("its fit: 1 - loss / links", our_fit, "NumPy", fit(dense, *numpy_als(dense)), slack=0.001)
 
 
 def run(bench: Bench) -> Iterator[Result | Score]:
@@ -77,4 +81,6 @@ def run(bench: Bench) -> Iterator[Result | Score]:
         bench.job(call.format("")),
         rounds=1,
     )
-    yield Result("250,000 walks, as a CALL that hardly trains", walks, "skip-gram on them", whole - walks, target=10)
+    yield Result(
+        "250,000 walks, as a CALL that hardly trains", walks, "skip-gram on them", whole - walks, target=10
+    )

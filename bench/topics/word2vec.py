@@ -29,7 +29,9 @@ def train(bench: Bench, target: str, more: str = "") -> None:
 def write_tokens(bench: Bench) -> Path:
     """gensim splits at spaces, which some keys hold."""
     path = bench.scratch / "tokens.txt"
-    papers = bench.execute(f"SELECT hypgen.tokenize({TEXT}) FROM papers WHERE year < {BEFORE} ORDER BY year, id")
+    papers = bench.execute(
+        f"SELECT hypgen.tokenize({TEXT}) FROM papers WHERE year < {BEFORE} ORDER BY year, id"
+    )
     path.write_text("".join(" ".join(t.replace(" ", "~") for t in tokens) + "\n" for (tokens,) in papers))
     return path
 
@@ -61,14 +63,13 @@ def copy_in(bench: Bench, model: Word2Vec, entities: set[str]) -> None:
 def analogy_questions(bench: Bench) -> list[tuple[str, ...]]:
     """Those whose four words have distinct keys in both vocabularies."""
     lines = [line.split() for line in ANALOGIES.read_text().splitlines() if not line.startswith(":")]
-    keys = dict(
-        bench.execute(
-            "SELECT word, key FROM unnest(%s::text[]) word, unnest(hypgen.tokenize(word)) key"
-            " WHERE cardinality(hypgen.tokenize(word)) = 1"
-            " AND key IN (SELECT term FROM word2vec INTERSECT SELECT term FROM gensim)",
-            list({word for line in lines for word in line}),
-        )
+    known = bench.execute(
+        "SELECT word, key FROM unnest(%s::text[]) word, unnest(hypgen.tokenize(word)) key"
+        " WHERE cardinality(hypgen.tokenize(word)) = 1"
+        " AND key IN (SELECT term FROM word2vec INTERSECT SELECT term FROM gensim)",
+        list({word for line in lines for word in line}),
     )
+    keys = {row[0]: row[1] for row in known}
     questions = {tuple(keys[word] for word in line if word in keys) for line in lines}
     return sorted(question for question in questions if len(set(question)) == 4)
 
@@ -87,7 +88,9 @@ def analogy_accuracy(bench: Bench, table: str, questions: list[tuple[str, ...]])
 
 
 def auroc(bench: Bench, table: str) -> float:
-    query = "SELECT avg(auroc) FROM hypgen.backtest(%s::regclass, %s, %s, '{embedding}', vectors => %s::regclass)"
+    query = (
+        "SELECT avg(auroc) FROM hypgen.backtest(%s::regclass, %s, %s, '{embedding}', vectors => %s::regclass)"
+    )
     return float(bench.value(query, bench.corpus, bench.properties, [BEFORE], table))
 
 

@@ -194,7 +194,8 @@ def test_an_error_while_writing_leaves_the_old_vectors(db, session):
     old = db.value(VECTORS)
     db.rows("""
         CREATE FUNCTION fill_disk() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-        CREATE TRIGGER no_room BEFORE INSERT ON v FOR EACH ROW WHEN (new.is_entity) EXECUTE FUNCTION fill_disk()""")
+        CREATE TRIGGER no_room BEFORE INSERT ON v FOR EACH ROW WHEN (new.is_entity)
+        EXECUTE FUNCTION fill_disk()""")
     with pytest.raises(errors.DiskFull):
         session.execute(QUICK.format(", seed => 2"))
     assert (db.value(VECTORS), db.value(LATEST.format("state"))) == (old, "failed")
@@ -343,7 +344,7 @@ def test_pg_cron(new_cluster):
     """pg_cron 1.4 starts jobs on the minute, or at start-up."""
     cluster = new_cluster()
     db = prepare(cluster.database)
-    if not db.rows("SELECT FROM pg_available_extensions WHERE name = 'pg_cron'"):
+    if not db.rows("SELECT 1 FROM pg_available_extensions WHERE name = 'pg_cron'"):
         pytest.skip("pg_cron is not installed")
     cluster.configure(shared_preload_libraries="pg_cron", **{"cron.host": cluster.folder})
     db.rows("CREATE EXTENSION pg_cron")

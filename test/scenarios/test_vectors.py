@@ -49,8 +49,10 @@ def test_a_warm_connection_sees_each_commit_and_no_sooner(db):
 
 def test_vectors_of_other_papers_get_one_warning(db):
     assert warnings_of(db, EMBEDDING) == []
-    later = "SELECT hypgen.backtest('lit', '{magnon,exciton}', '{2015}', '{embedding,alien}', 5, 1, 'lit_vectors')"
-    assert warnings_of(db, later) == ["the word2vec vectors for 2014 were trained on other papers than the question's"]
+    later = "SELECT hypgen.backtest('lit', '{magnon,exciton}', '{2015}', '{embedding}', 5, 1, 'lit_vectors')"
+    assert warnings_of(db, later) == [
+        "the word2vec vectors for 2014 were trained on other papers than the question's"
+    ]
     db.psql("DELETE FROM papers WHERE year = 2015; REFRESH MATERIALIZED VIEW lit")
     assert warnings_of(db, EMBEDDING) == []
     db.psql("UPDATE papers SET title = title || ' again' WHERE id = '9'; REFRESH MATERIALIZED VIEW lit")
@@ -75,7 +77,7 @@ def test_a_dump_keeps_the_loss_of_a_factorisation(db, new_database):
 
 
 def test_pgvector_agrees(db):
-    if not db.rows("SELECT FROM pg_available_extensions WHERE name = 'vector'"):
+    if not db.rows("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'"):
         pytest.skip("this server has no pgvector")
     assert db.psql(example("pgsql")).split()[0] == "magnon"
     error = db.value(f"""
@@ -92,9 +94,12 @@ def test_vectors_from_gensim(db):
     report += " print(model.syn1neg[model.wv.key_to_index[e]] @ model.wv['magnon'], e)"
     environment = {**os.environ, "PGDATABASE": db.value("SELECT current_database()")}
     printed = run(tools / "bin/python", "-c", example("python") + report, env=environment)
-    theirs = {entity: float(product) for product, entity in (line.split(" ", 1) for line in printed.splitlines())}
+    theirs = {
+        entity: float(product) for product, entity in (line.split(" ", 1) for line in printed.splitlines())
+    }
     ours = db.rows("""
-        SELECT entity, hypgen.score('lit', entity, 'magnon', 'embedding', 2014, 'gensim_vectors', '{"similarity": "dot"}')
+        SELECT entity, hypgen.score('lit', entity, 'magnon', 'embedding', 2014, 'gensim_vectors',
+                                    '{"similarity": "dot"}')
         FROM hypgen.entities('lit', 2014)""")
     assert {entity: score for entity, score in ours if score is not None} == pytest.approx(theirs, abs=1e-4)
     assert len(theirs) > 10

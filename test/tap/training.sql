@@ -119,7 +119,7 @@ SELECT throws_ok(format($$CALL hypgen.train_%s('lit', 'bad', %s => %L)$$, model,
                  CASE WHEN value IS NULL THEN '22004' ELSE '22023' END, NULL, format('%s => %L', argument, value))
 FROM (VALUES ('word2vec', '{dimensions,window_size,negative}'::text[], '{0,-1,NULL,2147483647}'::text[]),
              ('word2vec', '{epochs,min_count}', '{-1,NULL}'), ('word2vec', '{threads}', '{0}'),
-             ('word2vec', '{sample}', '{-1,2,NaN}'), ('word2vec', '{seed,wait,author_weighting}', '{NULL}'),
+             ('word2vec', '{sample}', '{-1,2,NaN,1e-300}'), ('word2vec', '{seed,wait,author_weighting}', '{NULL}'),
              ('word2vec', '{before}', '{2004,-2147483648,2147483647}'),
              ('deepwalk', '{alpha}', '{-1,NaN,Infinity,NULL}'), ('deepwalk', '{walks,length,memory}', '{0,NULL}'),
              ('deepwalk', '{property}', '{"",unheard}'), ('deepwalk', '{before}', '{2050}'),

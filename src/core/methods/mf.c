@@ -121,12 +121,13 @@ popularity(const HgSparse *r, uint32_t row)
 static void
 score_mfmp(const HgQuestion *question, double *scores)
 {
-    HgLinks links =
-        hg_links(question->arena, &question->cut, hg_option_int(question->options, &hg_min_keyword_papers_option));
+    HgLinks links = hg_links(question->arena, &question->cut,
+                             hg_option_int(question->options, &hg_min_keyword_papers_option));
 
     score_mf(question, scores);
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
-        scores[entity] *= links.rows.places[entity] == HG_NONE ? NAN : popularity(&links.matrix, links.rows.places[entity]);
+        scores[entity] *=
+            links.rows.places[entity] == HG_NONE ? NAN : popularity(&links.matrix, links.rows.places[entity]);
 }
 
 const HgMethod hg_mf_method = {"mf", "Kim and Segev",

@@ -29,8 +29,9 @@ copy(HgArena *arena, const void *items, size_t count, size_t size)
 }
 
 /*
- * Regularization takes that much off each singular value, so it should grow with those that chance alone would
- * give R. On a tiny matrix, it must still leave most of the first, which is at least the mean times the size.
+ * Regularization takes that much off each singular value, so it should grow with those that chance alone
+ * would give R. On a tiny matrix, it must still leave most of the first, which is at least the mean times the
+ * size.
  */
 static double
 automatic_regularization(const HgSparse *r)
@@ -75,7 +76,9 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
                    recipe->binary_links ? NULL : copy(arena, r.values, cells, sizeof *r.values)};
     trainer->options = (HgAlsOptions){.factors = recipe->factors,
                                       .iterations = recipe->iterations,
-                                      .regularization = recipe->regularization >= 0 ? recipe->regularization : automatic_regularization(&trainer->matrix),
+                                      .regularization = recipe->regularization >= 0
+                                                            ? recipe->regularization
+                                                            : automatic_regularization(&trainer->matrix),
                                       .seed = recipe->seed,
                                       .threads = recipe->threads};
     model->provenance.regularization = trainer->options.regularization;

@@ -105,10 +105,9 @@ hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgT
         hg_fail(HG_BAD_PARAMETER, "Choose a later year for before.", "the corpus has no papers before %d",
                 cut.before);
     trainer->arena = arena;
-    trainer->model =
-        (HgModel){.name = model_name(arena, recipe->kind, property),
-                  .before = hg_first_unseen_year(&cut),
-                  .provenance = {.papers = hg_fingerprint(arena, &cut)}};
+    trainer->model = (HgModel){.name = model_name(arena, recipe->kind, property),
+                               .before = hg_first_unseen_year(&cut),
+                               .provenance = {.papers = hg_fingerprint(arena, &cut)}};
     if (recipe->kind == HG_MF)
         trainer->mf = hg_mf_trainer(arena, &cut, recipe, &trainer->model);
     else

@@ -367,18 +367,26 @@ normalize_weights(Training *training)
         training->ramp[i] *= scale;
 }
 
+/* Outputs start at zero, and stay there if no pair is ever drawn. */
 static void
-check_converged(const HgMatrix *vectors)
+check_learned(const HgMatrix *vectors)
 {
+    double total = 0;
+
     for (uint32_t word = 0; word < vectors->rows; word++)
     {
         const float *vector = hg_matrix_row(vectors, word);
+        double square = hg_dot(vector, vector, vectors->columns);
 
         hg_poll();
-        if (!(hg_dot(vector, vector, vectors->columns) < MAX_LENGTH * MAX_LENGTH))
+        if (!(square < MAX_LENGTH * MAX_LENGTH))
             hg_fail(HG_OUT_OF_RANGE, "Lower window_size or negative, or raise min_count.",
                     "training diverged");
+        total += square;
     }
+    if (total == 0)
+        hg_fail(HG_BAD_PARAMETER, "Raise sample, or turn author_weighting off.",
+                "no pair of words was left to learn from");
 }
 
 HgWordVectors
@@ -406,7 +414,7 @@ hg_skipgram(HgArena *arena, const HgSentences *sentences, const HgSkipgramOption
 
     hg_parallel_for(options->threads, training.epoch_batches * options->epochs, 1, learn_batch, &training);
     hg_arena_destroy(training.arena);
-    check_converged(&training.model.input);
-    check_converged(&training.model.output);
+    check_learned(&training.model.input);
+    check_learned(&training.model.output);
     return training.model;
 }

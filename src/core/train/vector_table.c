@@ -66,7 +66,8 @@ hg_find_vector(HgArena *scratch, HgStoredModel *model, HgVectorPart part, HgText
 
     if (hg_strings_count(&rows->sought.strings) >= MOST_SOUGHT)
         hg_all_vectors(scratch, model, part);
-    if (!rows->complete && hg_string_set_find(&rows->sought, term) == HG_NONE)
+    if (!rows->complete && hg_string_set_find(&rows->sought, term) == HG_NONE &&
+        hg_string_set_find(&rows->terms, term) == HG_NONE)
     {
         rows->arena = model->table->arena;
         model->table->read_rows(model, part, &term, rows);

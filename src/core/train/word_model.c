@@ -132,6 +132,7 @@ check_vocabulary(HgArena *scratch, const HgWordTrainer *trainer, const HgRecipe 
 {
     HgIdVec words = {0};
 
+    hg_reserve(scratch, &words, 2);
     for (size_t sentence = 0; sentence < trainer->sentences.count && words.count < 2; sentence++)
     {
         hg_poll();

@@ -125,7 +125,8 @@ read_mf_arguments(const Call *call, HgRecipe *recipe)
 {
     recipe->factors = integer(call, "factors", 1, HG_MAX_FACTORS);
     recipe->iterations = integer(call, "iterations", 1, INT_MAX);
-    recipe->regularization = is_given(call, "regularization") ? number(call, "regularization", 1e15) : HG_AUTOMATIC;
+    recipe->regularization =
+        is_given(call, "regularization") ? number(call, "regularization", 1e15) : HG_AUTOMATIC;
     recipe->binary_links = DatumGetBool(required(call, "binary_links"));
     recipe->min_keyword_papers = integer(call, "min_keyword_papers", 0, INT_MAX);
 }
