@@ -142,6 +142,16 @@ hgpg_put_text(HgpgRows *rows, HgText utf8)
 }
 
 void
+hgpg_put_texts(HgpgRows *rows, const HgText *texts, size_t count)
+{
+    MemoryContext outer = MemoryContextSwitchTo(rows->row_context);
+    Datum value = hgpg_text_array(texts, count);
+
+    MemoryContextSwitchTo(outer);
+    put(rows, value, false);
+}
+
+void
 hgpg_put_key_and_name(HgpgRows *rows, const HgCut *cut, HgNode node, uint32_t id)
 {
     hgpg_put_text(rows, hg_key(cut, node, id));

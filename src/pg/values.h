@@ -28,6 +28,7 @@ extern void hgpg_put(HgpgRows *rows, Datum value);
 extern void hgpg_put_null(HgpgRows *rows);
 extern void hgpg_put_int(HgpgRows *rows, int32 value);
 extern void hgpg_put_text(HgpgRows *rows, HgText utf8);
+extern void hgpg_put_texts(HgpgRows *rows, const HgText *texts, size_t count);
 /* Two columns. */
 extern void hgpg_put_key_and_name(HgpgRows *rows, const HgCut *cut, HgNode node, uint32_t id);
 /* Two columns, year and id; both NULL for HG_NONE. */

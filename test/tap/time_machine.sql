@@ -34,6 +34,18 @@ FROM (VALUES ($$hypgen.entities(':corpus', :t)$$),
              ($$hypgen.author_vectors(':corpus', ':corpus_vectors', :t)$$),
              ($$hypgen.discoveries(':corpus', 'thermoelectric', :t)$$)) c (call);
 
+SELECT ignores_the_future(call)
+FROM (VALUES ($$hypgen.evidence(':corpus', 'SrTiO3', 'thermoelectric', NULL, before => :t)$$),
+             ($$hypgen.discoverers(':corpus', 'thermoelectric', 'SrTiO3', NULL, 'embedding', :t, ':corpus_vectors')$$),
+             ($$hypgen.discovery_authors(':corpus', 'thermoelectric', :t)$$)) c (call);
+
+SELECT ignores_the_future(format($$hypgen.%s, k => NULL, before => :t, options => '{"memory": 8}')$$, call))
+FROM (VALUES ($$discoverers(':corpus', 'thermoelectric'$$),
+             ($$discoverers(':corpus', 'thermoelectric', 'SrTiO3'$$),
+             ($$discoverers(':corpus', 'thermoelectric', method => 'ysd'$$),
+             ($$teams(':corpus', 'SrTiO3', 'thermoelectric'$$),
+             ($$paths(':corpus', 'SrTiO3', 'thermoelectric'$$)) c (call);
+
 SELECT isnt_empty($$SELECT FROM hypgen.entities('lit') now JOIN hypgen.entities('lit', 2013) past USING (entity)
                     WHERE now.name <> past.name$$, 'later papers do change names, so a leak would show');
 

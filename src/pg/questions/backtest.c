@@ -61,6 +61,13 @@ hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method, const
     hgpg_put_int(rows, trial->years_observed);
 }
 
+bool
+hgpg_has_model(const HgQuestion *question, const char *model)
+{
+    return !model ||
+           hg_find_model(question->arena, question->vectors, &question->cut, model, &question->property);
+}
+
 typedef struct Methods
 {
     const HgMethod **items;
@@ -91,33 +98,52 @@ chosen_methods(HgArena *arena, FunctionCallInfo fcinfo)
 }
 
 static void
-try_property(HgpgRows *rows, const HgpgAsk *ask, const Methods *methods, HgpgTrial trial, uint32_t k)
+try_entity_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k,
+                   const void *argument)
 {
-    HgArena *arena = hg_arena_create(ask->call.arena);
-    HgQuestion question;
+    const Methods *methods = argument;
+    HgFuture future = hg_future(question, trial.horizon);
 
-    if (hgpg_question(ask, arena, trial.property, &question))
+    trial.unreachable = hg_unreachable(question, &future);
+    for (size_t i = 0; i < methods->count; i++)
     {
-        HgFuture future = hg_future(&question, trial.horizon);
+        if (methods->are_all && !hgpg_has_model(question, methods->items[i]->model))
+            continue;
 
-        trial.unreachable = hg_unreachable(&question, &future);
-        for (size_t i = 0; i < methods->count; i++)
+        double *scores = hg_score(question, methods->items[i]);
+        HgEvaluation evaluation =
+            hg_evaluate(question->arena, &future, question->candidates, scores, future.first_papers, k);
+
+        hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
+        hg_free(scores);
+    }
+}
+
+void
+hgpg_run_trials(FunctionCallInfo fcinfo, const HgpgTrials *trials, HgpgTrier try_methods, const void *methods)
+{
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    HgpgAsk ask = {.call = hgpg_begin(fcinfo), .options = trials->options};
+
+    ask.vectors = hgpg_vectors_arg(fcinfo, HGPG_TRIAL_VECTORS, &ask.call);
+    for (size_t year = 0; year < trials->year_count; year++)
+    {
+        HgpgTrial trial = {.before = trials->years[year], .horizon = trials->horizon};
+
+        hgpg_make_room(&ask.call);
+        ask.cut = hg_cut(ask.call.corpus, trial.before);
+        trial.years_observed = hg_years_observed(ask.call.corpus, trial.before, trial.horizon);
+        for (size_t i = 0; i < trials->property_count; i++)
         {
-            const char *model = methods->items[i]->model;
+            HgArena *arena = hg_arena_create(ask.call.arena);
+            HgQuestion question;
 
-            if (methods->are_all && model &&
-                !hg_find_model(arena, ask->vectors, &ask->cut, model, &question.property))
-                continue;
-
-            double *scores = hg_score(&question, methods->items[i]);
-            HgEvaluation evaluation =
-                hg_evaluate(arena, &future, question.candidates, scores, future.first_papers, k);
-
-            hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
-            hg_free(scores);
+            trial.property = trials->properties[i];
+            if (hgpg_question(&ask, arena, trial.property, &question))
+                try_methods(rows, &question, trial, trials->k, methods);
+            hg_arena_destroy(arena);
         }
     }
-    hg_arena_destroy(arena);
 }
 
 /* backtest(corpus, properties, years, methods, k, horizon, vectors, options) */
@@ -125,29 +151,12 @@ PG_FUNCTION_INFO_V1(hypgen_backtest);
 Datum
 hypgen_backtest(PG_FUNCTION_ARGS)
 {
-    HgpgRows *rows = hgpg_rows(fcinfo);
     HgArena *arena = hgpg_arena(CurrentMemoryContext);
     HgpgTrials trials = hgpg_trials(fcinfo);
     Methods methods = chosen_methods(arena, fcinfo);
 
     hg_check_method_options(arena, trials.options, methods.items, methods.count);
-
-    HgpgAsk ask = {.call = hgpg_begin(fcinfo), .options = trials.options};
-
-    ask.vectors = hgpg_vectors_arg(fcinfo, HGPG_TRIAL_VECTORS, &ask.call);
-    for (size_t year = 0; year < trials.year_count; year++)
-    {
-        HgpgTrial trial = {.before = trials.years[year], .horizon = trials.horizon};
-
-        hgpg_make_room(&ask.call);
-        ask.cut = hg_cut(ask.call.corpus, trial.before);
-        trial.years_observed = hg_years_observed(ask.call.corpus, trial.before, trial.horizon);
-        for (size_t i = 0; i < trials.property_count; i++)
-        {
-            trial.property = trials.properties[i];
-            try_property(rows, &ask, &methods, trial, trials.k);
-        }
-    }
+    hgpg_run_trials(fcinfo, &trials, try_entity_methods, &methods);
     return (Datum) 0;
 }
 

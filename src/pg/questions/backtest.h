@@ -43,4 +43,14 @@ typedef struct HgpgTrial
 extern void hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method,
                            const HgEvaluation *evaluation);
 
+/* Whether a method that needs this model, which may be NULL, can run. */
+extern bool hgpg_has_model(const HgQuestion *question, const char *model);
+
+typedef void (*HgpgTrier)(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k,
+                          const void *methods);
+
+/* Opens the corpus, and tries the methods on each known property at each cut-off. */
+extern void hgpg_run_trials(FunctionCallInfo fcinfo, const HgpgTrials *trials, HgpgTrier try_methods,
+                            const void *methods);
+
 #endif

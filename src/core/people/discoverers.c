@@ -1,0 +1,167 @@
+#include "core/people/discoverers.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "core/corpus/memo.h"
+#include "core/math/vector.h"
+#include "core/methods/ranking.h"
+#include "core/people/reach.h"
+#include "core/train/model.h"
+#include "core/train/places.h"
+#include "core/train/vectors.h"
+
+HgNetwork
+hg_recent_network(const HgQuestion *question)
+{
+    HgRange window = hg_recent_papers(&question->cut, hg_option_int(question->options, &hg_memory_option));
+
+    return hg_network(question->arena, &question->cut, window, question->property.papers);
+}
+
+static void
+score_transition(const HgQuestion *question, uint32_t entity, double *scores)
+{
+    HgNetwork network = hg_recent_network(question);
+    uint32_t count = network.people->all.count;
+
+    memcpy(scores, hg_reach(&network, question->property.papers), count * sizeof *scores);
+    if (entity == HG_NONE)
+        return;
+
+    const double *from_entity = hg_reach(&network, hg_entity_papers(question->arena, &question->cut, entity));
+
+    for (uint32_t person = 0; person < count; person++)
+        scores[person] *= from_entity[person];
+}
+
+static void
+count_papers(const HgQuestion *question, HgRange range, uint32_t entity, double *scores)
+{
+    HgArena *arena = question->arena;
+    const HgCut *cut = &question->cut;
+    uint32_t count = hg_people(arena, cut)->all.count;
+    HgLists bylines = hg_bylines(arena, cut, range);
+    uint32_t *on_property = hg_new0(arena, uint32_t, count);
+    uint32_t *on_entity = hg_new0(arena, uint32_t, count);
+
+    hg_tally(bylines, hg_within(question->property.papers, range), 1, on_property);
+    if (entity != HG_NONE)
+        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, entity), range), 1, on_entity);
+    for (uint32_t person = 0; person < count; person++)
+        scores[person] = (double) on_property[person] * (entity == HG_NONE ? 1 : on_entity[person]);
+}
+
+static void
+score_ysd(const HgQuestion *question, uint32_t entity, double *scores)
+{
+    int memory = hg_option_int(question->options, &hg_memory_option);
+
+    count_papers(question, hg_recent_papers(&question->cut, memory), entity, scores);
+}
+
+static void
+score_popularity(const HgQuestion *question, uint32_t entity, double *scores)
+{
+    count_papers(question, hg_all_papers(&question->cut), entity, scores);
+}
+
+typedef struct PlacesRequest
+{
+    /* The key of the memo: the cut-off, and digests of the vectors as this statement has read them. */
+    uint64_t key[3];
+    HgStoredModel *model;
+} PlacesRequest;
+
+static void *
+place_people(HgArena *arena, const HgCut *cut, const void *request)
+{
+    HgPlaces *places = hg_new(arena, HgPlaces, 1);
+
+    *places = hg_places(arena, ((const PlacesRequest *) request)->model, cut, hg_all_papers(cut),
+                        hg_bylines(arena, cut, hg_all_papers(cut)), hg_people(arena, cut)->all.count);
+    return places;
+}
+
+/* Adds a share of each person's cosine with the vector, which may be NULL. */
+static void
+add_cosines(const HgPlaces *places, const float *vector, double share, double *scores)
+{
+    for (uint32_t person = 0; person < places->vectors.rows; person++)
+    {
+        hg_poll();
+        scores[person] +=
+            vector && places->weights[person] > 0
+                ? share * hg_cosine(hg_matrix_row(&places->vectors, person), vector, places->vectors.columns)
+                : NAN;
+    }
+}
+
+static void
+score_embedding(const HgQuestion *question, uint32_t entity, double *scores)
+{
+    HgArena *arena = question->arena;
+    const HgCut *cut = &question->cut;
+    HgStoredModel *model =
+        hg_use_model(arena, question->vectors, cut, HG_WORD2VEC_MODEL, &question->property);
+    PlacesRequest request = {{cut->years, hg_all_vectors(arena, model, HG_ENTITY_INPUTS)->digest,
+                              hg_all_vectors(arena, model, HG_KEYWORD_INPUTS)->digest},
+                             model};
+    const HgPlaces *places = hg_memo(arena, cut, place_people, &request, sizeof request.key);
+    double share = entity == HG_NONE ? 1 : 0.5;
+
+    add_cosines(places, hg_property_vector(arena, question->vectors, model, cut, &question->property), share,
+                scores);
+    if (entity != HG_NONE)
+        add_cosines(places, hg_find_vector(arena, model, HG_ENTITY_INPUTS, hg_key(cut, HG_ENTITY, entity)),
+                    share, scores);
+}
+
+const HgPeopleMethod *const hg_people_methods[] = {
+    &(const HgPeopleMethod){"transition", HG_OPTIONS(&hg_memory_option), .score = score_transition},
+    &(const HgPeopleMethod){"ysd", HG_OPTIONS(&hg_memory_option), .score = score_ysd},
+    &(const HgPeopleMethod){"embedding", .score = score_embedding, .model = HG_WORD2VEC_MODEL},
+    &(const HgPeopleMethod){"popularity", .score = score_popularity}, NULL};
+
+const HgPeopleMethod *
+hg_find_people_method(HgArena *scratch, HgText name)
+{
+    HgBuffer names = {0};
+    char hint[256];
+
+    for (const HgPeopleMethod *const *method = hg_people_methods; *method; method++)
+    {
+        if (hg_is_name(hg_trim(name), (*method)->name))
+            return *method;
+        hg_list_name(scratch, &names, hg_text((*method)->name));
+    }
+    snprintf(hint, sizeof hint, "Valid methods for people are: %s.", names.items);
+    hg_fail(HG_BAD_PARAMETER, hint, "unknown method \"%.*s\"", HG_SHOWN(name));
+}
+
+double *
+hg_score_people(const HgQuestion *question, const HgPeopleMethod *method, uint32_t entity)
+{
+    double *scores = hg_new0(question->arena, double, hg_people(question->arena, &question->cut)->all.count);
+    HgQuestion with_scratch = *question;
+
+    with_scratch.arena = hg_arena_create(question->arena);
+    method->score(&with_scratch, entity, scores);
+    hg_arena_destroy(with_scratch.arena);
+    return scores;
+}
+
+HgIds
+hg_best_people(const HgQuestion *question, const HgPeopleMethod *method, const double *scores, uint32_t k)
+{
+    HgIds all = hg_people(question->arena, &question->cut)->all;
+    uint32_t *found = hg_new(question->arena, uint32_t, all.count);
+    uint32_t count = 0;
+
+    for (uint32_t person = 0; person < all.count; person++)
+    {
+        found[count] = person;
+        count += method->model ? !isnan(scores[person]) : scores[person] > 0;
+    }
+    return hg_best(question->arena, (HgIds){found, count}, scores, all.items, k);
+}

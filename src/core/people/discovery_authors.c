@@ -1,0 +1,82 @@
+#include "core/people/discovery_authors.h"
+
+#include "core/base/sort.h"
+#include "core/people/network.h"
+
+HgDiscoveryAuthors
+hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *property)
+{
+    HgDiscoveries discoveries = hg_discoveries(arena, cut, property);
+    const HgPeople *people = hg_people(arena, cut);
+    HgLists bylines = hg_bylines(arena, cut, hg_all_papers(cut));
+    uint32_t *on_property = hg_new0(arena, uint32_t, people->all.count);
+    uint32_t *on_entity = hg_new0(arena, uint32_t, people->all.count);
+    HgDiscoveryAuthors rows = {0};
+    HgIdVec entity_papers = {0};
+    HgIdVec authors = {0};
+    uint32_t counted = 0;
+
+    for (size_t i = 0; i < discoveries.count; i++)
+    {
+        HgDiscovery discovery = discoveries.items[i];
+        uint32_t row = hg_year_row(cut->corpus, discovery.paper);
+        uint32_t earlier = row ? cut->corpus->years[row - 1].count[HG_PAPER] : 0;
+        HgIds byline = hg_list(bylines, discovery.paper);
+
+        /* Discoveries come by year, so the property's counts only grow. */
+        hg_tally(bylines, hg_ids_between(property->papers, counted, earlier), 1, on_property);
+        counted = earlier;
+        hg_term_papers(arena, cut, HG_ENTITY, discovery.entity, &entity_papers);
+
+        HgIds prior = hg_ids_between(hg_ids(&entity_papers), 0, earlier);
+
+        authors.count = 0;
+        hg_append(arena, &authors, byline.items, byline.count);
+        hg_sort_unique(arena, &authors);
+        hg_tally(bylines, prior, 1, on_entity);
+        for (size_t at = 0; at < authors.count; at++)
+        {
+            uint32_t person = authors.items[at];
+
+            hg_push(
+                arena, &rows,
+                (HgDiscoveryAuthor){discovery, people->name[person], on_entity[person], on_property[person]});
+        }
+        hg_tally(bylines, prior, -1, on_entity);
+    }
+    return rows;
+}
+
+HgFutureAuthors
+hg_future_authors(const HgQuestion *question, const HgFuture *future)
+{
+    HgArena *arena = question->arena;
+    const HgPeople *known = hg_people(arena, &question->cut);
+    const HgPeople *later = hg_people(arena, &future->cut);
+    HgLists signatures = hg_paper_lists(&future->cut, HG_SIGNATURE, hg_range_of(future->papers));
+    uint32_t *first_of_later = hg_new(arena, uint32_t, later->all.count);
+    uint32_t *first = hg_new(arena, uint32_t, known->all.count);
+    uint32_t newcomers = 0;
+
+    memset(first_of_later, 0xFF, later->all.count * sizeof *first_of_later);
+    for (uint32_t i = 0; i < question->candidates.count; i++)
+    {
+        uint32_t paper = future->first_papers[question->candidates.items[i]];
+        HgIds byline = paper == HG_NONE ? (HgIds){0} : hg_list(signatures, paper);
+
+        for (uint32_t at = 0; at < byline.count; at++)
+        {
+            uint32_t *earliest = &first_of_later[later->person[byline.items[at]]];
+
+            *earliest = HG_MIN(*earliest, paper);
+        }
+    }
+    /* Later spellings can regroup namesakes, so each person is followed by their name. */
+    for (uint32_t person = 0; person < known->all.count; person++)
+        first[person] = first_of_later[later->person[known->name[person]]];
+    for (uint32_t signature = 0; signature < question->cut.count[HG_SIGNATURE]; signature++)
+        first_of_later[later->person[signature]] = HG_NONE;
+    for (uint32_t person = 0; person < later->all.count; person++)
+        newcomers += first_of_later[person] != HG_NONE;
+    return (HgFutureAuthors){first, newcomers};
+}

@@ -1,0 +1,34 @@
+/* Why an entity may go with a property: what stands between them, and the papers that show it. */
+#ifndef HG_EVIDENCE_H
+#define HG_EVIDENCE_H
+
+#include "core/methods/method.h"
+
+typedef enum HgEvidenceKind
+{
+    HG_BRIDGING_AUTHOR,
+    HG_LINKING_TERM,
+    HG_SIMILAR_ENTITY,
+    HG_FEATURE
+} HgEvidenceKind;
+
+typedef struct HgEvidence
+{
+    HgEvidenceKind kind;
+    /* Its key. */
+    HgText item;
+    HgText name;
+    double weight;
+    /* The newest on each side, ascending. */
+    HgIds entity_papers;
+    HgIds property_papers;
+} HgEvidence;
+
+typedef HG_VEC(HgEvidence) HgEvidenceList;
+
+extern const HgOption *const hg_evidence_options[];
+
+/* The best k of each kind, by kind and then best first. */
+extern HgEvidenceList hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k);
+
+#endif

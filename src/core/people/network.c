@@ -1,0 +1,183 @@
+#include "core/people/network.h"
+
+#include "core/base/sort.h"
+#include "core/corpus/memo.h"
+#include "core/people/namesakes.h"
+
+/* Every signature, in the order of its author's key. Equal sort keys are one author. */
+static HgKeyed *
+signatures_by_key(HgArena *arena, const HgCut *cut)
+{
+    const uint32_t *ranks = hg_key_ranks(cut, HG_AUTHOR);
+    HgKeyed *order = hg_new(arena, HgKeyed, cut->count[HG_SIGNATURE]);
+
+    for (uint32_t signature = 0; signature < cut->count[HG_SIGNATURE]; signature++)
+        order[signature] = (HgKeyed){ranks[hg_signature_author(cut, signature)], signature};
+    hg_sort_keyed(arena, order, cut->count[HG_SIGNATURE]);
+    return order;
+}
+
+static uint32_t *
+count_signed_papers(HgArena *arena, const HgCut *cut)
+{
+    HgLists lists = hg_paper_lists(cut, HG_SIGNATURE, hg_all_papers(cut));
+    uint32_t *papers = hg_new0(arena, uint32_t, cut->count[HG_SIGNATURE]);
+
+    if (cut->count[HG_PAPER])
+        for (uint32_t at = lists.starts[0]; at < lists.starts[cut->count[HG_PAPER]]; at++)
+            papers[lists.items[at]]++;
+    return papers;
+}
+
+static void *
+find_people(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint32_t total = cut->count[HG_SIGNATURE];
+    const HgKeyed *order = signatures_by_key(scratch, cut);
+    const uint32_t *papers = count_signed_papers(scratch, cut);
+    HgNamesakes *namesakes = hg_namesakes(scratch, cut);
+    HG_VEC(HgSignature) group = {0};
+    uint32_t *all = hg_new(arena, uint32_t, total);
+    uint32_t *person = hg_new(arena, uint32_t, total);
+    uint32_t *name = hg_new(arena, uint32_t, total);
+    uint32_t count = 0;
+
+    for (uint32_t at = 0; at < total; group.count = 0)
+    {
+        for (uint64_t author = order[at].key; at < total && order[at].key == author; at++)
+            hg_push(scratch, &group, (HgSignature){.id = order[at].id, .papers = papers[order[at].id]});
+
+        HgIds names = hg_split_namesakes(namesakes, group.items, (uint32_t) group.count);
+
+        for (size_t i = 0; i < group.count; i++)
+            person[group.items[i].id] = count + group.items[i].person;
+        for (uint32_t i = 0; i < names.count; i++, count++)
+        {
+            all[count] = count;
+            name[count] = names.items[i];
+        }
+    }
+    hg_arena_destroy(scratch);
+
+    HgPeople *people = hg_new(arena, HgPeople, 1);
+
+    *people = (HgPeople){{all, count}, person, name};
+    return people;
+}
+
+const HgPeople *
+hg_people(HgArena *scratch, const HgCut *cut)
+{
+    return hg_memo(scratch, cut, find_people, &cut->years, sizeof cut->years);
+}
+
+typedef struct WindowKey
+{
+    uint32_t years;
+    HgRange papers;
+} WindowKey;
+
+static void *
+list_bylines(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgRange range = ((const WindowKey *) key)->papers;
+    const HgPeople *people = hg_people(arena, cut);
+    HgLists signatures = hg_paper_lists(cut, HG_SIGNATURE, range);
+    size_t total =
+        range.first < range.end ? signatures.starts[range.end] - signatures.starts[range.first] : 0;
+    uint32_t *starts = hg_new0(arena, uint32_t, (size_t) range.end + 1);
+    uint32_t *items = hg_new(arena, uint32_t, total);
+    /* By person: 1 + the last paper that listed them. */
+    uint32_t *seen_in = hg_new0(arena, uint32_t, people->all.count);
+    HgLists *bylines = hg_new(arena, HgLists, 1);
+    uint32_t count = 0;
+
+    for (uint32_t paper = range.first; paper < range.end; starts[++paper] = count)
+    {
+        hg_poll();
+        for (uint32_t at = signatures.starts[paper]; at < signatures.starts[paper + 1]; at++)
+        {
+            uint32_t person = people->person[signatures.items[at]];
+
+            items[count] = person;
+            count += seen_in[person] != paper + 1;
+            seen_in[person] = paper + 1;
+        }
+    }
+    hg_free(seen_in);
+    *bylines = (HgLists){starts, items};
+    return bylines;
+}
+
+HgLists
+hg_bylines(HgArena *scratch, const HgCut *cut, HgRange papers)
+{
+    WindowKey key = {cut->years, papers};
+
+    return *(const HgLists *) hg_memo(scratch, cut, list_bylines, &key, sizeof key);
+}
+
+static void *
+list_papers_of_people(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgRange range = ((const WindowKey *) key)->papers;
+    HgLists *papers = hg_new(arena, HgLists, 1);
+
+    *papers = hg_invert(arena, hg_bylines(arena, cut, range), range, hg_people(arena, cut)->all.count);
+    return papers;
+}
+
+HgNetwork
+hg_network(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
+{
+    WindowKey key = {cut->years, window};
+
+    return (HgNetwork){.arena = arena,
+                       .cut = cut,
+                       .people = hg_people(arena, cut),
+                       .window = window,
+                       .bylines = hg_bylines(arena, cut, window),
+                       .entities = hg_paper_lists(cut, HG_ENTITY, window),
+                       .mentions_property = hg_mark_papers(arena, cut, property_papers),
+                       .papers =
+                           *(const HgLists *) hg_memo(arena, cut, list_papers_of_people, &key, sizeof key)};
+}
+
+HgIds
+hg_within(HgIds papers, HgRange window)
+{
+    return hg_ids_between(papers, window.first, window.end);
+}
+
+HgIds
+hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity)
+{
+    HgIdVec papers = {0};
+
+    hg_term_papers(arena, cut, HG_ENTITY, entity, &papers);
+    return hg_ids(&papers);
+}
+
+bool *
+hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers)
+{
+    bool *marks = hg_new0(arena, bool, cut->count[HG_PAPER]);
+
+    for (uint32_t i = 0; i < papers.count; i++)
+        marks[papers.items[i]] = true;
+    return marks;
+}
+
+void
+hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts)
+{
+    for (uint32_t i = 0; i < chosen.count; i++)
+    {
+        HgIds ids = hg_list(lists, chosen.items[i]);
+
+        hg_poll();
+        for (uint32_t at = 0; at < ids.count; at++)
+            counts[ids.items[at]] += amount;
+    }
+}

@@ -1,0 +1,65 @@
+/* The people of a cut-off, with namesakes kept apart, and who wrote what. */
+#ifndef HG_NETWORK_H
+#define HG_NETWORK_H
+
+#include "core/corpus/corpus.h"
+
+/* They are numbered in bytewise order of key, then of name. */
+typedef struct HgPeople
+{
+    /* 0, 1, 2 and so on. */
+    HgIds all;
+    /* By signature. */
+    const uint32_t *person;
+    /* By person: their commonest signature. */
+    const uint32_t *name;
+} HgPeople;
+
+extern const HgPeople *hg_people(HgArena *scratch, const HgCut *cut);
+
+static inline HgText
+hg_signature_key(const HgCut *cut, uint32_t signature)
+{
+    return hg_key(cut, HG_AUTHOR, hg_signature_author(cut, signature));
+}
+
+/* The distinct people of each paper in the range, indexed by paper. */
+extern HgLists hg_bylines(HgArena *scratch, const HgCut *cut, HgRange papers);
+
+/* The papers of a window of years, as a hypergraph whose nodes are people, entities and one property. */
+typedef struct HgNetwork
+{
+    HgArena *arena;
+    const HgCut *cut;
+    const HgPeople *people;
+    HgRange window;
+    /* By paper. */
+    HgLists bylines;
+    HgLists entities;
+    const bool *mentions_property;
+    /* By person, ascending. */
+    HgLists papers;
+} HgNetwork;
+
+extern HgNetwork hg_network(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers);
+
+/* size(e), as the method `transition` counts it. */
+static inline uint32_t
+hg_paper_size(const HgNetwork *network, uint32_t paper)
+{
+    return hg_list(network->bylines, paper).count + hg_list(network->entities, paper).count +
+           network->mentions_property[paper];
+}
+
+extern HgIds hg_within(HgIds papers, HgRange window);
+
+/* Ascending. */
+extern HgIds hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity);
+
+/* For each paper of the cut-off, whether it is one of these. */
+extern bool *hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers);
+
+/* Adds `amount` to the count of each id, once for each of the chosen lists that holds it. */
+extern void hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts);
+
+#endif

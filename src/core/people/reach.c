@@ -1,0 +1,115 @@
+/*
+ * The walk picks a paper of its term. With equal chances it stops there, or goes on to a paper of one of that
+ * paper's authors, or of one of its entities. All authors of the last paper are reached: sharing the chance
+ * among them would favour those who write alone, who seldom bring in a new material.
+ */
+#include "core/people/reach.h"
+
+#include "core/corpus/memo.h"
+
+#define YEARLY_DECAY 0.7
+#define WEIGHT_WITHOUT_ENTITIES 0.3
+
+typedef struct WeightsKey
+{
+    int before;
+    HgRange window;
+} WeightsKey;
+
+/* How readily each paper is picked. */
+static void *
+weigh_papers(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgRange window = ((const WeightsKey *) key)->window;
+    HgLists entities = hg_paper_lists(cut, HG_ENTITY, window);
+    double *weights = hg_new(arena, double, window.end - window.first);
+    double recency = 1;
+
+    for (int year = cut->before - 1; hg_papers_in_years(cut, year, year + 1).end > window.first; year--)
+    {
+        HgRange papers = hg_papers_in_years(cut, year, year + 1);
+
+        for (uint32_t paper = papers.first; paper < papers.end; paper++)
+            weights[paper - window.first] =
+                recency * (hg_list(entities, paper).count ? 1 : WEIGHT_WITHOUT_ENTITIES);
+        recency *= YEARLY_DECAY;
+    }
+    return weights;
+}
+
+typedef struct Walk
+{
+    uint32_t first;
+    /* Both are counted from the first paper. */
+    const double *weights;
+    double *at_paper;
+} Walk;
+
+static void
+pick_paper(const Walk *walk, HgIds papers, double chance)
+{
+    double total = 0;
+
+    hg_poll();
+    for (uint32_t i = 0; i < papers.count; i++)
+        total += walk->weights[papers.items[i] - walk->first];
+    for (uint32_t i = 0; i < papers.count; i++)
+        walk->at_paper[papers.items[i] - walk->first] +=
+            walk->weights[papers.items[i] - walk->first] * (chance / total);
+}
+
+static void
+add_to_each(HgIds nodes, double chance, double *at_node)
+{
+    for (uint32_t i = 0; i < nodes.count; i++)
+        at_node[nodes.items[i]] += chance;
+}
+
+static double *
+pick_nodes(HgArena *arena, const Walk *walk, HgIds papers, HgLists lists, uint32_t node_count)
+{
+    double *at_node = hg_new0(arena, double, node_count);
+
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        HgIds nodes = hg_list(lists, papers.items[i]);
+
+        add_to_each(nodes, walk->at_paper[papers.items[i] - walk->first] / HG_MAX(nodes.count, 1), at_node);
+    }
+    return at_node;
+}
+
+double *
+hg_reach(const HgNetwork *network, HgIds papers)
+{
+    HgArena *arena = network->arena;
+    const HgCut *cut = network->cut;
+    HgRange window = network->window;
+    WeightsKey key = {cut->before, window};
+    Walk walk = {window.first, hg_memo(arena, cut, weigh_papers, &key, sizeof key),
+                 hg_new0(arena, double, window.end - window.first)};
+    HgIds recent = hg_within(papers, window);
+    HgIdVec theirs = {0};
+
+    pick_paper(&walk, recent, 1.0 / 3);
+
+    double *at_person = pick_nodes(arena, &walk, recent, network->bylines, network->people->all.count);
+    const double *at_entity = pick_nodes(arena, &walk, recent, network->entities, cut->count[HG_ENTITY]);
+
+    for (uint32_t person = 0; person < network->people->all.count; person++)
+        if (at_person[person] > 0)
+        {
+            pick_paper(&walk, hg_list(network->papers, person), at_person[person]);
+            at_person[person] = 0;
+        }
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+        if (at_entity[entity] > 0)
+        {
+            hg_term_papers(arena, cut, HG_ENTITY, entity, &theirs);
+            pick_paper(&walk, hg_within(hg_ids(&theirs), window), at_entity[entity]);
+        }
+    for (uint32_t paper = window.first; paper < window.end; paper++)
+        if (walk.at_paper[paper - window.first] > 0)
+            add_to_each(hg_list(network->bylines, paper), walk.at_paper[paper - window.first], at_person);
+    return at_person;
+}

@@ -1,0 +1,38 @@
+/* evidence. */
+#include "pg/questions/pair.h"
+
+#include "core/people/evidence.h"
+
+/* evidence(corpus, entity, property, k, method, before, vectors, options) */
+PG_FUNCTION_INFO_V1(hypgen_evidence);
+Datum
+hypgen_evidence(PG_FUNCTION_ARGS)
+{
+    static const char *const kinds[] = {[HG_BRIDGING_AUTHOR] = "author",
+                                        [HG_LINKING_TERM] = "term",
+                                        [HG_SIMILAR_ENTITY] = "entity",
+                                        [HG_FEATURE] = "feature"};
+    HgpgRows *rows = hgpg_rows(fcinfo);
+    uint32_t k = hgpg_k_arg(fcinfo, 3);
+    HgpgAsk ask = hgpg_ask_with(fcinfo, hgpg_places_from(4), hg_evidence_options);
+    HgQuestion question;
+    uint32_t entity;
+
+    if (!hgpg_pair(fcinfo, &ask, &entity, &question))
+        return (Datum) 0;
+
+    HgEvidenceList evidence = hg_evidence(&question, entity, k);
+
+    for (size_t i = 0; i < evidence.count; i++)
+    {
+        const HgEvidence *row = &evidence.items[i];
+
+        hgpg_put_text(rows, hg_text(kinds[row->kind]));
+        hgpg_put_text(rows, row->item);
+        hgpg_put_float8(rows, row->weight);
+        hgpg_put_papers(rows, &ask.cut, row->entity_papers);
+        hgpg_put_papers(rows, &ask.cut, row->property_papers);
+        hgpg_put_text(rows, row->name);
+    }
+    return (Datum) 0;
+}
