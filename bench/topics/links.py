@@ -19,7 +19,7 @@ OPTIONS = '{"min_papers": 2, "kinds": ["all"], "relatives": "keep"}'
 PREDICT = f"SELECT name, score FROM hypgen.predict('lit', %s, 50, %s, options => '{OPTIONS}')"
 LINKS = f"SELECT entity, property, score FROM hypgen.predict_links('lit', 300, %s, options => '{OPTIONS}')"
 # Plain SQL takes minutes to compare every pair of rows.
-SQL_PATIENCE = 5
+SQL_PATIENCE = 8
 
 
 def check(ours: ArrayLike, theirs: ArrayLike) -> None:
@@ -48,13 +48,16 @@ def warm(bench: Bench, matrix: Matrix, columns: dict[str, int], method: str) -> 
         return [matrix.predict(method, column) for column in columns.values()]
 
     check(ask(PREDICT), theirs())
-    ours, empty, peer = median_seconds(
-        lambda: ask(PREDICT), lambda: ask("SELECT %s::text, %s::text"), theirs, rounds=31
+    ours, empty, peer = (
+        seconds / len(columns)
+        for seconds in median_seconds(
+            lambda: ask(PREDICT), lambda: ask("SELECT %s::text, %s::text"), theirs, rounds=31
+        )
     )
-    what = f"`predict` with `{method}`, {len(columns)} properties, warm, less an empty SQL call"
-    if method.startswith("user"):
+    what = f"`predict` with `{method}`, warm, less an empty SQL call"
+    if method in matrix.users:
         (search,) = median_seconds(lambda: by_blas(matrix.dense), rounds=3)
-        yield Result(what, ours - empty, "NumPy, R in memory", peer + len(columns) * search, target=2)
+        yield Result(what, ours - empty, "NumPy, R in memory", peer + search, target=2)
         yield Result("the same", ours - empty, "NumPy, the neighbours in memory too", peer, target=2)
     else:
         yield Result(what, ours - empty, "NumPy, R in memory", peer, target=2)

@@ -69,7 +69,7 @@ FROM unnest('{preferential_attachment,user_cf,user_mp,item_cf,item_mp}'::text[])
 
 -- Counts and gaps too large for one packed unit, in rows and in columns.
 CALL list_corpus($$SELECT ARRAY['e' || i], ARRAY['k' || i, 'k' || i * 7 % 2100], 2 FROM generate_series(1, 2099) i WHERE i % 350 > 0
-                   UNION ALL VALUES ('{e1,e2099}'::text[], '{k1,k2098}'::text[], 200), ('{e5}', '{k2098,k3}', 63),
+                   UNION ALL VALUES ('{e1,e2099}'::text[], '{k1,k2098}'::text[], 400), ('{e5}', '{k2098,k3}', 63),
                                     ('{e1030}', '{k1,k3}', 64)$$);
 SELECT filtering_follows('k1', NULL, options) FROM unnest(ARRAY['{}', '{"min_keyword_papers": 0}']::jsonb[]) options;
 

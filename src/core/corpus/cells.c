@@ -3,6 +3,10 @@
 #include "core/base/sort.h"
 #include "core/corpus/memo.h"
 
+/* So many of the longest steps can be summed in 32 bits, and so many of the largest bytes. */
+#define UNITS_IN_32_BITS (UINT32_MAX >> 2 * HG_STEP_BITS)
+#define BYTES_IN_32_BITS (UINT32_MAX / UINT8_MAX)
+
 bool
 hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers)
 {
@@ -63,48 +67,108 @@ last_place(HgCells cells)
 {
     uint64_t place = 0;
 
-    for (const uint16_t *unit = cells.at; unit < cells.end; unit++)
-        place += hg_unit_step(*unit);
+    for (size_t length; (length = HG_MIN((size_t) (cells.end - cells.at), UNITS_IN_32_BITS));
+         cells.at += length)
+    {
+        uint32_t steps = 0;
+
+        for (size_t i = 0; i < length; i++)
+            steps += hg_unit_step(cells.at[i]);
+        place += steps;
+    }
     return place;
 }
 
 static HgCells
-read_line(HgStore *store, HgSection table, uint32_t line, uint32_t places)
+read_line(HgStore *store, HgSection table, uint32_t line, uint32_t dense_units, uint32_t places)
 {
     const uint32_t *starts = hg_store_read(store, table, sizeof *starts, line, 2);
-    /* A line that ends before it starts is too long to be read. */
     uint32_t length = starts[1] - starts[0];
     const uint16_t *units = hg_store_read(store, table + 1, sizeof *units, starts[0], length);
-    HgCells cells = {units, units + length};
+    HgCells cells = {units + HG_MIN(dense_units, length), units + length};
 
-    if (length && last_place(cells) >= places)
+    if (starts[1] < starts[0] || length < dense_units ||
+        (cells.at < cells.end && last_place(cells) >= places))
         hg_damaged("a list of section %d is out of range", table);
     return cells;
 }
 
-HgCells
-hg_entity_cells(const HgPackedLinks *links, uint32_t entity)
+/* The dense parts of rows are summed in narrow numbers for as long as those cannot overflow. */
+typedef struct Products
 {
-    return read_line(links->store, HG_ENTITY_CELLS, entity, links->keywords.count);
+    size_t columns;
+    double *wide;
+    uint32_t *narrow;
+    uint32_t narrow_weight;
+} Products;
+
+static HG_VECTORISED void
+widen(Products *products)
+{
+    for (size_t column = 0; column < products->columns; column++)
+        products->wide[column] += products->narrow[column];
+    memset(products->narrow, 0, products->columns * sizeof *products->narrow);
+    products->narrow_weight = 0;
+}
+
+static HG_VECTORISED void
+add_bytes(const uint8_t *restrict bytes, size_t length, uint32_t weight, uint32_t *restrict sums)
+{
+    for (size_t i = 0; i < length; i++)
+        sums[i] += weight * bytes[i];
+}
+
+static void
+add_dense_part(Products *products, const uint8_t *bytes, uint32_t weight)
+{
+    for (uint32_t part; (part = HG_MIN(weight, BYTES_IN_32_BITS - products->narrow_weight)); weight -= part)
+    {
+        add_bytes(bytes, products->columns, part, products->narrow);
+        products->narrow_weight += part;
+        if (products->narrow_weight == BYTES_IN_32_BITS)
+            widen(products);
+    }
+}
+
+double *
+hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows, const uint32_t *counts)
+{
+    const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, 0, rows.count);
+    uint32_t columns = links->keywords.count;
+    /* A matrix's row is aligned for vectors. */
+    Products products = {columns, hg_new0(arena, double, columns),
+                         (uint32_t *) hg_matrix(arena, 1, columns).cells, 0};
+
+    for (uint32_t row = 0; row < rows.count; row++)
+    {
+        uint32_t weight = counts[rows.ids[row]];
+
+        if (weight == 0)
+            continue;
+
+        uint32_t dense_units = hg_dense_units(totals[row], columns);
+        HgCells cells = read_line(links->store, HG_ROW_CELLS, row, dense_units, columns);
+
+        hg_poll();
+        if (dense_units)
+            add_dense_part(&products, (const uint8_t *) (cells.at - dense_units), weight);
+        hg_add_cells(cells, weight, products.wide);
+    }
+    widen(&products);
+    return products.wide;
 }
 
 HgCells
 hg_column_cells(const HgPackedLinks *links, uint32_t column)
 {
-    return read_line(links->store, HG_COLUMN_CELLS, column, links->entity_count);
-}
-
-static void
-load_table(HgStore *store, HgSection table)
-{
-    for (HgSection section = table; section <= table + 1; section++)
-        hg_store_read(store, section, 1, 0, hg_store_length(store, section));
+    return read_line(links->store, HG_COLUMN_CELLS, column, 0, links->entity_count);
 }
 
 void
 hg_load_columns(const HgPackedLinks *links)
 {
-    load_table(links->store, HG_COLUMN_CELLS);
+    for (HgSection section = HG_COLUMN_CELLS; section <= HG_COLUMN_CELLS_ITEMS; section++)
+        hg_store_read(links->store, section, 1, 0, hg_store_length(links->store, section));
 }
 
 void
@@ -134,68 +198,55 @@ hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places
     places->count = listed;
 }
 
-/* A matrix being unpacked. Its arrays have room for a cell for each unit. */
-typedef struct Unpacked
+/* Returns how many cells it wrote. There must be room for one for each unit. */
+static size_t
+unpack_column(HgCells cells, HgAxis rows, uint32_t *ids, float *values)
 {
-    size_t *starts;
-    uint32_t *ids;
-    float *values;
-    size_t capacity;
-} Unpacked;
-
-static Unpacked
-begin_unpacking(HgArena *arena, HgStore *store, HgSection table, uint32_t lines)
-{
-    size_t units = hg_store_length(store, table + 1) / sizeof(uint16_t);
-
-    load_table(store, table);
-    return (Unpacked){hg_new0(arena, size_t, (size_t) lines + 1), hg_new(arena, uint32_t, units + 1),
-                      hg_new(arena, float, units + 1), units};
-}
-
-/* `renamed` gives each place its id, or HG_NONE to leave it out. NULL keeps the places. */
-static inline void
-unpack_line(const Unpacked *out, uint32_t line, HgCells cells, const uint32_t *renamed)
-{
-    size_t end = out->starts[line];
+    size_t written = 0;
     uint32_t count = 0;
 
-    hg_poll();
-    if (end + (size_t) (cells.end - cells.at) > out->capacity)
-        hg_damaged("its lists of links overlap");
-    for (uint32_t place = 0; cells.at < cells.end; cells.at++)
+    for (uint32_t entity = 0; cells.at < cells.end; cells.at++)
     {
-        place += hg_unit_step(*cells.at);
+        entity += hg_unit_step(*cells.at);
         count += hg_unit_count(*cells.at);
         if (cells.at + 1 < cells.end && cells.at[1] <= HG_MAX_UNIT_COUNT)
             continue;
-
-        uint32_t id = renamed ? renamed[place] : place;
-
-        out->ids[end] = id;
-        out->values[end] = (float) count;
-        end += (id != HG_NONE) & (count > 0);
+        ids[written] = rows.places[entity];
+        values[written] = (float) count;
+        written += (rows.places[entity] != HG_NONE) & (count > 0);
         count = 0;
     }
-    out->starts[line + 1] = end;
-}
-
-HgSparse
-hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows)
-{
-    Unpacked out = begin_unpacking(arena, links->store, HG_ENTITY_CELLS, rows.count);
-
-    for (uint32_t row = 0; row < rows.count; row++)
-        unpack_line(&out, row, hg_entity_cells(links, rows.ids[row]), NULL);
-    return (HgSparse){rows.count, links->keywords.count, out.starts, out.ids, out.values};
+    return written;
 }
 
 HgSparse
 hg_unpack_columns(HgArena *arena, const HgPackedLinks *links, HgAxis rows)
 {
-    Unpacked out = begin_unpacking(arena, links->store, HG_COLUMN_CELLS, links->keywords.count);
+    size_t units = hg_store_length(links->store, HG_COLUMN_CELLS_ITEMS) / sizeof(uint16_t);
+    size_t *starts = hg_new0(arena, size_t, (size_t) links->keywords.count + 1);
+    uint32_t *ids = hg_new(arena, uint32_t, units);
+    float *values = hg_new(arena, float, units);
 
+    hg_load_columns(links);
+    /* Each line starts where the last one ends, so together they have no more units than the section. */
     for (uint32_t column = 0; column < links->keywords.count; column++)
-        unpack_line(&out, column, hg_column_cells(links, column), rows.places);
-    return (HgSparse){links->keywords.count, rows.count, out.starts, out.ids, out.values};
+    {
+        size_t start = starts[column];
+
+        hg_poll();
+        starts[column + 1] =
+            start + unpack_column(hg_column_cells(links, column), rows, ids + start, values + start);
+    }
+    return (HgSparse){links->keywords.count, rows.count, starts, ids, values};
+}
+
+HgSparse
+hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgSparse columns = hg_unpack_columns(scratch, links, rows);
+    HgSparse matrix = hg_sparse_transpose(arena, &columns);
+
+    hg_arena_destroy(scratch);
+    return matrix;
 }

@@ -1,7 +1,7 @@
 /*
- * R in its packed form, by entity and by column, with its margins. A corpus stores it for all years and the
+ * R in its packed form, by row and by column, with its margins. A corpus stores it for all years and the
  * default min_keyword_papers, so that a question reads only the lines that it needs. Any other is counted
- * from the papers, once. Entities with one paper have cells too, but they are no rows, and enter no margin.
+ * from the papers, once. Columns also hold the entities with one paper, which enter no margin.
  */
 #ifndef HG_CELLS_H
 #define HG_CELLS_H
@@ -34,6 +34,16 @@ hg_unit_step(uint32_t unit)
     return hg_unit_count(unit) ? unit >> HG_COUNT_BITS : unit >> HG_COUNT_BITS << HG_STEP_BITS;
 }
 
+/*
+ * A row that is over a tenth full starts with this many units that hold a byte for every column, since those
+ * are added many at a time. Its cells hold what does not fit in a byte.
+ */
+static inline uint32_t
+hg_dense_units(HgRowTotals row, uint32_t columns)
+{
+    return row.cells > columns / 10 ? (columns + 1) / 2 : 0;
+}
+
 typedef struct HgPackedLinks
 {
     HgStore *store;
@@ -49,8 +59,10 @@ extern HgPackedLinks hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_
 /* HG_NONE if the keyword is no column. */
 extern uint32_t hg_column_of(const HgPackedLinks *links, uint32_t keyword);
 
-/* Its places are columns. */
-extern HgCells hg_entity_cells(const HgPackedLinks *links, uint32_t entity);
+/* The product of each column with a vector of counts, which is indexed by entity. */
+extern double *hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows,
+                                  const uint32_t *counts);
+
 /* Its places are entities. Any thread may call it after hg_load_columns. */
 extern HgCells hg_column_cells(const HgPackedLinks *links, uint32_t column);
 extern void hg_load_columns(const HgPackedLinks *links);

@@ -87,26 +87,50 @@ record_entity(Counter *counter, uint32_t entity)
     }
 }
 
-static Line *
-transpose(HgArena *arena, const Line *lines, uint32_t count, uint32_t places)
+static inline void
+add_to_row(const Counter *counter, Line *line, uint32_t row, uint32_t column, uint32_t count)
 {
-    Line *transposed = hg_new0(arena, Line, places);
-
-    for (uint32_t line = 0; line < count; line++)
+    if (hg_dense_units(counter->totals[row], counter->columns.count))
     {
-        uint32_t place = 0;
+        uint8_t *byte = (uint8_t *) line->units.items + column;
+        uint32_t fitting = HG_MIN(count, (uint32_t) (UINT8_MAX - *byte));
+
+        *byte += fitting;
+        count -= fitting;
+    }
+    if (count)
+        add_cell(counter->scratch, line, column, count);
+}
+
+static Line *
+lines_of_rows(const Counter *counter)
+{
+    Line *lines = hg_new0(counter->scratch, Line, counter->rows.count);
+
+    for (uint32_t row = 0; row < counter->rows.count; row++)
+    {
+        size_t dense = hg_dense_units(counter->totals[row], counter->columns.count);
+        size_t capacity = 1 + (dense ? dense : counter->totals[row].cells);
+
+        lines[row].units = (HgPackedVec){hg_new0(counter->scratch, uint16_t, capacity), dense, capacity};
+    }
+    for (uint32_t column = 0; column < counter->columns.count; column++)
+    {
+        const HgPackedVec *units = &counter->column_lines[column].units;
+        uint32_t entity = 0;
 
         hg_poll();
-        for (size_t i = 0; i < lines[line].units.count; i++)
+        for (size_t i = 0; i < units->count; i++)
         {
-            uint16_t unit = lines[line].units.items[i];
+            entity += hg_unit_step(units->items[i]);
 
-            place += hg_unit_step(unit);
-            if (hg_unit_count(unit))
-                add_cell(arena, &transposed[place], line, hg_unit_count(unit));
+            uint32_t row = counter->rows.places[entity];
+
+            if (row != HG_NONE)
+                add_to_row(counter, &lines[row], row, column, hg_unit_count(units->items[i]));
         }
     }
-    return transposed;
+    return lines;
 }
 
 static void
@@ -169,7 +193,6 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
     hg_store_put(store, HG_LINK_SQUARES, counter.squares, columns * sizeof *counter.squares);
     hg_store_put(store, HG_LINK_TOTALS, counter.totals, counter.rows.count * sizeof *counter.totals);
     put_lines(arena, store, HG_COLUMN_CELLS, counter.column_lines, columns);
-    put_lines(arena, store, HG_ENTITY_CELLS, transpose(scratch, counter.column_lines, columns, entities),
-              entities);
+    put_lines(arena, store, HG_ROW_CELLS, lines_of_rows(&counter), counter.rows.count);
     hg_arena_destroy(scratch);
 }

@@ -89,7 +89,7 @@ typedef enum HgSection
     HG_LINK_SQUARES,
     /* HgRowTotals */
     HG_LINK_TOTALS,
-    HG_TABLE(HG_ENTITY_CELLS),
+    HG_TABLE(HG_ROW_CELLS),
     HG_TABLE(HG_COLUMN_CELLS),
 
     HG_SECTION_COUNT

@@ -87,31 +87,43 @@ hg_neighbors_of(HgArena *arena, const HgPoints *points, const double *products, 
     return neighbors;
 }
 
-#define MULTIPLY_LANES(type)                                                                                 \
-    do                                                                                                       \
-    {                                                                                                        \
-        type sums[LANES] = {0};                                                                              \
-                                                                                                             \
-        for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)                            \
-        {                                                                                                    \
-            const float *line = block + (size_t) matrix->ids[at] * LANES;                                    \
-            type value = matrix->values[at];                                                                 \
-                                                                                                             \
-            _Pragma("GCC unroll 32") for (int lane = 0; lane < LANES; lane++) sums[lane] +=                  \
-                value * line[lane];                                                                          \
-        }                                                                                                    \
-        for (int lane = 0; lane < LANES; lane++)                                                             \
-            products[lane] = sums[lane];                                                                     \
-    } while (0)
+/* The compiler keeps these in registers, which it does not do for an array of floats. */
+typedef float Floats __attribute__((vector_size(8 * sizeof(float))));
+
+/* A row's products with each lane, if none is too large for a float. */
+static HG_VECTORISED void
+multiply_small(const HgSparse *matrix, uint32_t row, const float *block, double *restrict products)
+{
+    Floats sums[LANES / 8] = {0};
+
+    for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
+    {
+        const Floats *line = (const Floats *) (block + (size_t) matrix->ids[at] * LANES);
+
+#pragma GCC unroll 4
+        for (int part = 0; part < LANES / 8; part++)
+            sums[part] += matrix->values[at] * line[part];
+    }
+
+    float flat[LANES];
+
+    memcpy(flat, sums, sizeof flat);
+    for (int lane = 0; lane < LANES; lane++)
+        products[lane] = flat[lane];
+}
 
 static HG_VECTORISED void
-multiply_lanes(const HgSparse *matrix, uint32_t row, const float *block, bool small,
-               double *restrict products)
+multiply_large(const HgSparse *matrix, uint32_t row, const float *block, double *restrict products)
 {
-    if (small)
-        MULTIPLY_LANES(float);
-    else
-        MULTIPLY_LANES(double);
+    memset(products, 0, LANES * sizeof *products);
+    for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
+    {
+        const float *line = block + (size_t) matrix->ids[at] * LANES;
+        double value = matrix->values[at];
+
+        for (int lane = 0; lane < LANES; lane++)
+            products[lane] += value * line[lane];
+    }
 }
 
 /* A bit for each lane that may be among the row's nearest, or have the row among its own. */
@@ -173,8 +185,10 @@ search_block(void *shared, int index, size_t first, size_t end)
 
         if (place % 256 == 0)
             hg_poll();
-        multiply_lanes(search->matrix, row, worker->block.cells,
-                       square * lanes.largest_square < EXACT_IN_FLOAT * EXACT_IN_FLOAT, products);
+        if (square * lanes.largest_square < EXACT_IN_FLOAT * EXACT_IN_FLOAT)
+            multiply_small(search->matrix, row, worker->block.cells, products);
+        else
+            multiply_large(search->matrix, row, worker->block.cells, products);
 
         uint64_t close = close_lanes(&lanes, products, inverse(square), worker->nearest[row].floor);
 

@@ -183,19 +183,15 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
 {
     const HgPackedLinks *links = &model->links;
     HgPoints columns = {links->keywords.count, model->margins->squares, column_ranks(links)};
-    double *products = hg_new0(question->arena, double, columns.count);
+    double *products = hg_column_products(question->arena, links, model->rows, question->shared.counts);
     HgIds tokens = question->property.tokens;
-    double square = 0;
+    uint64_t square = 0;
 
     for (uint32_t row = 0; row < model->rows.count; row++)
     {
-        double count = question->shared.counts[model->rows.ids[row]];
+        uint64_t count = question->shared.counts[model->rows.ids[row]];
 
-        if (count == 0)
-            continue;
-        hg_poll();
         square += count * count;
-        hg_add_cells(hg_entity_cells(links, model->rows.ids[row]), count, products);
     }
     for (uint32_t i = 0; i < tokens.count; i++)
     {
@@ -204,7 +200,7 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
         if (hg_token_node(tokens.items[i]) == HG_KEYWORD && own != HG_NONE)
             products[own] = 0;
     }
-    return hg_neighbors_of(question->arena, &columns, products, square, model->shape.neighbors);
+    return hg_neighbors_of(question->arena, &columns, products, (double) square, model->shape.neighbors);
 }
 
 static const void *
