@@ -159,21 +159,23 @@ def load_papers(bench: Bench) -> tuple[Graph, list[str]]:
     terms = [term for (term,) in bench.execute(TERMS.replace("'lit'", f"'{bench.corpus}'"))]
     columns = {term: column for column, term in enumerate(terms)}
     papers = bench.execute(PAPERS)
-    keywords = [sorted(columns[term] for term in set(text) - set(own) if term in columns) for _, own, text in papers]
+    keywords = [
+        sorted(columns[term] for term in set(text) - set(own) if term in columns) for _, own, text in papers
+    ]
     return Graph(incidence([rows for rows, _, _ in papers]).T.tocsr(), incidence(keywords)), terms
 
 
 def store_matrix(bench: Bench, rows: sparse.csr_array) -> None:
     cells = rows.tocoo()
     bench.execute(
-        "CREATE TABLE r AS SELECT * FROM unnest(%s::int[], %s::int[], %s::float8[]) c (x, w, n) ORDER BY x, w",
+        "CREATE TABLE r (x, w, n) AS SELECT * FROM unnest(%s::int[], %s::int[], %s::float8[]) ORDER BY 1, 2",
         *(values.tolist() for values in (cells.row, cells.col, cells.data)),
     )
     bench.execute("CREATE INDEX ON r (x, w) INCLUDE (n); CREATE INDEX ON r (w, x) INCLUDE (n)")
     bench.execute("VACUUM ANALYZE r")
 
 
-ROWS = "SELECT x, count(*) AS cells, avg(n) AS mean, ln(sum(n)) AS pop, sqrt(sum(n * n)) AS norm FROM r GROUP BY x"
+ROWS = "SELECT x, avg(n) AS mean, ln(sum(n)) AS pop, sqrt(sum(n * n)) AS norm FROM r GROUP BY x"
 
 BY_USERS = f"""
     WITH m AS ({ROWS}),

@@ -10,7 +10,16 @@ from numpy.typing import ArrayLike
 from psycopg.errors import QueryCanceled
 
 from bench.harness import Bench
-from bench.link_peers import Floats, Graph, Matrix, by_blas, by_scikit_learn, load_papers, plain_sql, store_matrix
+from bench.link_peers import (
+    Floats,
+    Graph,
+    Matrix,
+    by_blas,
+    by_scikit_learn,
+    load_papers,
+    plain_sql,
+    store_matrix,
+)
 from bench.results import Result, median_seconds
 
 METHODS = ("preferential_attachment", "user_cf", "user_mp", "item_cf", "item_mp")
@@ -25,7 +34,7 @@ SQL_PATIENCE = 8
 def check(ours: ArrayLike, theirs: ArrayLike) -> None:
     """Ties, single precision and words that are also materials move a few of the peers' scores."""
     if np.isclose(ours, theirs, rtol=2e-3).mean() < 0.95:
-        raise RuntimeError(f"the peer disagrees: {ours} against {theirs}")
+        raise RuntimeError(f"the peer disagrees: {ours!r} against {theirs!r}")
 
 
 def first_call(bench: Bench, query: str, *parameters: object) -> tuple[float, list[float]]:
@@ -88,7 +97,9 @@ def whole_graph(bench: Bench, graph: Graph, method: str) -> Result:
         *(partial(graph.best_links, method, search) for search in peers.values()),
     )
     seconds, peer = min(zip(theirs, peers, strict=True))
-    return Result(f"`predict_links`, top 300 by `{method}`, in a new connection", ours, peer, seconds, target=2)
+    return Result(
+        f"`predict_links`, top 300 by `{method}`, in a new connection", ours, peer, seconds, target=2
+    )
 
 
 def run(bench: Bench) -> Iterator[Result]:

@@ -34,6 +34,8 @@ def test_popularity_helps_on_the_real_papers(database, shared_data):
         assert scores["user_mp"] > scores["user_cf"]
         assert scores["item_mp"] > scores["random"]
     hits = dict(
-        database.rows("SELECT label, hits FROM kim_segev.curves WHERE (graph, recommendations) = ('whole', 300)")
+        database.rows(
+            "SELECT label, hits FROM kim_segev.curves WHERE (graph, recommendations) = ('whole', 300)"
+        )
     )
     assert hits["item_mp"] > 10 * hits["random"]

@@ -1,12 +1,12 @@
 /* Kim and Segev's methods on R. Each scores one column at a time, from a model that all columns share. */
+#include "core/methods/collaborative.h"
+
 #include <math.h>
 
 #include "core/corpus/cells.h"
 #include "core/corpus/memo.h"
 #include "core/math/neighbors.h"
-#include "core/methods/method.h"
 
-#define KIM_SEGEV "Kim and Segev"
 #define LEAST_FACTOR 1e-6
 
 static const HgOption neighbors_option = {"neighbors", HG_INTEGER, .fallback = 10, .min = 1, .max = INT_MAX};
@@ -285,6 +285,15 @@ weigh_by_popularity(const Model *model, double shift, double *scores)
     }
 }
 
+void
+hg_weigh_by_popularity(const HgQuestion *question, double *scores)
+{
+    const Model *model = plain_model(question);
+
+    forget_entities_without_row(model, scores);
+    weigh_by_popularity(model, 0, scores);
+}
+
 static void
 user_cf(const void *prepared, const HgColumn *column, double *scores)
 {
@@ -307,7 +316,8 @@ static void
 score_by_items(const Model *model, const HgColumn *column, bool with_itself, bool centered, double *scores)
 {
     HgNeighbors nearest = hg_neighbors_at(&model->items, model->single ? 0 : column->index);
-    double own = with_itself && linked_rows(model, column) > 0;
+    double own = with_itself && (model->single ? linked_rows(model, column) > 0
+                                               : model->margins->squares[column->index] > 0);
     double weight = own;
 
     for (uint32_t i = 0; i < nearest.width && nearest.cosines[i] > 0; i++)
@@ -361,9 +371,9 @@ item_mp(const void *prepared, const HgColumn *column, double *scores)
                                          .score_column = (name)}
 
 COLUMN_METHOD(preferential_attachment, "baseline", prepare_attachment, &hg_min_keyword_papers_option);
-COLUMN_METHOD(user_cf, KIM_SEGEV, prepare_users, &neighbors_option, &hg_min_keyword_papers_option);
-COLUMN_METHOD(user_mp, KIM_SEGEV, prepare_users, &neighbors_option, &alpha_option,
+COLUMN_METHOD(user_cf, HG_KIM_SEGEV, prepare_users, &neighbors_option, &hg_min_keyword_papers_option);
+COLUMN_METHOD(user_mp, HG_KIM_SEGEV, prepare_users, &neighbors_option, &alpha_option,
               &hg_min_keyword_papers_option);
-COLUMN_METHOD(item_cf, KIM_SEGEV, prepare_items, &neighbors_option, &hg_min_keyword_papers_option);
-COLUMN_METHOD(item_mp, KIM_SEGEV, prepare_items, &neighbors_option, &sigma_option, &centered_option,
+COLUMN_METHOD(item_cf, HG_KIM_SEGEV, prepare_items, &neighbors_option, &hg_min_keyword_papers_option);
+COLUMN_METHOD(item_mp, HG_KIM_SEGEV, prepare_items, &neighbors_option, &sigma_option, &centered_option,
               &hg_min_keyword_papers_option);

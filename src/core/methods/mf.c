@@ -1,5 +1,5 @@
 /* Kim and Segev's matrix factorisation, from the vectors of train_mf. */
-#include "core/methods/method.h"
+#include "core/methods/collaborative.h"
 
 #include <math.h>
 
@@ -108,32 +108,16 @@ score_mf(const HgQuestion *question, double *scores)
     hg_compare_entities(question->arena, model, cut, q ? q : solve_column(question, model), HG_DOT, scores);
 }
 
-static double
-popularity(const HgSparse *r, uint32_t row)
-{
-    double sum = 0;
-
-    for (size_t i = r->starts[row]; i < r->starts[row + 1]; i++)
-        sum += r->values[i];
-    return sum > 0 ? log(sum) : 0;
-}
-
 static void
 score_mfmp(const HgQuestion *question, double *scores)
 {
-    HgLinks links = hg_links(question->arena, &question->cut,
-                             hg_option_int(question->options, &hg_min_keyword_papers_option));
-
     score_mf(question, scores);
-    for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
-        scores[entity] *=
-            links.rows.places[entity] == HG_NONE ? NAN : popularity(&links.matrix, links.rows.places[entity]);
+    hg_weigh_by_popularity(question, scores);
 }
 
-const HgMethod hg_mf_method = {"mf", "Kim and Segev",
-                               HG_OPTIONS(&regularization_option, &binary_links_option), .score = score_mf,
-                               .model = HG_MF_MODEL};
+const HgMethod hg_mf_method = {"mf", HG_KIM_SEGEV, HG_OPTIONS(&regularization_option, &binary_links_option),
+                               .score = score_mf, .model = HG_MF_MODEL};
 const HgMethod hg_mfmp_method = {
-    "mfmp", "Kim and Segev",
+    "mfmp", HG_KIM_SEGEV,
     HG_OPTIONS(&regularization_option, &binary_links_option, &hg_min_keyword_papers_option),
     .score = score_mfmp, .model = HG_MF_MODEL};

@@ -1,0 +1,12 @@
+/* What matrix factorisation shares with Kim and Segev's other methods. */
+#ifndef HG_COLLABORATIVE_H
+#define HG_COLLABORATIVE_H
+
+#include "core/methods/method.h"
+
+#define HG_KIM_SEGEV "Kim and Segev"
+
+/* Multiplies each score by pop_x. An entity without a row of R gets NULL. */
+extern void hg_weigh_by_popularity(const HgQuestion *question, double *scores);
+
+#endif
