@@ -37,6 +37,7 @@ FROM (VALUES ($$hypgen.entities(':corpus', :t)$$),
 SELECT ignores_the_future(call)
 FROM (VALUES ($$hypgen.evidence(':corpus', 'SrTiO3', 'thermoelectric', NULL, before => :t)$$),
              ($$hypgen.discoverers(':corpus', 'thermoelectric', 'SrTiO3', NULL, 'embedding', :t, ':corpus_vectors')$$),
+             ($$hypgen.report(':corpus', 'thermoelectric', 5, before => :t)$$),
              ($$hypgen.discovery_authors(':corpus', 'thermoelectric', :t)$$)) c (call);
 
 SELECT ignores_the_future(format($$hypgen.%s, k => NULL, before => :t, options => '{"memory": 8}')$$, call))

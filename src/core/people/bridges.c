@@ -187,10 +187,10 @@ hg_find_bridging_authors(HgEvidenceSearch *search)
     {
         const Bridge *bridge = &bridges.list.items[best.items[i]];
 
-        hg_add_evidence(search, (HgEvidence){HG_BRIDGING_AUTHOR, hg_signature_key(cut, bridge->name),
-                                             hg_key(cut, HG_SIGNATURE, bridge->name),
-                                             bridges.weights.items[best.items[i]],
-                                             hg_ids(&bridge->papers[ENTITY_SIDE]),
-                                             hg_ids(&bridge->papers[PROPERTY_SIDE])});
+        hg_add_evidence(
+            search,
+            (HgEvidence){HG_BRIDGING_AUTHOR, bridge->name, hg_signature_key(cut, bridge->name),
+                         hg_key(cut, HG_SIGNATURE, bridge->name), bridges.weights.items[best.items[i]],
+                         hg_ids(&bridge->papers[ENTITY_SIDE]), hg_ids(&bridge->papers[PROPERTY_SIDE])});
     }
 }

@@ -76,7 +76,7 @@ add_terms(HgEvidenceSearch *search, const Sides *sides, HgNode node, HgIds terms
 
         /* Two entities can be alike without sharing a paper. */
         hg_add_evidence(search,
-                        (HgEvidence){node == HG_KEYWORD ? HG_LINKING_TERM : HG_SIMILAR_ENTITY,
+                        (HgEvidence){node == HG_KEYWORD ? HG_LINKING_TERM : HG_SIMILAR_ENTITY, term,
                                      hg_key(cut, node, term), hg_name(cut, node, term), weights[term],
                                      with_entity.count ? with_entity : search->entity_papers, with_property});
     }

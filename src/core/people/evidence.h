@@ -15,6 +15,8 @@ typedef enum HgEvidenceKind
 typedef struct HgEvidence
 {
     HgEvidenceKind kind;
+    /* A signature, a keyword or an entity. */
+    uint32_t id;
     /* Its key. */
     HgText item;
     HgText name;

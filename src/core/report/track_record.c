@@ -1,0 +1,133 @@
+/* The report's backtest: the same question, asked a few years before the end of the papers. */
+#include <math.h>
+
+#include "core/eval/backtest.h"
+#include "core/methods/ranking.h"
+#include "core/report/sections.h"
+#include "core/train/vectors.h"
+
+#define HORIZON 3
+/* Unless k is smaller: precision over a longer list tends to that of chance. */
+#define TESTED_ROWS 50
+#define LISTED_HITS 6
+
+typedef struct Contender
+{
+    const char *name;
+    double precision;
+    double auroc;
+} Contender;
+
+static Contender
+contender(const char *name, const HgQuestion *past, const HgFuture *future, const double *scores, uint32_t k)
+{
+    HgEvaluation evaluation =
+        hg_evaluate(past->arena, future, past->candidates, scores, future->first_papers, k);
+
+    return (Contender){name, evaluation.precision_at_k, evaluation.auroc};
+}
+
+static void
+put_contenders(HgPage *page, const Contender *contenders, size_t count)
+{
+    double best = 0;
+
+    for (size_t i = 0; i < count; i++)
+        best = HG_MAX(best, contenders[i].precision);
+    hg_put_markup(page, "<table><tr><th></th><th></th><th class=\"number\">came true</th>"
+                        "<th class=\"number\">AUROC</th></tr>\n");
+    for (size_t i = 0; i < count; i++)
+    {
+        hg_put_markup(page,
+                      "<tr%s><td>%s</td><td class=\"bar\"><div style=\"width:%.0f%%\"></div></td>"
+                      "<td class=\"number\">%.1f%%</td><td class=\"number\">",
+                      i == 0 ? " class=\"own\"" : "", contenders[i].name,
+                      best > 0 ? 100 * contenders[i].precision / best : 0, 100 * contenders[i].precision);
+        if (!isnan(contenders[i].auroc))
+            hg_put_markup(page, "%.2f", contenders[i].auroc);
+        hg_put_markup(page, "</td></tr>\n");
+    }
+    hg_put_markup(page, "</table>\n");
+}
+
+static void
+put_hits(HgPage *page, const HgQuestion *past, const HgFuture *future, const double *scores, uint32_t k)
+{
+    HgIds best = hg_best(past->arena, past->candidates, scores, hg_key_ranks(&past->cut, HG_ENTITY), k);
+    uint32_t listed = 0;
+
+    for (uint32_t i = 0; i < best.count && listed < LISTED_HITS; i++)
+        if (future->first_papers[best.items[i]] != HG_NONE)
+        {
+            hg_put_markup(page, "%s", listed++ ? ", " : "<p><small>Foreseen, among others:</small> ");
+            hg_put_entity(page, &past->cut, best.items[i]);
+        }
+    if (listed)
+        hg_put_markup(page, "</p>\n");
+}
+
+static void
+put_results(HgReport *report, const HgQuestion *past)
+{
+    HgFuture future = hg_future(past, HORIZON);
+    uint32_t k = HG_MIN(report->k ? HG_MIN(report->k, TESTED_ROWS) : TESTED_ROWS, past->candidates.count);
+    const double *scores = hg_score(past, report->method);
+    HgQuestion plain = *past;
+
+    /* The method's `memory` is not the baseline's. */
+    plain.options = &(HgOptions){0};
+
+    const double *popularity = hg_score(&plain, hg_find_method(past->arena, hg_text("popularity")));
+    const double *ties = hg_new0(past->arena, double, past->cut.count[HG_ENTITY]);
+    Contender contenders[] = {contender(report->method->name, past, &future, scores, k),
+                              contender("popularity", past, &future, popularity, k),
+                              contender("chance", past, &future, ties, k)};
+
+    hg_put_markup(
+        &report->page,
+        "<p class=\"note\">Given only the papers before %d, how many of the top %u were studied with it by "
+        "%d?</p>\n",
+        past->cut.before, k, report->last_year);
+    put_contenders(&report->page, contenders, HG_LENGTH(contenders));
+    put_hits(&report->page, past, &future, scores, k);
+}
+
+/* What was missing at the past cut-off, or NULL. */
+static const char *
+obstacle(const HgMethod *method, const HgQuestion *past)
+{
+    if (past->property.papers.count == 0)
+        return "papers on it";
+    if (past->candidates.count == 0)
+        return "candidates";
+    if (method->model &&
+        !hg_find_model(past->arena, past->vectors, &past->cut, method->model, &past->property))
+        return "vectors trained on papers";
+    return NULL;
+}
+
+void
+hg_put_track_record(HgReport *report)
+{
+    const HgQuestion *question = report->question;
+    HgArena *arena = hg_arena_create(question->arena);
+    HgCut cut = hg_cut(question->cut.corpus, report->last_year + 1 - HORIZON);
+    HgQuestion past =
+        hg_question(arena, &cut, question->options, hg_property(arena, &cut, question->property.text));
+
+    past.vectors = question->vectors;
+
+    const char *missing = obstacle(report->method, &past);
+
+    hg_put_markup(&report->page, "<section id=\"backtest\"><h2>Would it have worked?</h2>\n");
+    if (missing)
+        hg_put_markup(
+            &report->page,
+            "<p class=\"note\">It cannot be tested against popularity and chance: there are no %s from "
+            "before %d.</p>\n",
+            missing, cut.before);
+    else
+        put_results(report, &past);
+    hg_put_markup(&report->page, "</section>\n");
+    hg_arena_destroy(arena);
+}

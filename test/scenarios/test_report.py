@@ -1,0 +1,170 @@
+"""The report, as headless Chromium reads it."""
+
+import re
+from html.parser import HTMLParser
+from xml.etree.ElementTree import TreeBuilder
+
+import pytest
+
+from servers import run
+
+TAGS = """html head meta title style body header main footer section div h1 h2 p b i small code bdi sub
+    table tbody tr th td dl dt dd details summary ul li svg polyline circle rect text"""
+ATTRIBUTES = """lang charset http-equiv content name id class title style role aria-label
+    viewbox width height points cx cy r x y text-anchor"""
+HOSTILE = """</title></style></svg>"'><script>document.title=1</script><img src=x onerror=f()>&lt;%s%n"""
+
+
+class Tree(HTMLParser):
+    """Chromium writes every element with its end tag, but for the void ones."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.builder = TreeBuilder()
+        self.feed(html)
+        self.root = self.builder.close()
+
+    def handle_starttag(self, tag, attributes):
+        self.builder.start(tag, dict(attributes))
+        if tag in ("meta", "img"):
+            self.builder.end(tag)
+
+    def handle_endtag(self, tag):
+        self.builder.end(tag)
+
+    def handle_data(self, data):
+        self.builder.data(data)
+
+
+@pytest.fixture
+def browse(tmp_path):
+    def load(html):
+        (tmp_path / "report.html").write_text(html, encoding="ascii")
+        flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        flags += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path}/profile"]
+        page = Tree(run("chromium", *flags, "--dump-dom", (tmp_path / "report.html").as_uri())).root
+        assert {element.tag for element in page.iter()} <= set(TAGS.split())
+        assert {name for element in page.iter() for name in element.attrib} <= set(ATTRIBUTES.split())
+        assert not re.search(r"url\(|@import|\b(nan|inf)\b", html)
+        return page
+
+    return load
+
+
+def text(element):
+    return "".join(element.itertext())
+
+
+def cells(page, section):
+    return [row.findall("td") for row in page.findall(f".//*[@id='{section}']//tr[td]")]
+
+
+def test_shows_what_the_functions_return(database, browse):
+    database.add_papers(3000)
+    database.rows("CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')")
+    asked = "'lit', 'thermoelectric'"
+    page = browse(database.value(f"SELECT hypgen.report({asked}, 10, before => 2016)"))
+    assert "predicts study, not truth" in text(page)
+
+    candidates = cells(page, "candidates")
+    predictions = database.rows(f"SELECT * FROM hypgen.predict({asked}, 10, before => 2016)")
+    assert len(predictions) == 10
+    for row, (rank, entity, name, score, papers) in zip(candidates, predictions, strict=True):
+        assert [text(row[0]), text(row[1]), text(row[3])] == [str(rank), name, str(papers)]
+        assert float(text(row[2]).rstrip("%")) == pytest.approx(
+            100 * score if "%" in text(row[2]) else score, rel=0.05
+        )
+
+    entity = predictions[0][1]
+    density = database.value(
+        "SELECT hypgen.score('lit', %s, 'thermoelectric', 'ysd', 2016, options => '{\"memory\": 10}')",
+        [entity],
+    )
+    trend = re.findall(r"\d{4}: (.*)", text(candidates[0][4]))
+    assert len(trend) == len(candidates[0][4].find(".//polyline").get("points").split()) == 10
+    assert 0 < density == pytest.approx(sum(map(float, trend)), rel=0.05)
+
+    evidence = database.rows(
+        "SELECT name, entity_papers || property_papers"
+        " FROM hypgen.evidence('lit', %s, 'thermoelectric', 4, before => 2016) WHERE kind <> 'feature'",
+        [entity],
+    )
+    assert evidence
+    for item, (name, papers) in zip(candidates[0][5].iter("li"), evidence, strict=True):
+        assert text(item).startswith(name)
+        assert all(paper in text(item) for paper in papers)
+
+    people = database.rows(f"SELECT name FROM hypgen.discoverers({asked}, k => 8, before => 2016)")
+    assert [(text(row[0]),) for row in cells(page, "discoverers")] == people != []
+
+    years = database.rows(
+        f"SELECT year || ': ' || count(*) FROM hypgen.discoveries({asked}, 2016) GROUP BY year"
+    )
+    assert {(text(bar),) for bar in page.iter("rect") if not text(bar).endswith(": 0")} == set(years) != set()
+
+    record = {text(row[0]): text(row[2]) for row in cells(page, "backtest")}
+    trials = database.rows(
+        "SELECT method, precision_at_k, discoveries::float8 / candidates"
+        " FROM hypgen.backtest('lit', '{thermoelectric}', '{2013}', %s, 10)",
+        [list(record)[:2]],
+    )
+    assert record == {method: f"{precision:.1%}" for method, precision, _ in trials} | {
+        "chance": f"{trials[0][2]:.1%}"
+    }
+
+
+def test_users_text_stays_text(database, browse):
+    database.rows("CREATE TABLE papers (id text, year int, authors text[], entities text[], keywords text[])")
+    connection = database.connect()
+    for i in range(60):
+        entity = f"{HOSTILE} {i % 3}" if i % 3 < 2 else None
+        keywords = [f"{HOSTILE} property", f"{HOSTILE} term"] if i % 6 == 0 else [f"{HOSTILE} term"]
+        connection.execute(
+            "INSERT INTO papers VALUES (%s, %s, %s, %s, %s)",
+            [f"{HOSTILE}{i}", 2005 + i // 6, ['a_"><b>x</b>&lt;'], [entity], keywords if entity else []],
+        )
+    page = browse(database.value("SELECT hypgen.report('papers', %s)", [f"{HOSTILE} property"]))
+
+    assert text(page.find("head/title")).startswith(HOSTILE)
+    assert text(page.find(".//h1")).startswith(HOSTILE)
+    [candidate] = cells(page, "candidates")
+    [(key, name)] = database.rows(
+        "SELECT entity, name FROM hypgen.predict('papers', %s)", [f"{HOSTILE} property"]
+    )
+    assert (candidate[1].find("bdi").get("title"), text(candidate[1])) == (key, name)
+    assert "<script>" in name
+    assert f"{HOSTILE}55" in text(candidate[5].find("details"))
+    assert text(cells(page, "discoverers")[0][0]) == 'a_"><b>x</b>&lt;'
+
+
+def test_typesets_formulas(database):
+    typeset = {
+        "La2-xSrxCuO4": "La<sub>2-x</sub>Sr<sub>x</sub>CuO<sub>4</sub>",
+        "Ba(Fe0.9Co0.1)2As2": "Ba(Fe<sub>0.9</sub>Co<sub>0.1</sub>)<sub>2</sub>As<sub>2</sub>",
+        "YBa2Cu3O7-δ": "YBa<sub>2</sub>Cu<sub>3</sub>O<sub>7-&#948;</sub>",
+        "La2/3Sr1/3MnO3": "La<sub>2/3</sub>Sr<sub>1/3</sub>MnO<sub>3</sub>",
+        "Dy2Ti2O7": "Dy<sub>2</sub>Ti<sub>2</sub>O<sub>7</sub>",
+        "TiOy": "TiO<sub>y</sub>",
+        "C60": "C<sub>60</sub>",
+        "Bi2212": "Bi2212",
+        "Tl-2201": "Tl-2201",
+        "Hydrogen peroxide": "Hydrogen peroxide",
+    }
+    database.rows(
+        "CREATE TABLE papers AS SELECT row_number() OVER () AS id, 2020 AS year, title FROM unnest(%s::text[]) title",
+        [[*typeset, "magnon"]],
+    )
+    html = database.value("""SELECT hypgen.report('papers', 'magnon', options => '{"min_papers": 1}')""")
+    assert set(re.findall(r'class="entity"><bdi [^>]*>(.*?)</bdi>', html)) == set(typeset.values())
+
+
+def test_one_paper_in_another_encoding(new_database, browse):
+    database = new_database("ENCODING LATIN1 LOCALE 'C' TEMPLATE template0")
+    database.rows("CREATE EXTENSION hypgen")
+    database.rows("CREATE TABLE papers AS SELECT 1 id, 2020 AS year, 'magnon' title, 'Jörg Müller' authors")
+    page = browse(database.value("SELECT hypgen.report('papers', 'magnon')"))
+
+    assert "cannot be tested" in text(page.find(".//*[@id='backtest']"))
+    assert text(cells(page, "discoverers")[0][0]) == "Jörg Müller"
+    assert cells(page, "candidates") == []
+    assert database.value("SELECT hypgen.report('papers', 'unheard')") is None
