@@ -1,12 +1,12 @@
 -- Predictions and backtests
 
-CREATE FUNCTION hypgen.predict(corpus regclass, property text, k int = 50, method text = 'ysd',
+CREATE FUNCTION hypgen.predict(corpus regclass, property text, k int = 50, method text = 'ranker',
                                before int = NULL, vectors regclass = NULL, options jsonb = '{}')
     RETURNS TABLE (rank int, entity text, name text, score float8, papers int)
     AS 'MODULE_PATHNAME', 'hypgen_predict' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 50;
 COMMENT ON FUNCTION hypgen.predict IS 'the entities most likely to be studied with a property next';
 
-CREATE FUNCTION hypgen.score(corpus regclass, entity text, property text, method text = 'ysd',
+CREATE FUNCTION hypgen.score(corpus regclass, entity text, property text, method text = 'ranker',
                              before int = NULL, vectors regclass = NULL, options jsonb = '{}')
     RETURNS float8
     AS 'MODULE_PATHNAME', 'hypgen_score' LANGUAGE C STABLE PARALLEL RESTRICTED COST 100;
@@ -25,7 +25,7 @@ CREATE FUNCTION hypgen.backtest(corpus regclass, properties text[], years int[],
     AS 'MODULE_PATHNAME', 'hypgen_backtest' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 100;
 COMMENT ON FUNCTION hypgen.backtest IS 'how well methods would have predicted from past cut-offs';
 
-CREATE FUNCTION hypgen.backtest_details(corpus regclass, property text, before int, method text = 'ysd',
+CREATE FUNCTION hypgen.backtest_details(corpus regclass, property text, before int, method text = 'ranker',
                                         horizon int = 3, vectors regclass = NULL, options jsonb = '{}')
     RETURNS TABLE (rank int, entity text, property text, score float8, discovered_year int, paper_id text)
     AS 'MODULE_PATHNAME', 'hypgen_backtest_details' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 5000;

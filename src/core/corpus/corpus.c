@@ -40,13 +40,13 @@ check_years(const HgCorpus *corpus)
 }
 
 static int
-default_before(const HgCorpus *corpus)
+default_before(const HgCorpus *corpus, uint32_t rows)
 {
     uint64_t busiest = 0;
     int last = 0;
 
     /* The busiest year is at or before the one sought, so one pass finds both. */
-    for (uint32_t row = 0; row < corpus->year_count; row++)
+    for (uint32_t row = 0; row < rows; row++)
     {
         uint64_t papers = corpus->years[row].count[HG_PAPER] - papers_before_row(corpus, row);
 
@@ -71,7 +71,7 @@ hg_corpus_open(HgArena *arena, HgStore *store)
                            year_count * sizeof *years);
     corpus->year_count = (uint32_t) year_count;
     check_years(corpus);
-    corpus->default_before = default_before(corpus);
+    corpus->default_before = default_before(corpus, corpus->year_count);
     corpus->checked = hg_new0(arena, uint8_t, year_count);
     corpus->memos = hg_memos_create(arena);
     if (corpus->facts.tokenizer_version != HG_TOKENIZER_VERSION)
@@ -104,6 +104,15 @@ hg_cut(HgCorpus *corpus, int before)
     if (cut.years)
         memcpy(cut.count, corpus->years[cut.years - 1].count, sizeof cut.count);
     return cut;
+}
+
+HgCut
+hg_settled_cut(const HgCut *cut)
+{
+    HgCut settled = *cut;
+
+    settled.before = default_before(cut->corpus, cut->years);
+    return settled;
 }
 
 static uint32_t

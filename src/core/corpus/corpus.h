@@ -46,6 +46,9 @@ typedef struct HgCut
 
 extern HgCut hg_cut(HgCorpus *corpus, int before);
 
+/* The default cut-off of a corpus that holds only this one's papers. */
+extern HgCut hg_settled_cut(const HgCut *cut);
+
 /* The papers of the years from `first` up to, but not including, `end`. */
 extern HgRange hg_papers_in_years(const HgCut *cut, int first, int end);
 

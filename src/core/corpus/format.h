@@ -92,6 +92,15 @@ typedef enum HgSection
     HG_TABLE(HG_ROW_CELLS),
     HG_TABLE(HG_COLUMN_CELLS),
 
+    /* The ranker at the default cut-off: an HgFit, then the arrays of an HgSurvey. */
+    HG_RANKER_FIT,
+    HG_RANKER_ENTITY_ACTIVITY,
+    HG_RANKER_KEYWORD_ACTIVITY,
+    HG_RANKER_AUTHOR_ACTIVITY,
+    HG_RANKER_FEATURES,
+    HG_RANKER_NEIGHBORS,
+    HG_TABLE(HG_RANKER_GROUPS),
+
     HG_SECTION_COUNT
 } HgSection;
 

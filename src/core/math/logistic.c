@@ -25,7 +25,8 @@ add_block(const Fit *fit, const double *weights, size_t first, size_t rows)
     {
         const double *features = fit->examples->features + (first + row) * width;
         bool label = fit->examples->labels[first + row];
-        double logit = hg_linear(weights, features, width);
+        double offset = fit->examples->offsets ? fit->examples->offsets[first + row] : 0;
+        double logit = offset + hg_linear(weights, features, width);
         double probability = hg_sigmoid(logit);
         double scale = sqrt(probability * (1 - probability));
 

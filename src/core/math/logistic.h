@@ -13,6 +13,8 @@ typedef struct HgExamples
     /* count by width. An intercept is a column of ones. */
     const double *features;
     const bool *labels;
+    /* Added to each example's log-odds; NULL for none. */
+    const double *offsets;
 } HgExamples;
 
 /* The weights that minimise the log loss plus penalty / 2 times their squares. The penalty must be positive.

@@ -4,6 +4,7 @@
 
 // clang-format off
 #define METHODS(row) \
+    row(ranker) \
     row(random) \
     row(popularity) \
     row(preferential_attachment) \

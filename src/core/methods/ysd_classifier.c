@@ -85,7 +85,7 @@ fit(Classifier *classifier)
 
     double *weights =
         hg_fit_logistic(classifier->question->arena,
-                        &(HgExamples){count, width, features, classifier->labels.items}, PENALTY);
+                        &(HgExamples){count, width, features, classifier->labels.items, NULL}, PENALTY);
 
     for (size_t i = 0; i < classifier->memory; i++)
         weights[i] /= unit;

@@ -6,6 +6,7 @@
 #include "utils/builtins.h"
 #include "utils/syscache.h"
 
+#include "core/ranker/ranker.h"
 #include "pg/arguments.h"
 #include "pg/corpus/sources.h"
 #include "pg/host.h"
@@ -164,8 +165,10 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgpgSources sources = {DatumGetObjectId(hgpg_required_arg(fcinfo, 0, "papers")),
                            optional_relation(fcinfo, 1), optional_relation(fcinfo, 2),
                            optional_relation(fcinfo, 3)};
+    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4));
 
-    hg_store_write(arena, hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4)), put_segment, rows);
+    hg_store_ranker(arena, store);
+    hg_store_write(arena, store, put_segment, rows);
     hg_arena_destroy(arena);
     return (Datum) 0;
 }

@@ -1,0 +1,168 @@
+#include "core/ranker/examples.h"
+
+#include <math.h>
+
+#include "core/base/hash.h"
+#include "core/base/sort.h"
+#include "core/base/threads.h"
+#include "core/methods/candidates.h"
+#include "core/ranker/fit.h"
+#include "core/ranker/pairs.h"
+#include "core/ranker/pool.h"
+
+#define CUT_OFFS 3
+#define POOL_SIZE 256
+/* The most pairs of one property and cut-off that were linked, and that were not. */
+#define MAX_LINKED 60
+#define MAX_UNLINKED 100
+
+typedef struct Sampler
+{
+    HgArena *arena;
+    HgArena *scratch;
+    HgPast *past;
+    const HgCut *now;
+    HgScene then;
+    HgSurvey survey;
+    double exposure;
+
+    HG_VEC(HgProperty) properties;
+    /* The place in past->ends of the first. */
+    size_t first_run;
+    HgPairs *workspaces[HG_MAX_THREADS];
+} Sampler;
+
+/* Takes `wanted` of the candidates that have this label, of which there are `count`, each as likely as any.
+ */
+static void
+sample(Sampler *sampler, HgIds candidates, const uint32_t *shared, HgPastPair pair, uint32_t count,
+       uint32_t wanted)
+{
+    uint64_t random = sampler->past->pairs.count;
+
+    for (uint32_t i = 0; wanted > 0; i++)
+    {
+        pair.entity = candidates.items[i];
+        if ((shared[pair.entity] > 0) == pair.linked && hg_random_below(&random, count--) < wanted)
+        {
+            hg_push(sampler->arena, &sampler->past->pairs, pair);
+            wanted--;
+        }
+    }
+}
+
+static double
+sampled_share(uint32_t count, uint32_t most)
+{
+    return count > most ? (double) most / count : 1;
+}
+
+static void
+add_property(Sampler *sampler, uint32_t token)
+{
+    HgArena *scratch = hg_arena_create(sampler->scratch);
+    HgIdVec papers = {0};
+    HgIdVec tokens = {0};
+    uint32_t linked = 0;
+
+    hg_term_papers(sampler->scratch, sampler->now, hg_token_node(token), hg_token_id(token), &papers);
+    hg_push(sampler->scratch, &tokens, token);
+    hg_push(sampler->scratch, &sampler->properties,
+            (HgProperty){.papers = hg_ids(&papers), .tokens = hg_ids(&tokens)});
+
+    HgIds candidates = hg_candidates(scratch, &sampler->then.cut, &(HgOptions){0}, hg_ids(&papers));
+    const uint32_t *shared = hg_shared_papers(
+        scratch, sampler->now, hg_ids_between(hg_ids(&papers), sampler->then.cut.count[HG_PAPER], HG_NONE));
+
+    for (uint32_t i = 0; i < candidates.count; i++)
+        linked += shared[candidates.items[i]] > 0;
+
+    uint32_t unlinked = candidates.count - linked;
+    float offset = (float) (sampler->exposure +
+                            log(sampled_share(linked, MAX_LINKED) / sampled_share(unlinked, MAX_UNLINKED)));
+
+    sample(sampler, candidates, shared, (HgPastPair){.offset = offset, .linked = true}, linked,
+           HG_MIN(linked, MAX_LINKED));
+    sample(sampler, candidates, shared, (HgPastPair){.offset = offset}, unlinked,
+           HG_MIN(unlinked, MAX_UNLINKED));
+    hg_push(sampler->arena, &sampler->past->ends, (uint32_t) sampler->past->pairs.count);
+    hg_arena_destroy(scratch);
+}
+
+static void
+describe_pairs(void *shared, int worker, size_t first, size_t end)
+{
+    const Sampler *sampler = shared;
+    const HgPast *past = sampler->past;
+
+    hg_pair_up(sampler->workspaces[worker], sampler->properties.items + first, (uint32_t) (end - first));
+    for (uint32_t lane = 0; lane < end - first; lane++)
+    {
+        size_t run = sampler->first_run + first + lane;
+
+        for (uint32_t i = run ? past->ends.items[run - 1] : 0; i < past->ends.items[run]; i++)
+            hg_pair_features(sampler->workspaces[worker], lane, past->pairs.items[i].entity,
+                             past->pairs.items[i].features);
+    }
+}
+
+/* Each thread needs room of its own, and together they keep to a quarter of the memory. */
+static int
+affordable_threads(const Sampler *sampler)
+{
+    size_t room = hg_memory_limit() / 4 / (hg_pairs_bytes(&sampler->then, &sampler->survey, HG_LANES) + 1);
+    size_t batches = (sampler->properties.count + HG_LANES - 1) / HG_LANES;
+
+    return (int) HG_MAX(1, HG_MIN(HG_MIN(room, batches), (size_t) hg_threads()));
+}
+
+static void
+sample_cut_off(HgArena *arena, HgPast *past, const HgScene *now, const HgCut *then)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    Sampler sampler = {.arena = arena,
+                       .scratch = scratch,
+                       .past = past,
+                       .now = &now->cut,
+                       .then = hg_scene(scratch, then),
+                       .first_run = past->ends.count};
+    size_t first_pair = past->pairs.count;
+    HgIds pool = hg_property_pool(scratch, &sampler.then, POOL_SIZE);
+
+    sampler.exposure = hg_exposure(&sampler.then, now->papers.count - sampler.then.papers.count);
+    for (uint32_t i = 0; i < pool.count; i++)
+    {
+        hg_poll();
+        add_property(&sampler, pool.items[i]);
+    }
+    if (past->pairs.count > first_pair)
+    {
+        sampler.survey = hg_survey(scratch, &sampler.then);
+
+        int threads = affordable_threads(&sampler);
+
+        for (int worker = 0; worker < threads; worker++)
+            sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.survey, HG_LANES);
+        hg_parallel_for(threads, pool.count, HG_LANES, describe_pairs, &sampler);
+    }
+    hg_arena_destroy(scratch);
+}
+
+HgPast
+hg_sample_past(HgArena *arena, const HgScene *now)
+{
+    HgPast past = {0};
+    HgCut then = now->cut;
+
+    /* A few months show too few new links to be worth a cut-off. */
+    if (now->last_year_share < 0.5F && then.years > 2)
+        then = hg_cut(then.corpus, then.before - 1);
+    for (int i = 0; i < CUT_OFFS; i++)
+    {
+        then = hg_cut(then.corpus, hg_settled_cut(&then).before - 1);
+        if (then.count[HG_ENTITY] == 0)
+            break;
+        sample_cut_off(arena, &past, now, &then);
+    }
+    return past;
+}

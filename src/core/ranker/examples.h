@@ -1,0 +1,26 @@
+/* Pairs that were candidates at earlier cut-offs, with what became of them. */
+#ifndef HG_EXAMPLES_H
+#define HG_EXAMPLES_H
+
+#include "core/ranker/survey.h"
+
+typedef struct HgPastPair
+{
+    float features[HG_FEATURE_COUNT];
+    /* What is known of its log-odds: the time that it had, and the odds of its being sampled. */
+    float offset;
+    uint32_t entity;
+    bool linked;
+} HgPastPair;
+
+typedef struct HgPast
+{
+    HG_VEC(HgPastPair) pairs;
+    /* The pairs of one property at one cut-off lie together. This is where each such run ends. */
+    HgIdVec ends;
+} HgPast;
+
+/* The cut-off must be settled. */
+extern HgPast hg_sample_past(HgArena *arena, const HgScene *now);
+
+#endif

@@ -1,0 +1,130 @@
+#include "core/ranker/fit.h"
+
+#include "core/corpus/memo.h"
+#include "core/math/logistic.h"
+#include "core/ranker/examples.h"
+
+/* With fewer new links, or fewer pairs that stayed apart, the fixed weights stand. */
+#define MIN_EXAMPLES 30
+/* Pulls the weights of the standardised features towards the fixed ones. */
+#define PENALTY 100
+/* In standard deviations above the mean. */
+#define KNOT 0.5F
+/* A column this large is all but free of the penalty. */
+#define INTERCEPT_SCALE 10.0
+
+/* Each feature, each feature past its knot, and the intercept. */
+#define WIDTH (2 * (size_t) HG_FEATURE_COUNT + 1)
+
+#define FIXED_CURVE(name, weight) {.slope = (weight)},
+
+static const HgFit fixed_fit = {.intercept = HG_FIXED_INTERCEPT, .curves = {HG_FEATURES(FIXED_CURVE)}};
+
+double
+hg_exposure(const HgScene *scene, double papers)
+{
+    return log((papers + 1) / (scene->mass + 1));
+}
+
+/* Centres the feature's curve without changing any score. Returns 1 / its standard deviation, or 0. */
+static double
+center(HgFit *fit, const HgPast *past, HgFeature feature)
+{
+    HgCurve *curve = &fit->curves[feature];
+    double sum = 0;
+    double squares = 0;
+
+    hg_poll();
+    for (size_t i = 0; i < past->pairs.count; i++)
+    {
+        double value = past->pairs.items[i].features[feature];
+
+        sum += value;
+        squares += value * value;
+    }
+    curve->mean = sum / (double) past->pairs.count;
+    fit->intercept += curve->slope * curve->mean;
+
+    double deviation = sqrt(fmax(squares / (double) past->pairs.count - curve->mean * curve->mean, 0));
+
+    curve->knot = curve->mean + KNOT * deviation;
+    return deviation > 1e-4 ? 1 / deviation : 0;
+}
+
+static HgExamples
+make_examples(HgArena *arena, const HgFit *fit, const HgPast *past, const double *scales)
+{
+    size_t count = past->pairs.count;
+    double *rows = hg_new(arena, double, (count * WIDTH));
+    double *offsets = hg_new(arena, double, count);
+    bool *labels = hg_new(arena, bool, count);
+
+    for (size_t i = 0; i < count; i++)
+    {
+        const HgPastPair *pair = &past->pairs.items[i];
+        double *row = rows + i * WIDTH;
+
+        hg_poll();
+        labels[i] = pair->linked;
+        offsets[i] = pair->offset + fit->intercept;
+        for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+        {
+            const HgCurve *curve = &fit->curves[feature];
+            double value = pair->features[feature];
+
+            offsets[i] += hg_curve_at(curve, value);
+            row[feature] = (value - curve->mean) * scales[feature];
+            row[HG_FEATURE_COUNT + feature] = HG_MAX(value - curve->knot, 0) * scales[feature];
+        }
+        row[WIDTH - 1] = INTERCEPT_SCALE;
+    }
+    return (HgExamples){count, WIDTH, rows, labels, offsets};
+}
+
+static void
+learn(HgArena *scratch, HgFit *fit, const HgPast *past)
+{
+    double scales[HG_FEATURE_COUNT];
+
+    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+        scales[feature] = center(fit, past, feature);
+
+    HgExamples examples = make_examples(scratch, fit, past, scales);
+    const double *weights = hg_fit_logistic(scratch, &examples, PENALTY);
+
+    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+    {
+        fit->curves[feature].slope += weights[feature] * scales[feature];
+        fit->curves[feature].bend = weights[HG_FEATURE_COUNT + feature] * scales[feature];
+    }
+    fit->intercept += weights[WIDTH - 1] * INTERCEPT_SCALE;
+}
+
+static void *
+make_fit(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgFit *fit = hg_new(arena, HgFit, 1);
+    HgArena *scratch = hg_arena_create(arena);
+    HgScene scene = hg_scene(scratch, cut);
+    HgPast past = hg_sample_past(scratch, &scene);
+    size_t linked = 0;
+
+    *fit = fixed_fit;
+    for (size_t i = 0; i < past.pairs.count; i++)
+        linked += past.pairs.items[i].linked;
+    if (linked >= MIN_EXAMPLES && past.pairs.count - linked >= MIN_EXAMPLES)
+    {
+        fit->discoveries = linked;
+        learn(scratch, fit, &past);
+    }
+    hg_arena_destroy(scratch);
+    return fit;
+}
+
+const HgFit *
+hg_fit(HgArena *scratch, const HgCut *cut)
+{
+    if (hg_ranker_is_stored(cut))
+        return hg_store_read(cut->corpus->store, HG_RANKER_FIT, sizeof(HgFit), 0, 1);
+    return hg_memo(scratch, cut, make_fit, &cut->years, sizeof cut->years);
+}

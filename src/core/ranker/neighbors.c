@@ -1,0 +1,229 @@
+/* The entities that are written about in the most similar words, by latent semantic analysis. */
+#include <math.h>
+
+#include "core/base/sort.h"
+#include "core/base/threads.h"
+#include "core/math/als.h"
+#include "core/math/blas.h"
+#include "core/math/vector.h"
+#include "core/ranker/survey.h"
+
+/* These bounds keep the cost linear. A profile is made of the latest papers that are not mere lists. */
+#define PROFILE_PAPERS 64
+#define MAX_PAPER_ENTITIES 64
+/* Only the most active entities can be neighbours. */
+#define MAX_ANCHORS 4096
+
+#define MAX_FACTORS 48
+#define ITERATIONS 3
+/* How fast a neighbour's weight falls with its cosine. */
+#define SHARPNESS 6
+#define ROWS_PER_BLOCK 64
+
+/* Rows are entities, and columns the keywords and entities beside them. */
+typedef struct Profiles
+{
+    HgArena *arena;
+    const HgScene *scene;
+    /* By node, then id; HG_NONE for a rare term. */
+    uint32_t *columns[HG_KEYWORD + 1];
+    HG_VEC(float) rarities;
+    /* By column, for the row being made. */
+    float *sums;
+    HgIdVec ids;
+    HG_VEC(float) values;
+} Profiles;
+
+static void
+number_columns(Profiles *profiles, const HgSurvey *survey, HgNode node)
+{
+    uint32_t count = profiles->scene->cut.count[node];
+
+    profiles->columns[node] = hg_new(profiles->arena, uint32_t, count);
+    for (uint32_t id = 0; id < count; id++)
+    {
+        float activity = survey->activity[node][id];
+        float rarity = activity > 1.5F ? logf(profiles->scene->mass / activity) : 0;
+
+        profiles->columns[node][id] = rarity > 0 ? (uint32_t) profiles->rarities.count : HG_NONE;
+        if (rarity > 0)
+            hg_push(profiles->arena, &profiles->rarities, rarity);
+    }
+}
+
+static void
+add_terms(Profiles *profiles, HgNode node, HgIds terms, float weight)
+{
+    hg_reserve(profiles->arena, &profiles->ids, terms.count);
+    for (uint32_t at = 0; at < terms.count; at++)
+    {
+        uint32_t column = profiles->columns[node][terms.items[at]];
+
+        if (column == HG_NONE)
+            continue;
+        profiles->ids.items[profiles->ids.count] = column;
+        profiles->ids.count += profiles->sums[column] == 0;
+        profiles->sums[column] += weight;
+    }
+}
+
+/* A row of unit length. */
+static void
+add_profile(Profiles *profiles, HgIds papers)
+{
+    const HgScene *scene = profiles->scene;
+    size_t first = profiles->ids.count;
+    float squares = 0;
+
+    for (uint32_t at = papers.count - HG_MIN(papers.count, PROFILE_PAPERS); at < papers.count; at++)
+    {
+        uint32_t paper = papers.items[at];
+
+        hg_poll();
+        if (hg_row_list(scene->entities, paper).count > MAX_PAPER_ENTITIES)
+            continue;
+        add_terms(profiles, HG_ENTITY, hg_row_list(scene->entities, paper), scene->weights[paper]);
+        add_terms(profiles, HG_KEYWORD, hg_row_list(scene->keywords, paper), scene->weights[paper]);
+    }
+    for (size_t at = first; at < profiles->ids.count; at++)
+    {
+        uint32_t column = profiles->ids.items[at];
+        float value = sqrtf(profiles->sums[column]) * profiles->rarities.items[column];
+
+        hg_push(profiles->arena, &profiles->values, value);
+        squares += value * value;
+        profiles->sums[column] = 0;
+    }
+    for (size_t at = first; at < profiles->ids.count; at++)
+        profiles->values.items[at] /= sqrtf(squares);
+}
+
+static HgSparse
+make_profiles(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
+{
+    uint32_t count = scene->cut.count[HG_ENTITY];
+    HgLists entity_papers = hg_scene_entity_papers(arena, scene);
+    size_t *starts = hg_new0(arena, size_t, (size_t) count + 1);
+    Profiles profiles = {.arena = arena, .scene = scene};
+
+    number_columns(&profiles, survey, HG_KEYWORD);
+    number_columns(&profiles, survey, HG_ENTITY);
+    profiles.sums = hg_new0(arena, float, profiles.rarities.count);
+    for (uint32_t entity = 0; entity < count; entity++)
+    {
+        add_profile(&profiles, hg_list(entity_papers, entity));
+        starts[entity + 1] = profiles.ids.count;
+    }
+    return (HgSparse){count, (uint32_t) profiles.rarities.count, starts, profiles.ids.items,
+                      profiles.values.items};
+}
+
+typedef struct Search
+{
+    /* A row of one times a row of the other is a cosine. */
+    HgMatrix entities;
+    HgMatrix anchors;
+    uint32_t *anchor_entities;
+    /* ROWS_PER_BLOCK rows for each worker. */
+    HgMatrix cosines;
+    HgNeighbor *neighbors;
+} Search;
+
+/* P (P'P)^-1 P' holds the products of the rows in an orthonormal basis. This scales its diagonal to 1. */
+static void
+normalize(const HgFactors *factors)
+{
+    for (uint32_t row = 0; row < factors->rows.rows; row++)
+    {
+        float *left = hg_matrix_row(&factors->rows, row);
+        float *right = hg_matrix_row(&factors->solver, row);
+        double square = hg_dot(left, right, factors->rows.columns);
+        float scale = square > 1e-12 ? (float) (1 / sqrt(square)) : 0;
+
+        for (uint32_t i = 0; i < factors->rows.columns; i++)
+        {
+            left[i] *= scale;
+            right[i] *= scale;
+        }
+    }
+}
+
+static void
+choose_anchors(HgArena *arena, Search *search, const HgMatrix *vectors, const float *activity)
+{
+    HgKeyed *order = hg_new(arena, HgKeyed, vectors->rows);
+
+    for (uint32_t entity = 0; entity < vectors->rows; entity++)
+        order[entity] = (HgKeyed){hg_descending_key(activity[entity]), entity};
+    hg_sort_keyed(arena, order, vectors->rows);
+    search->anchors = hg_matrix(arena, HG_MIN(vectors->rows, MAX_ANCHORS), vectors->columns);
+    search->anchor_entities = hg_new(arena, uint32_t, search->anchors.rows);
+    for (uint32_t i = 0; i < search->anchors.rows; i++)
+    {
+        search->anchor_entities[i] = order[i].id;
+        memcpy(hg_matrix_row(&search->anchors, i), hg_matrix_row(vectors, order[i].id),
+               vectors->columns * sizeof(float));
+    }
+}
+
+static void
+keep_nearest(const Search *search, uint32_t entity, const float *cosines)
+{
+    HgNeighbor *nearest = search->neighbors + (size_t) entity * HG_NEIGHBORS;
+    float least = 0;
+
+    for (uint32_t anchor = 0; anchor < search->anchors.rows; anchor++)
+    {
+        if (cosines[anchor] <= least || search->anchor_entities[anchor] == entity)
+            continue;
+
+        int place = HG_NEIGHBORS - 1;
+
+        for (; place > 0 && nearest[place - 1].weight < cosines[anchor]; place--)
+            nearest[place] = nearest[place - 1];
+        nearest[place] = (HgNeighbor){search->anchor_entities[anchor], cosines[anchor]};
+        least = nearest[HG_NEIGHBORS - 1].weight;
+    }
+    for (int place = 0; place < HG_NEIGHBORS && nearest[place].weight > 0; place++)
+        nearest[place].weight = expf(SHARPNESS * (fminf(nearest[place].weight, 1) - 1));
+}
+
+static void
+search_block(void *shared, int worker, size_t first, size_t end)
+{
+    const Search *search = shared;
+    float *cosines = hg_matrix_row(&search->cosines, (size_t) worker * ROWS_PER_BLOCK);
+
+    hg_row_products(end - first, search->anchors.rows, search->anchors.columns,
+                    hg_matrix_row(&search->entities, first), search->entities.stride, search->anchors.cells,
+                    search->anchors.stride, cosines, search->cosines.stride);
+    for (size_t entity = first; entity < end; entity++)
+        keep_nearest(search, (uint32_t) entity, cosines + (entity - first) * search->cosines.stride);
+}
+
+HgNeighbor *
+hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
+{
+    uint32_t count = scene->cut.count[HG_ENTITY];
+    Search search = {.neighbors = hg_new0(arena, HgNeighbor, (size_t) count * HG_NEIGHBORS)};
+    HgArena *scratch = hg_arena_create(arena);
+    HgSparse profiles = make_profiles(scratch, scene, survey);
+    int threads = HG_MIN(hg_threads(), 1 + (int) (count / ROWS_PER_BLOCK / 4));
+
+    if (profiles.starts[count] > 0)
+    {
+        HgFactors factors = hg_als(scratch, &profiles,
+                                   &(HgAlsOptions){.factors = HG_MIN(MAX_FACTORS, 1 + count / 6),
+                                                   .iterations = ITERATIONS,
+                                                   .regularization = 1e-3,
+                                                   .threads = threads});
+
+        normalize(&factors);
+        search.entities = factors.rows;
+        choose_anchors(scratch, &search, &factors.solver, survey->activity[HG_ENTITY]);
+        search.cosines = hg_matrix(scratch, threads * ROWS_PER_BLOCK, search.anchors.rows);
+        hg_parallel_for(threads, count, ROWS_PER_BLOCK, search_block, &search);
+    }
+    hg_arena_destroy(scratch);
+    return search.neighbors;
+}

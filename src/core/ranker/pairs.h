@@ -1,0 +1,21 @@
+/* The features of every entity with a few properties, in a fixed number of passes over the papers. */
+#ifndef HG_PAIRS_H
+#define HG_PAIRS_H
+
+#include "core/corpus/property.h"
+#include "core/ranker/survey.h"
+
+typedef struct HgPairs HgPairs;
+
+/* `width` is 1 or HG_LANES. The scene and the survey must outlive the result. */
+extern HgPairs *hg_pairs(HgArena *arena, const HgScene *scene, const HgSurvey *survey, uint32_t width);
+/* About what hg_pairs takes. */
+extern size_t hg_pairs_bytes(const HgScene *scene, const HgSurvey *survey, uint32_t width);
+
+/* Gives each property a lane, in place of those before. Papers past the cut-off are ignored. Any thread. */
+extern void hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count);
+
+extern void hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity,
+                             float features[HG_FEATURE_COUNT]);
+
+#endif

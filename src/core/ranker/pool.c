@@ -1,0 +1,124 @@
+/*
+ * Users ask about words like "ferroelectric", not like "result". What sets those apart is that they stick to
+ * entities: if one paper on an entity has the word, the next is likely to have it too.
+ */
+#include "core/ranker/pool.h"
+
+#include <math.h>
+
+#include "core/base/sort.h"
+
+#define MAX_AGE 4.5F
+#define MIN_PAPERS 5
+#define MAX_SHARE 0.25F
+/* Of one entity. These keep the cost linear, and the best-known entities from deciding. */
+#define MAX_PAPERS 64
+#define MAX_PAPER_ENTITIES 64
+
+typedef struct Term
+{
+    uint32_t papers;
+    /* With the entity at hand. */
+    uint32_t together;
+    /* Its papers with each entity that has others, and the share of those others that have it too. */
+    float trials;
+    float repeats;
+} Term;
+
+static void
+try_entity(HgArena *arena, const HgScene *scene, HgRowLists lists, HgIds papers, Term *terms, HgIdVec *seen)
+{
+    seen->count = 0;
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        HgIds ids = hg_row_list(lists, papers.items[i]);
+
+        hg_poll();
+        if (hg_row_list(scene->entities, papers.items[i]).count > MAX_PAPER_ENTITIES)
+            continue;
+        hg_reserve(arena, seen, ids.count);
+        for (uint32_t at = 0; at < ids.count; at++)
+        {
+            seen->items[seen->count] = ids.items[at];
+            seen->count += terms[ids.items[at]].together++ == 0;
+        }
+    }
+    for (size_t i = 0; i < seen->count; i++)
+    {
+        Term *term = &terms[seen->items[i]];
+        float together = (float) term->together;
+
+        term->trials += together;
+        term->repeats += together * (together - 1) / (float) (papers.count - 1);
+        term->together = 0;
+    }
+}
+
+static Term *
+study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
+{
+    HgRowLists lists = node == HG_ENTITY ? scene->entities : scene->keywords;
+    HgLists entity_papers = hg_scene_entity_papers(arena, scene);
+    Term *terms = hg_new0(arena, Term, scene->cut.count[node]);
+    HgIdVec seen = {0};
+
+    for (uint32_t paper = first; paper < scene->papers.count; paper++)
+    {
+        HgIds ids = hg_row_list(lists, paper);
+
+        for (uint32_t at = 0; at < ids.count; at++)
+            terms[ids.items[at]].papers++;
+    }
+    for (uint32_t entity = 0; entity < scene->cut.count[HG_ENTITY]; entity++)
+    {
+        HgIds papers = hg_ids_between(hg_list(entity_papers, entity), first, HG_NONE);
+        uint32_t kept = HG_MIN(papers.count, MAX_PAPERS);
+
+        if (kept > 1)
+            try_entity(arena, scene, lists, (HgIds){papers.items + papers.count - kept, kept}, terms, &seen);
+    }
+    return terms;
+}
+
+static void
+add_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t wanted, HgIdVec *pool)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HG_VEC(HgKeyed) order = {0};
+    uint32_t first = 0;
+
+    while (first < scene->papers.count && scene->ages[first] > MAX_AGE)
+        first++;
+
+    const Term *terms = study_terms(scratch, scene, node, first);
+
+    for (uint32_t id = 0; id < scene->cut.count[node]; id++)
+    {
+        const Term *term = &terms[id];
+
+        if (term->papers < MIN_PAPERS)
+            continue;
+
+        double share = (double) term->papers / (scene->papers.count - first);
+        double stickiness = term->repeats / (term->trials + 10) - share;
+
+        if (share <= MAX_SHARE)
+            hg_push(scratch, &order, (HgKeyed){hg_descending_key(stickiness * pow(share, 0.5F)), id});
+    }
+    hg_sort_keyed(scratch, order.items, order.count);
+    for (size_t i = 0; i < order.count && pool->count < wanted; i++)
+        hg_push(arena, pool, hg_token(node, order.items[i].id));
+    hg_arena_destroy(scratch);
+}
+
+HgIds
+hg_property_pool(HgArena *arena, const HgScene *scene, uint32_t wanted)
+{
+    HgIdVec pool = {0};
+
+    add_terms(arena, scene, HG_KEYWORD, wanted, &pool);
+    /* A corpus without text can only be asked about entities. */
+    if (pool.count < wanted)
+        add_terms(arena, scene, HG_ENTITY, wanted, &pool);
+    return hg_ids(&pool);
+}

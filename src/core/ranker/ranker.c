@@ -1,0 +1,105 @@
+#include "core/ranker/ranker.h"
+
+#include "core/math/logistic.h"
+#include "core/ranker/fit.h"
+#include "core/ranker/pairs.h"
+
+static const HgOption horizon_option = {"horizon", HG_INTEGER, .fallback = 3, .min = 1, .max = 1000};
+
+typedef struct Ranker
+{
+    HgScene scene;
+    HgSurvey survey;
+    const HgFit *fit;
+    HgPairs *pairs;
+    double baseline;
+} Ranker;
+
+static const Ranker *
+prepare(HgArena *arena, const HgQuestion *question)
+{
+    Ranker *ranker = hg_new(arena, Ranker, 1);
+    int horizon = hg_option_int(question->options, &horizon_option);
+
+    ranker->fit = hg_fit(arena, &question->cut);
+    ranker->scene = hg_scene(arena, &question->cut);
+    ranker->survey = hg_survey(arena, &ranker->scene);
+    ranker->pairs = hg_pairs(arena, &ranker->scene, &ranker->survey, 1);
+    ranker->baseline =
+        ranker->fit->intercept + hg_exposure(&ranker->scene, hg_expected_papers(&ranker->scene, horizon));
+    hg_pair_up(ranker->pairs, &question->property, 1);
+    if (ranker->fit->discoveries == 0)
+        hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
+                  "the history before %d is too short to fit the ranker, which uses fixed weights",
+                  ranker->scene.cut.before);
+    return ranker;
+}
+
+static double
+log_odds(const Ranker *ranker, const float *features)
+{
+    double sum = ranker->baseline;
+
+    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+        sum += hg_curve_at(&ranker->fit->curves[feature], features[feature]);
+    if (!isfinite(sum))
+        hg_damaged("a number of the ranker is out of range");
+    return sum;
+}
+
+static void
+score_ranker(const HgQuestion *question, double *scores)
+{
+    if (question->cut.count[HG_ENTITY] == 0)
+        return;
+
+    const Ranker *ranker = prepare(question->arena, question);
+    float features[HG_FEATURE_COUNT];
+
+    for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
+    {
+        hg_poll();
+        hg_pair_features(ranker->pairs, 0, entity, features);
+        scores[entity] = hg_sigmoid(log_odds(ranker, features));
+    }
+}
+
+const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&horizon_option), .score = score_ranker};
+
+#define FEATURE_NAME(name, weight) #name,
+
+void
+hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS])
+{
+    static const char *const names[] = {HG_FEATURES(FEATURE_NAME)};
+    HgArena *scratch = hg_arena_create(question->arena);
+    const Ranker *ranker = prepare(scratch, question);
+    float features[HG_FEATURE_COUNT];
+
+    hg_pair_features(ranker->pairs, 0, entity, features);
+    /* For its check. */
+    log_odds(ranker, features);
+    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+        parts[feature] = (HgRankerPart){names[feature], features[feature],
+                                        hg_curve_at(&ranker->fit->curves[feature], features[feature])};
+    parts[HG_FEATURE_COUNT] = (HgRankerPart){"baseline", 1, ranker->baseline};
+    hg_arena_destroy(scratch);
+}
+
+void
+hg_store_ranker(HgArena *arena, HgStore *store)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgCut cut = hg_cut(hg_corpus_open(scratch, store), HG_ALL_YEARS);
+
+    if (cut.count[HG_ENTITY] > 0)
+    {
+        HgFit *fit = memcpy(hg_new(arena, HgFit, 1), hg_fit(scratch, &cut), sizeof *fit);
+        HgScene scene = hg_scene(scratch, &cut);
+        HgSurvey survey = hg_survey(scratch, &scene);
+
+        hg_put_survey(arena, &scene, &survey);
+        hg_store_put(store, HG_RANKER_FIT, fit, sizeof *fit);
+    }
+    hg_arena_destroy(scratch);
+}

@@ -1,0 +1,28 @@
+/* The default method: the probability that a pair will share a paper, learnt from the corpus's own past. */
+#ifndef HG_RANKER_H
+#define HG_RANKER_H
+
+#include "core/methods/method.h"
+#include "core/ranker/features.h"
+
+extern const HgMethod hg_ranker_method;
+
+typedef struct HgRankerPart
+{
+    const char *name;
+    /* The feature itself. */
+    double value;
+    /* What it adds to the log-odds, compared with the mean pair of the fit. */
+    double part;
+} HgRankerPart;
+
+/* Each feature, and last "baseline". */
+#define HG_RANKER_PARTS (HG_FEATURE_COUNT + 1)
+
+/* The parts add up to the log-odds of the entity's score. It ignores the question's candidates. */
+extern void hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS]);
+
+/* Adds the fit of the default cut-off to a store that has just been built in the arena. */
+extern void hg_store_ranker(HgArena *arena, HgStore *store);
+
+#endif
