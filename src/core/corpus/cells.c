@@ -181,21 +181,82 @@ hg_add_cells(HgCells cells, double weight, double *sums)
     }
 }
 
-void
-hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
+/* Returns the new length of the list, which must have room for one more. */
+static inline size_t
+spread(uint32_t place, uint32_t count, uint32_t *counts, uint32_t *places, size_t listed)
 {
-    size_t listed = 0;
+    bool is_new = (counts[place] == 0) & (count > 0);
 
-    places->count = 0;
+    places[listed] = place;
+    counts[place] += count;
+    return listed + is_new;
+}
+
+static void
+spread_more(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
+{
+    size_t listed = places->count;
+
     hg_reserve(arena, places, (size_t) (cells.end - cells.at));
     for (uint32_t place = 0; cells.at < cells.end; cells.at++)
     {
         place += hg_unit_step(*cells.at);
-        places->items[listed] = place;
-        listed += (counts[place] == 0) & (hg_unit_count(*cells.at) > 0);
-        counts[place] += hg_unit_count(*cells.at);
+        listed = spread(place, hg_unit_count(*cells.at), counts, places->items, listed);
     }
     places->count = listed;
+}
+
+void
+hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
+{
+    places->count = 0;
+    spread_more(arena, cells, counts, places);
+}
+
+static void
+spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts, HgIdVec *places)
+{
+    const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, row, 1);
+    uint32_t columns = links->keywords.count;
+    uint32_t dense_units = hg_dense_units(*totals, columns);
+    HgCells cells = read_line(links->store, HG_ROW_CELLS, row, dense_units, columns);
+    const uint8_t *bytes = (const uint8_t *) (cells.at - dense_units);
+    uint32_t *list = places->items;
+    size_t listed = 0;
+
+    for (uint32_t column = 0; dense_units && column < columns; column++)
+        listed = spread(column, bytes[column], counts, list, listed);
+    places->count = listed;
+    spread_more(arena, cells, counts, places);
+}
+
+void
+hg_spread_entity(HgArena *arena, const HgCut *cut, const HgPackedLinks *links, uint32_t entity,
+                 uint32_t *counts, HgIdVec *places)
+{
+    uint32_t row = hg_link_rows(arena, cut).places[entity];
+    HgIdVec papers = {0};
+
+    places->count = 0;
+    hg_reserve(arena, places, links->keywords.count);
+    if (row != HG_NONE)
+        spread_row(arena, links, row, counts, places);
+    else
+        hg_term_papers(arena, cut, HG_ENTITY, entity, &papers);
+    if (papers.count)
+    {
+        uint32_t paper = papers.items[0];
+        HgIds keywords = hg_list(hg_paper_lists(cut, HG_KEYWORD, (HgRange){paper, paper + 1}), paper);
+
+        for (uint32_t i = 0; i < keywords.count; i++)
+        {
+            uint32_t column = hg_column_of(links, keywords.items[i]);
+
+            if (column != HG_NONE)
+                places->count = spread(column, 1, counts, places->items, places->count);
+        }
+    }
+    hg_free(papers.items);
 }
 
 /* Returns how many cells it wrote. There must be room for one for each unit. */

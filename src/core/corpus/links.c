@@ -75,16 +75,3 @@ hg_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
     return (HgLinks){hg_link_rows(scratch, cut), hg_link_columns(scratch, cut, min_keyword_papers),
                      *(const HgSparse *) hg_memo(scratch, cut, make_matrix, key, sizeof key)};
 }
-
-float *
-hg_link_column(HgArena *arena, const HgCut *cut, HgIds papers)
-{
-    HgAxis rows = hg_link_rows(arena, cut);
-    HgIds mentions = hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
-    float *column = hg_new0(arena, float, rows.count + 1);
-
-    for (uint32_t i = 0; i < mentions.count; i++)
-        column[HG_MIN(rows.places[mentions.items[i]], rows.count)]++;
-    hg_free((void *) mentions.items);
-    return column;
-}

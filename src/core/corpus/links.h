@@ -38,10 +38,4 @@ typedef struct HgLinks
 
 extern HgLinks hg_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
 
-/*
- * The column of any property, by row: how many of its papers, which must ascend, mention the row's entity.
- * For a keyword that is a column of R, it equals that column. It belongs to the arena.
- */
-extern float *hg_link_column(HgArena *arena, const HgCut *cut, HgIds papers);
-
 #endif

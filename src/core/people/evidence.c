@@ -205,30 +205,30 @@ find_similar_entities(HgEvidenceSearch *search, const Sides *sides)
         hg_packed_links(arena, cut, HG_MIN(HG_MIN_KEYWORD_PAPERS, cut->count[HG_PAPER] / PAPERS_PER_KEYWORD));
     double own_norm = 0;
     const Column *columns = weigh_columns(search, sides, links.keywords, &own_norm);
-    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
-    double *weights = hg_new0(arena, double, cut->count[HG_ENTITY]);
-    double *norms = hg_new0(arena, double, cut->count[HG_ENTITY]);
+    uint32_t *counts = hg_new0(arena, uint32_t, links.keywords.count + 1);
+    double *weights = hg_new(arena, double, cut->count[HG_ENTITY]);
     HgIdVec filled = {0};
     HgIdVec similar = {0};
 
-    for (uint32_t column = 0; column < links.keywords.count; column++)
-    {
-        hg_poll();
-        hg_spread_cells(arena, hg_column_cells(&links, column), counts, &filled);
-        for (size_t i = 0; i < filled.count; i++)
-        {
-            double count = counts[filled.items[i]];
-
-            weights[filled.items[i]] += columns[column].of_entity * count;
-            norms[filled.items[i]] += columns[column].squared_idf * count * count;
-            counts[filled.items[i]] = 0;
-        }
-    }
     for (uint32_t other = 0; other < cut->count[HG_ENTITY]; other++)
     {
+        double product = 0;
+        double norm = 0;
+
         if (!search->question->shared.counts[other] || !is_comparable(search, traits, other))
             continue;
-        weights[other] = hg_cosine_of(weights[other], own_norm, norms[other]);
+        hg_poll();
+        hg_spread_entity(arena, cut, &links, other, counts, &filled);
+        for (size_t i = 0; i < filled.count; i++)
+        {
+            Column column = columns[filled.items[i]];
+            double count = counts[filled.items[i]];
+
+            product += column.of_entity * count;
+            norm += column.squared_idf * count * count;
+            counts[filled.items[i]] = 0;
+        }
+        weights[other] = hg_cosine_of(product, own_norm, norm);
         if (weights[other] > 0)
             hg_push(arena, &similar, other);
     }
