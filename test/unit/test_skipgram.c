@@ -14,7 +14,7 @@
 
 #define OUTPUTS 24
 #define CONTEXTS 10
-#define SENTENCES 600
+#define SENTENCES 6000
 #define SENTENCE_WORDS 11
 
 static HgArena *arena;
@@ -148,7 +148,7 @@ learn_topics(uint32_t vocabulary, HgSkipgramOptions options)
 }
 
 static const HgSkipgramOptions usual = {
-    .dimensions = 20, .window = 5, .negative = 5, .epochs = 10, .threads = 1};
+    .dimensions = 20, .window = 5, .negative = 5, .epochs = 4, .threads = 1};
 
 static double
 product(const HgWordVectors *model, uint32_t input, uint32_t output)

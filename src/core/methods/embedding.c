@@ -23,7 +23,8 @@ compare(const HgQuestion *question, const char *name, HgSimilarity similarity, d
     const float *vector =
         hg_property_vector(question->arena, question->vectors, model, &question->cut, &question->property);
 
-    hg_compare_entities(question->arena, model, &question->cut, vector, similarity, scores);
+    hg_compare_entities(question->arena, model, &question->cut, hg_wanted(question), vector, similarity,
+                        scores);
 }
 
 static void

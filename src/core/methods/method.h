@@ -25,6 +25,8 @@ typedef struct HgQuestion
     HgShared shared;
     /* Ascending. */
     HgIds candidates;
+    /* The other entities' scores will not be read, so a method may skip them. */
+    bool only_candidates;
     /* The argument `vectors`, for the methods that name a model. */
     struct HgVectors *vectors;
 } HgQuestion;
@@ -73,6 +75,13 @@ extern HgQuestion hg_question(HgArena *arena, const HgCut *cut, const HgOptions 
 
 /* By entity. */
 extern double *hg_score(const HgQuestion *question, const HgMethod *method);
+
+/* The entities whose scores will be read; NULL for all. */
+static inline const HgIds *
+hg_wanted(const HgQuestion *question)
+{
+    return question->only_candidates ? &question->candidates : NULL;
+}
 
 /* Options that several families share. */
 extern const HgOption hg_memory_option;

@@ -7,7 +7,6 @@
 #include "core/corpus/links.h"
 #include "core/math/als.h"
 #include "core/math/vector.h"
-#include "core/methods/candidates.h"
 #include "core/train/vectors.h"
 
 /* Their defaults serve only where training has left no record. */
@@ -67,7 +66,8 @@ solve_column(const HgQuestion *question, HgStoredModel *model)
 {
     HgArena *arena = question->arena;
     const HgVectorRows *outputs = hg_all_vectors(arena, model, HG_ENTITY_OUTPUTS);
-    const uint32_t *shared = hg_shared_papers(arena, &question->cut, question->property.papers);
+    const uint32_t *rows = hg_entity_rows(arena, outputs, &question->cut);
+    const uint32_t *shared = question->shared.counts;
     HgProvenance loss = loss_of(question, model);
 
     if (hg_strings_count(&outputs->terms.strings) == 0)
@@ -81,15 +81,9 @@ solve_column(const HgQuestion *question, HgStoredModel *model)
     float *q = hg_new(arena, float, model->dimensions);
 
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
-    {
-        uint32_t row = shared[entity]
-                           ? hg_string_set_find(&outputs->terms, hg_key(&question->cut, HG_ENTITY, entity))
-                           : HG_NONE;
-
-        if (row != HG_NONE)
-            hg_add_scaled(sum, hg_matrix_row(solver, row), loss.binary_links ? 1 : shared[entity],
+        if (shared[entity] > 0 && rows[entity] != HG_NONE)
+            hg_add_scaled(sum, hg_matrix_row(solver, rows[entity]), loss.binary_links ? 1 : shared[entity],
                           model->dimensions);
-    }
     for (uint32_t d = 0; d < model->dimensions; d++)
         q[d] = (float) sum[d];
     return q;
@@ -105,7 +99,8 @@ score_mf(const HgQuestion *question, double *scores)
                                         : hg_find_vector(question->arena, model, HG_KEYWORD_INPUTS,
                                                          hg_key(cut, HG_KEYWORD, keyword));
 
-    hg_compare_entities(question->arena, model, cut, q ? q : solve_column(question, model), HG_DOT, scores);
+    hg_compare_entities(question->arena, model, cut, hg_wanted(question),
+                        q ? q : solve_column(question, model), HG_DOT, scores);
 }
 
 static void

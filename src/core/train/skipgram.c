@@ -11,6 +11,7 @@
 #include "core/train/skipgram.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #include "core/base/hash.h"
 #include "core/base/threads.h"
@@ -70,6 +71,8 @@ typedef struct Training
     size_t epoch_batches;
     uint32_t *order;
     Learner *learners;
+    /* It sets the rate, so that a thread that was held up does not come back with an early one. */
+    atomic_size_t finished_batches;
 } Training;
 
 static size_t
@@ -313,7 +316,7 @@ learn_block(const Training *training, Learner *learner, size_t start, float rate
 static void
 learn_batch(void *shared, int worker, size_t batch, size_t end)
 {
-    const Training *training = shared;
+    Training *training = shared;
     const HgSkipgramOptions *options = training->options;
     Learner *learner = &training->learners[worker];
     double batches = (double) training->epoch_batches * options->epochs;
@@ -324,11 +327,13 @@ learn_batch(void *shared, int worker, size_t batch, size_t end)
     read_batch(training, learner, batch);
     for (size_t start = 0; start < learner->words.count; start += HG_BLOCK_WORDS)
     {
-        double done = ((double) batch + (double) start / (double) learner->words.count) / batches;
+        double done =
+            ((double) training->finished_batches + (double) start / (double) learner->words.count) / batches;
 
         hg_poll();
         learn_block(training, learner, start, (float) (FIRST_RATE * (1 - done)));
     }
+    training->finished_batches++;
 }
 
 /* The weight of the pairs of some batches. */

@@ -38,6 +38,7 @@ hg_add_vector(HgStoredModel *model, HgVectorRows *rows, HgText term, const float
     hg_append(rows->arena, &rows->cells, vector, length);
     hg_push(rows->arena, &rows->squares, hg_dot(vector, vector, length));
     rows->digest += hg_vector_digest(term, vector, length);
+    rows->terms_hash = hg_hash(term, rows->terms_hash);
     model->dimensions = length;
 }
 

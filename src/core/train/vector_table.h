@@ -26,6 +26,8 @@ typedef struct HgVectorRows
     HgStringSet sought;
     /* Of the terms and vectors, in any order. */
     uint64_t digest;
+    /* Of the terms, in their order. */
+    uint64_t terms_hash;
 } HgVectorRows;
 
 /* What training recorded about a set of vectors. */

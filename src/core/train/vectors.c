@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 #include "core/base/hash.h"
+#include "core/corpus/memo.h"
 #include "core/math/vector.h"
 
 #define MOST_WARNINGS 50
+#define PREFETCH_DISTANCE 4
 
 /* What the model's walks started from; the bytes are NULL for any other model. */
 static HgText
@@ -162,21 +164,66 @@ hg_property_vector(HgArena *arena, HgVectors *vectors, HgStoredModel *model, con
     return vector;
 }
 
-void
-hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, const float *vector,
-                    HgSimilarity similarity, double *scores)
+typedef struct RowsKey
 {
-    const HgVectorRows *outputs = hg_all_vectors(scratch, model, HG_ENTITY_OUTPUTS);
-    double square = vector ? hg_dot(vector, vector, model->dimensions) : 0;
+    uint64_t terms_hash;
+    uint64_t entities;
+    /* Not part of the key, which its hash stands for. */
+    const HgStringSet *terms;
+} RowsKey;
+
+static void *
+make_entity_rows(HgArena *arena, const HgCut *cut, const void *key)
+{
+    uint32_t *rows = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
-        uint32_t row = vector ? hg_string_set_find(&outputs->terms, hg_key(cut, HG_ENTITY, entity)) : HG_NONE;
-
         hg_poll();
-        scores[entity] =
-            row == HG_NONE ? NAN : hg_dot(hg_vector_at(model, outputs, row), vector, model->dimensions);
-        if (row != HG_NONE && similarity == HG_COSINE)
+        rows[entity] = hg_string_set_find(((const RowsKey *) key)->terms, hg_key(cut, HG_ENTITY, entity));
+    }
+    return rows;
+}
+
+const uint32_t *
+hg_entity_rows(HgArena *scratch, const HgVectorRows *outputs, const HgCut *cut)
+{
+    RowsKey key = {outputs->terms_hash, cut->count[HG_ENTITY], &outputs->terms};
+
+    return hg_memo(scratch, cut, make_entity_rows, &key, offsetof(RowsKey, terms));
+}
+
+/* The candidates' vectors lie scattered, and seldom in the processor's cache. */
+static void
+prefetch(const HgStoredModel *model, const HgVectorRows *outputs, uint32_t row)
+{
+    for (uint32_t d = 0; d < model->dimensions && row != HG_NONE; d += HG_LINE_FLOATS)
+        __builtin_prefetch(hg_vector_at(model, outputs, row) + d);
+}
+
+void
+hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, const HgIds *entities,
+                    const float *vector, HgSimilarity similarity, double *scores)
+{
+    const HgVectorRows *outputs = hg_all_vectors(scratch, model, HG_ENTITY_OUTPUTS);
+    const uint32_t *rows = hg_entity_rows(scratch, outputs, cut);
+    uint32_t count = !vector ? 0 : entities ? entities->count : cut->count[HG_ENTITY];
+    double square = vector ? hg_dot(vector, vector, model->dimensions) : 0;
+
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+        scores[entity] = NAN;
+    for (uint32_t i = 0; i < count; i++)
+    {
+        uint32_t entity = entities ? entities->items[i] : i;
+        uint32_t row = rows[entity];
+
+        if (entities && i + PREFETCH_DISTANCE < count)
+            prefetch(model, outputs, rows[entities->items[i + PREFETCH_DISTANCE]]);
+        if (row == HG_NONE)
+            continue;
+        hg_poll();
+        scores[entity] = hg_dot(hg_vector_at(model, outputs, row), vector, model->dimensions);
+        if (similarity == HG_COSINE)
             scores[entity] = hg_cosine_of(scores[entity], outputs->squares.items[row], square);
     }
 }

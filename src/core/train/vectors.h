@@ -33,15 +33,19 @@ extern HgStoredModel *hg_use_model(HgArena *scratch, HgVectors *vectors, const H
 extern const float *hg_property_vector(HgArena *arena, HgVectors *vectors, HgStoredModel *model,
                                        const HgCut *cut, const HgProperty *property);
 
+/* For each entity, its row among the outputs, or HG_NONE. It is a memo. */
+extern const uint32_t *hg_entity_rows(HgArena *scratch, const HgVectorRows *outputs, const HgCut *cut);
+
 typedef enum HgSimilarity
 {
     HG_COSINE,
     HG_DOT
 } HgSimilarity;
 
-/* Compares each entity's output with the vector. NaN where either is missing. */
-extern void hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, const float *vector,
-                                HgSimilarity similarity, double *scores);
+/* Compares the output of the given entities, or else of all, with the vector. NaN where either is missing. */
+extern void hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut,
+                                const HgIds *entities, const float *vector, HgSimilarity similarity,
+                                double *scores);
 
 /* Whether the statement should now give this warning: it has not yet, nor very many others. */
 extern bool hg_should_warn(HgVectors *vectors, uint64_t subject);

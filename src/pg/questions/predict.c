@@ -20,6 +20,8 @@ hypgen_predict(PG_FUNCTION_ARGS)
     if (PG_ARGISNULL(1) || !hgpg_question(&ask, ask.call.arena, hgpg_text(PG_GETARG_DATUM(1)), &question))
         return (Datum) 0;
 
+    question.only_candidates = true;
+
     const double *scores = hg_score(&question, ask.method);
     const uint32_t *papers = hg_paper_counts(question.arena, &ask.cut, HG_ENTITY);
     HgIds best = hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), k);
