@@ -118,7 +118,7 @@ const HgWordList hg_name_lists[] = {
      "methylammonium lead triiodide=MAPbI3; methylammonium lead bromide=MAPbBr3; "
      "formamidinium lead iodide=FAPbI3; cesium lead bromide=CsPbBr3; cesium lead iodide=CsPbI3; "
      "copper phthalocyanine=CuPc; zinc phthalocyanine=ZnPc; iron phthalocyanine=FePc; "
-     "cobalt phthalocyanine=CoPc;"},
+     "cobalt phthalocyanine=CoPc; germanium oxide=GeO2;"},
     /* Shorthand. */
     {HG_NAME,
      "bi 2201=Bi2Sr2CuO6+delta; bi2201=Bi2Sr2CuO6+delta; bi 2212=Bi2Sr2CaCu2O8+delta; "
@@ -137,7 +137,8 @@ const HgWordList hg_name_lists[] = {
      "YIG=Y3Fe5O12; YAG=Y3Al5O12; GGG=Gd3Ga5O12; KDP=KH2PO4; KTP=KTiOPO4; LAO=LaAlO3; STO=SrTiO3; "
      "BTO=BaTiO3; BFO=BiFeO3; PTO=PbTiO3; SRO=SrRuO3; hBN=BN; cBN=BN; He3=He; He4=He; "
      "permalloy=Ni80Fe20; CCTO=CaCu3Ti4O12; PMN=PbMg1/3Nb2/3O3; TGG=Tb3Ga5O12; CuPzN=Cu(C4H4N2)(NO3)2; "
-     "Alq3=Al(C9H6NO)3; ttf tcnq=C18H8N4S4; ipa cucl3=(CH3)2CHNH3CuCl3;"},
+     "Alq3=Al(C9H6NO)3; ttf tcnq=C18H8N4S4; ipa cucl3=(CH3)2CHNH3CuCl3; "
+     "Ti3C2Tx=Ti3C2; la 214=La2CuO4; la214=La2CuO4;"},
     /* Phrases that only look like names. */
     {HG_NAME,
      "gold standard=; gold standards=; gold rush=; silver bullet=; silver lining=; silver mean=; "

@@ -36,7 +36,7 @@ const HgWordList hg_word_lists[] = {
      "terminations anion anions superconductor superconductors compounds family families systems"},
     {HG_LAYER,
      "FeAs FeP CoAs NiP ZnAs PtAs RuP CaAs Cr3As3 Pt3As8 Pt4As8 CuO CoO2 BiS2 BiSe2 BiO TlO HgO LaO CeO PrO "
-     "NdO SmO GdO BaO SrO SrF CaF Sr4Sc2O6 Sr2VO3 PbI3 AlH4"},
+     "NdO SmO GdO BaO SrO SrF CaF Sr4Sc2O6 Sr2VO3 AlH4"},
     {HG_UNIT,
      "a angstrom at atom bar cm d degree dimensional edge ev f fold fs g ghz gpa h hz k kbar kev khz kv "
      "layer m mev mhz min mk ml mm mol monolayer mpa mt mum mv nm ns oe p pa percent ps s t tesla thz time "
@@ -56,7 +56,8 @@ const HgWordList hg_word_lists[] = {
     {HG_DENIED,
      "CoV NaN SiV VGe GeV GeV2 TeV PeV SmC SnV NiV HeLa CoA SiRNA PoS PoW PoC CH2 NH CN2 C2H CP2 CP3 CP4 "
      "CF2 SiH2 H2B H2S2 SH2 PS2 PH2 HO2 HS2 BO2 PO2 NS2 NS3 NF2 PF4 HF2 K2P KV2 KV3 VP2 VP3 WP5 PSi CaM "
-     "CI2 VI4 CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC FeSC ReO ReBCO "
+     "PbI3 PbBr3 PbCl3 SnI3 CI2 VI4 CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC "
+     "FeSC ReO ReBCO "
      "VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS "
      "NaV CaV IrO3 RuO3 PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
     /* The valence in a name such as iron(III) oxide. */
