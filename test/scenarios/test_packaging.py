@@ -94,3 +94,11 @@ def test_first_five_minutes(install, bare_cluster, tmp_path):
         WHERE 'Pb' <> ALL (hypgen.elements(p.entity)) ORDER BY p.rank LIMIT 20""")
     assert len(lead_free) == 20
     assert not any("Pb" in name for name, _, _ in lead_free)
+
+    assert database.rows("SELECT * FROM hypgen.evidence('lit', %s, 'thermoelectric')", [live[0][2]])
+    database.rows("CALL hypgen.train_word2vec('lit', 'lit_vectors', before => 2014, epochs => 1)")
+    backtest = database.rows("""
+        SELECT method, auroc
+        FROM hypgen.backtest('lit', '{thermoelectric,ferroelectric}', '{2014}', vectors => 'lit_vectors')""")
+    # Between them, these use the trained vectors and OpenBLAS.
+    assert {"embedding", "ysd_classifier"} <= {method for method, auroc in backtest if auroc is not None}
