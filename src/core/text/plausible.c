@@ -6,7 +6,7 @@
 #include "core/text/unicode.h"
 
 /* How far anions may outweigh several kinds of cation, since the table has only usual valences. */
-#define VALENCE_SLACK 1.15
+#define VALENCE_SLACK 1.21
 /* Larger amounts are model numbers and years. */
 #define MAX_AMOUNT 400
 
