@@ -37,6 +37,12 @@ SELECT * FROM lit;
 UPDATE papers SET id = 3, year = '15/03/12' WHERE id IS NULL;
 SELECT * FROM lit;
 \echo :SQLSTATE
+CREATE VIEW short_years AS SELECT 1 AS id, 12 AS year;
+SELECT * FROM hypgen.corpus('short_years');
+CREATE VIEW objects AS SELECT 1 AS U&"\FEFFid", 2012 AS year, '[{"name": "J. Smith"}]'::jsonb AS authors;
+SELECT * FROM hypgen.corpus('objects');
+\echo :SQLSTATE
+DROP VIEW short_years, objects;
 UPDATE papers SET year = '2012', keywords = repeat('a long heading ', 100) WHERE id = 3;
 SELECT * FROM lit;
 \echo :SQLSTATE

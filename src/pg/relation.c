@@ -29,6 +29,15 @@ hgpg_relation(Oid id)
     return result;
 }
 
+/* A table made from a CSV header may have kept its spaces and its byte-order mark. */
+static HgText
+bare_name(const char *name)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+
+    return hg_trim(hg_text(name + (strncmp(name, mark, strlen(mark)) == 0 ? strlen(mark) : 0)));
+}
+
 HgpgColumn
 hgpg_find_column(const HgpgRelation *relation, const char *name)
 {
@@ -39,7 +48,7 @@ hgpg_find_column(const HgpgRelation *relation, const char *name)
     {
         Form_pg_attribute column = TupleDescAttr(relation->columns, i);
 
-        if (column->attisdropped || !hg_is_name(hg_trim(hg_text(NameStr(column->attname))), name))
+        if (column->attisdropped || !hg_is_name(bare_name(NameStr(column->attname)), name))
             continue;
         found = column;
         matches++;

@@ -121,12 +121,31 @@ read_array_item(HgArena *arena, HgText *rest, bool needs_quotes, HgBuffer *item)
     return rest->bytes[-1] == ',';
 }
 
+/* Read as plain text, these would silently give no names, or nonsense. */
+static void
+refuse_json_objects(HgText text)
+{
+    HgText rest = text.bytes[0] == '[' ? hg_trim((HgText){text.bytes + 1, text.length - 1}) : text;
+    HgText key = rest.length && rest.bytes[0] == '{' ? hg_trim((HgText){rest.bytes + 1, rest.length - 1})
+                                                     : hg_text("");
+    const char *end = key.length && strchr("\"'", key.bytes[0])
+                          ? memchr(key.bytes + 1, key.bytes[0], key.length - 1)
+                          : NULL;
+
+    if (end && end + 1 < key.bytes + key.length && end[1] == ':')
+        hg_fail(HG_BAD_TEXT,
+                "Pick out the names in a view, for example with jsonb_path_query_array(..., '$[*].name').",
+                "the list \"%.*s\" holds objects instead of names", (int) HG_MIN(text.length, 60),
+                text.bytes);
+}
+
 bool
 hg_split_array(HgArena *arena, HgStrings *items, HgText text)
 {
     text = hg_trim(text);
     if (text.length < 2)
         return false;
+    refuse_json_objects(text);
 
     bool square = text.bytes[0] == '[' && text.bytes[text.length - 1] == ']';
     HgText rest = hg_trim((HgText){text.bytes + 1, text.length - 2});

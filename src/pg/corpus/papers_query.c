@@ -108,7 +108,7 @@ hgpg_papers_query(HgpgSources sources)
         join_authorships(&sql, sources.authorships, as_text(id));
     if (OidIsValid(sources.terms))
         join_terms(&sql, sources.terms, as_text(id));
-    return (HgpgPapersQuery){sql.data, is_integer(id.type), is_integer(year.type)};
+    return (HgpgPapersQuery){sql.data, is_integer(id.type)};
 }
 
 const char *

@@ -28,8 +28,6 @@ typedef struct HgpgPapersQuery
 {
     const char *sql;
     bool numeric_ids;
-    /* The year's text is a whole number, however few its digits. */
-    bool numeric_years;
 } HgpgPapersQuery;
 
 extern HgpgPapersQuery hgpg_papers_query(HgpgSources sources);

@@ -29,18 +29,13 @@ text_or_empty(const Datum *values, const bool *nulls, int column)
 }
 
 static int
-read_year(const PaperScan *scan, HgText text, HgText id)
+read_year(HgText text, HgText id)
 {
     int year = 0;
 
     if (text.length == 0)
         return HG_NO_YEAR;
-    if (scan->query.numeric_years && text.length < 4 && text.bytes[0] != '-')
-    {
-        for (size_t i = 0; i < text.length; i++)
-            year = year * 10 + text.bytes[i] - '0';
-    }
-    else if (!hg_parse_year(text, &year))
+    if (!hg_parse_year(text, &year))
         hg_fail(HG_BAD_DATE, "Give a four-digit year or a date that holds one, or NULL to skip the paper.",
                 "cannot read the year \"%.*s\" of paper \"%.*s\"", HG_SHOWN(text), HG_SHOWN(id));
     return year;
@@ -106,7 +101,7 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
     };
     PaperScan *scan = argument;
     HgText id = text_or_empty(values, nulls, HGPG_ID);
-    int year = read_year(scan, hg_trim(text_or_empty(values, nulls, HGPG_YEAR)), id);
+    int year = read_year(hg_trim(text_or_empty(values, nulls, HGPG_YEAR)), id);
 
     if (nulls[HGPG_ID] && year != HG_NO_YEAR)
         hg_fail(HG_NULL_VALUE, "Give every paper an id, or leave this one out with a view.",
