@@ -69,7 +69,7 @@ def test_shows_what_the_functions_return(database, browse):
     candidates = cells(page, "candidates")
     predictions = database.rows(f"SELECT * FROM hypgen.predict({asked}, 10, before => 2016)")
     assert len(predictions) == 10
-    for row, (rank, entity, name, score, papers) in zip(candidates, predictions, strict=True):
+    for row, (rank, _, name, score, papers) in zip(candidates, predictions, strict=True):
         assert [text(row[0]), text(row[1]), text(row[3])] == [str(rank), name, str(papers)]
         assert float(text(row[2]).rstrip("%")) == pytest.approx(
             100 * score if "%" in text(row[2]) else score, rel=0.05
@@ -151,7 +151,8 @@ def test_typesets_formulas(database):
         "Hydrogen peroxide": "Hydrogen peroxide",
     }
     database.rows(
-        "CREATE TABLE papers AS SELECT row_number() OVER () AS id, 2020 AS year, title FROM unnest(%s::text[]) title",
+        "CREATE TABLE papers AS SELECT row_number() OVER () AS id, 2020 AS year, title"
+        " FROM unnest(%s::text[]) title",
         [[*typeset, "magnon"]],
     )
     html = database.value("""SELECT hypgen.report('papers', 'magnon', options => '{"min_papers": 1}')""")
