@@ -1,6 +1,6 @@
 -- Evidence and people
 
-CREATE FUNCTION hypgen.evidence(corpus regclass, entity text, property text, k int = 50, method text = 'ysd',
+CREATE FUNCTION hypgen.evidence(corpus regclass, entity text, property text, k int = 50, method text = 'ranker',
                                 before int = NULL, vectors regclass = NULL, options jsonb = '{}')
     RETURNS TABLE (kind text, item text, weight float8, entity_papers text[], property_papers text[], name text)
     AS 'MODULE_PATHNAME', 'hypgen_evidence' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 100;

@@ -1,6 +1,7 @@
 #include "core/base/threads.h"
 #include "core/build/assembly.h"
 #include "core/corpus/cells.h"
+#include "core/corpus/people.h"
 
 static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = HG_RECOGNISE_UNLESS_LISTED};
 static const HgOption since_option = {"since", HG_INTEGER, .max = HG_MAX_YEAR};
@@ -78,11 +79,12 @@ run_at_once(Stages stages)
 }
 
 static void
-store_links(HgAssembly *assembly)
+store_derived(HgAssembly *assembly)
 {
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
+    hg_store_people(assembly->arena, &all);
 }
 
 HgStore *
@@ -114,7 +116,7 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     run_at_once((Stages){&assembly, {hg_number_terms, hg_number_people}});
     hg_arena_destroy(readings);
     run_at_once((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
-    store_links(&assembly);
+    store_derived(&assembly);
     hg_arena_destroy(scratch);
     return assembly.store;
 }

@@ -92,6 +92,10 @@ typedef enum HgSection
     HG_TABLE(HG_ROW_CELLS),
     HG_TABLE(HG_COLUMN_CELLS),
 
+    /* uint32: HgPeople's person and name, for all years. */
+    HG_SIGNATURE_PEOPLE,
+    HG_PERSON_NAMES,
+
     /* The ranker at the default cut-off: an HgFit, then the arrays of an HgSurvey. */
     HG_RANKER_FIT,
     HG_RANKER_ENTITY_ACTIVITY,

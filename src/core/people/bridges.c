@@ -1,9 +1,9 @@
 /* People who recently wrote on both the entity and the property. */
 #include "core/base/sort.h"
+#include "core/corpus/namesakes.h"
 #include "core/methods/ranking.h"
 #include "core/methods/transition.h"
 #include "core/people/evidence_search.h"
-#include "core/people/namesakes.h"
 #include "core/people/network.h"
 
 enum

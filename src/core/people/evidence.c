@@ -5,6 +5,7 @@
 #include "core/methods/ranking.h"
 #include "core/people/evidence_search.h"
 #include "core/people/network.h"
+#include "core/ranker/ranker.h"
 
 /* Keywords describe an entity if they are in more than one paper of this many, up to R's own threshold. */
 #define PAPERS_PER_KEYWORD 1000
@@ -259,4 +260,24 @@ hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
     find_linking_terms(&search, &sides);
     find_similar_entities(&search, &sides);
     return search.found;
+}
+
+void
+hg_add_features(const HgQuestion *question, uint32_t entity, uint32_t k, HgEvidenceList *evidence)
+{
+    HgRankerPart parts[HG_RANKER_PARTS];
+    HgKeyed order[HG_RANKER_PARTS];
+
+    hg_ranker_parts(question, entity, parts);
+    for (uint32_t i = 0; i < HG_RANKER_PARTS; i++)
+        order[i] = (HgKeyed){hg_descending_key(parts[i].part), i};
+    hg_sort_keyed(question->arena, order, HG_RANKER_PARTS);
+    for (uint32_t i = 0; i < HG_MIN(k, HG_RANKER_PARTS); i++)
+    {
+        const HgRankerPart *part = &parts[order[i].id];
+
+        hg_push(question->arena, evidence,
+                (HgEvidence){HG_FEATURE, order[i].id, hg_text(part->name), hg_text(part->name),
+                             .weight = part->part});
+    }
 }

@@ -15,7 +15,7 @@ typedef enum HgEvidenceKind
 typedef struct HgEvidence
 {
     HgEvidenceKind kind;
-    /* A signature, a keyword or an entity. */
+    /* A signature, a keyword, an entity or a feature. */
     uint32_t id;
     /* Its key. */
     HgText item;
@@ -30,7 +30,11 @@ typedef HG_VEC(HgEvidence) HgEvidenceList;
 
 extern const HgOption *const hg_evidence_options[];
 
-/* The best k of each kind, by kind and then best first. */
+/* The best k authors, then terms, then entities. */
 extern HgEvidenceList hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k);
+
+/* Adds the k largest parts of the ranker's score. They have no papers. */
+extern void hg_add_features(const HgQuestion *question, uint32_t entity, uint32_t k,
+                            HgEvidenceList *evidence);
 
 #endif

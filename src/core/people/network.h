@@ -1,27 +1,8 @@
-/* The people of a cut-off, with namesakes kept apart, and who wrote what. */
+/* Who wrote what, among the people of a cut-off. */
 #ifndef HG_NETWORK_H
 #define HG_NETWORK_H
 
-#include "core/corpus/corpus.h"
-
-/* They are numbered in bytewise order of key, then of name. */
-typedef struct HgPeople
-{
-    /* 0, 1, 2 and so on. */
-    HgIds all;
-    /* By signature. */
-    const uint32_t *person;
-    /* By person: their commonest signature. */
-    const uint32_t *name;
-} HgPeople;
-
-extern const HgPeople *hg_people(HgArena *scratch, const HgCut *cut);
-
-static inline HgText
-hg_signature_key(const HgCut *cut, uint32_t signature)
-{
-    return hg_key(cut, HG_AUTHOR, hg_signature_author(cut, signature));
-}
+#include "core/corpus/people.h"
 
 /* The distinct people of each paper in the range, indexed by paper. */
 extern HgLists hg_bylines(HgArena *scratch, const HgCut *cut, HgRange papers);

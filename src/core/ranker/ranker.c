@@ -4,7 +4,7 @@
 #include "core/ranker/fit.h"
 #include "core/ranker/pairs.h"
 
-static const HgOption horizon_option = {"horizon", HG_INTEGER, .fallback = 3, .min = 1, .max = 1000};
+const HgOption hg_horizon_option = {"horizon", HG_INTEGER, .fallback = 3, .min = 1, .max = 1000};
 
 typedef struct Ranker
 {
@@ -19,7 +19,7 @@ static const Ranker *
 prepare(HgArena *arena, const HgQuestion *question)
 {
     Ranker *ranker = hg_new(arena, Ranker, 1);
-    int horizon = hg_option_int(question->options, &horizon_option);
+    int horizon = hg_option_int(question->options, &hg_horizon_option);
 
     ranker->fit = hg_fit(arena, &question->cut);
     ranker->scene = hg_scene(arena, &question->cut);
@@ -64,7 +64,7 @@ score_ranker(const HgQuestion *question, double *scores)
     }
 }
 
-const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&horizon_option), .score = score_ranker};
+const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&hg_horizon_option), .score = score_ranker};
 
 #define FEATURE_NAME(name, weight) #name,
 

@@ -6,6 +6,7 @@
 #include "core/ranker/features.h"
 
 extern const HgMethod hg_ranker_method;
+extern const HgOption hg_horizon_option;
 
 typedef struct HgRankerPart
 {

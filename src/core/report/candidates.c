@@ -4,16 +4,15 @@
 #include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
 #include "core/people/evidence.h"
+#include "core/ranker/ranker.h"
 #include "core/report/charts.h"
 #include "core/report/sections.h"
 
 #define TREND_YEARS 10
 #define ITEMS_PER_KIND 4
 
-static const char *const kind_labels[] = {[HG_BRIDGING_AUTHOR] = "People",
-                                          [HG_LINKING_TERM] = "Terms",
-                                          [HG_SIMILAR_ENTITY] = "Like",
-                                          [HG_FEATURE] = "Signals"};
+static const char *const kind_labels[] = {
+    [HG_BRIDGING_AUTHOR] = "People", [HG_LINKING_TERM] = "Terms", [HG_SIMILAR_ENTITY] = "Like"};
 
 /* Social density, by place among the entities and then by year. */
 static const double *
@@ -107,6 +106,9 @@ put_heading(HgReport *report, uint32_t shown, HgSeries span)
     hg_put_markup(
         page, "<section id=\"candidates\"><h2>Top candidates</h2>\n<p class=\"note\">The best %u of ", shown);
     hg_put_count(page, report->question->candidates.count, "candidate", "candidates");
+    if (report->method == &hg_ranker_method)
+        hg_put_markup(page, ", by the chance of sharing a paper with the property within %d year%s",
+                      report->horizon, report->horizon == 1 ? "" : "s");
     hg_put_markup(
         page,
         ". The line is social density, the overlap of its authors with the property's, in each year from %d "
@@ -138,7 +140,9 @@ hg_put_candidates(HgReport *report)
         hg_put_markup(page, "<tr><td class=\"number\">%u</td><td class=\"entity\">", i + 1);
         hg_put_entity(page, report->cut, entity);
         hg_put_markup(page, "</td><td class=\"number\">");
-        if (!isnan(scores[entity]))
+        if (report->method == &hg_ranker_method)
+            hg_put_markup(page, "%.*f%%", scores[entity] < 0.1 ? 2 : 0, 100 * scores[entity]);
+        else if (!isnan(scores[entity]))
             hg_put_markup(page, "%.3g", scores[entity]);
         hg_put_markup(page, "</td><td class=\"number\">%u</td><td>", papers[entity]);
         hg_put_sparkline(page, trend, "Social density");

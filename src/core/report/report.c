@@ -1,6 +1,7 @@
 #include "core/report/report.h"
 
 #include "core/people/discoverers.h"
+#include "core/ranker/ranker.h"
 #include "core/report/charts.h"
 #include "core/report/sections.h"
 
@@ -146,6 +147,7 @@ hg_report(const HgQuestion *question, const HgMethod *method, uint32_t k)
                        .cut = cut,
                        .method = method,
                        .k = k,
+                       .horizon = hg_option_int(question->options, &hg_horizon_option),
                        .first_year = hg_paper_year(cut, 0),
                        .last_year = HG_MIN(cut->before - 1, hg_paper_year(cut, cut->count[HG_PAPER] - 1))};
 

@@ -12,6 +12,7 @@ typedef struct HgReport
     const HgCut *cut;
     const HgMethod *method;
     uint32_t k;
+    int horizon;
     /* Of the papers. Stragglers count as the last year's. */
     int first_year;
     int last_year;

@@ -6,7 +6,6 @@
 #include "core/report/sections.h"
 #include "core/train/vectors.h"
 
-#define HORIZON 3
 /* Unless k is smaller: precision over a longer list tends to that of chance. */
 #define TESTED_ROWS 50
 #define LISTED_HITS 6
@@ -69,7 +68,7 @@ put_hits(HgPage *page, const HgQuestion *past, const HgFuture *future, const dou
 static void
 put_results(HgReport *report, const HgQuestion *past)
 {
-    HgFuture future = hg_future(past, HORIZON);
+    HgFuture future = hg_future(past, report->horizon);
     uint32_t k = HG_MIN(report->k ? HG_MIN(report->k, TESTED_ROWS) : TESTED_ROWS, past->candidates.count);
     const double *scores = hg_score(past, report->method);
     HgQuestion plain = *past;
@@ -111,7 +110,7 @@ hg_put_track_record(HgReport *report)
 {
     const HgQuestion *question = report->question;
     HgArena *arena = hg_arena_create(question->arena);
-    HgCut cut = hg_cut(question->cut.corpus, report->last_year + 1 - HORIZON);
+    HgCut cut = hg_cut(question->cut.corpus, report->last_year + 1 - report->horizon);
     HgQuestion past =
         hg_question(arena, &cut, question->options, hg_property(arena, &cut, question->property.text));
 

@@ -2,6 +2,7 @@
 #include "pg/questions/pair.h"
 
 #include "core/people/evidence.h"
+#include "core/ranker/ranker.h"
 
 /* evidence(corpus, entity, property, k, method, before, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_evidence);
@@ -23,6 +24,8 @@ hypgen_evidence(PG_FUNCTION_ARGS)
 
     HgEvidenceList evidence = hg_evidence(&question, entity, k);
 
+    if (ask.method == &hg_ranker_method)
+        hg_add_features(&question, entity, k, &evidence);
     for (size_t i = 0; i < evidence.count; i++)
     {
         const HgEvidence *row = &evidence.items[i];

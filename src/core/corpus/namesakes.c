@@ -2,7 +2,7 @@
  * Agreement is not transitive: J. agrees with both John and Jane. So given names are placed one at a time,
  * the most telling first, each with a person none of whose names it conflicts with.
  */
-#include "core/people/namesakes.h"
+#include "core/corpus/namesakes.h"
 
 #include "core/base/hash.h"
 #include "core/base/sort.h"

@@ -1,0 +1,119 @@
+#include "core/corpus/people.h"
+
+#include "core/base/sort.h"
+#include "core/corpus/memo.h"
+#include "core/corpus/namesakes.h"
+
+/* Every signature, in the order of its author's key. Equal sort keys are one author. */
+static HgKeyed *
+signatures_by_key(HgArena *arena, const HgCut *cut)
+{
+    const uint32_t *ranks = hg_key_ranks(cut, HG_AUTHOR);
+    HgKeyed *order = hg_new(arena, HgKeyed, cut->count[HG_SIGNATURE]);
+
+    for (uint32_t signature = 0; signature < cut->count[HG_SIGNATURE]; signature++)
+        order[signature] = (HgKeyed){ranks[hg_signature_author(cut, signature)], signature};
+    hg_sort_keyed(arena, order, cut->count[HG_SIGNATURE]);
+    return order;
+}
+
+static uint32_t *
+count_signed_papers(HgArena *arena, const HgCut *cut)
+{
+    HgLists lists = hg_paper_lists(cut, HG_SIGNATURE, hg_all_papers(cut));
+    uint32_t *papers = hg_new0(arena, uint32_t, cut->count[HG_SIGNATURE]);
+
+    if (cut->count[HG_PAPER])
+        for (uint32_t at = lists.starts[0]; at < lists.starts[cut->count[HG_PAPER]]; at++)
+            papers[lists.items[at]]++;
+    return papers;
+}
+
+/* Returns each person's name, and sets each signature's person. */
+static HgIds
+split_keys(HgArena *arena, const HgCut *cut, uint32_t *person)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint32_t total = cut->count[HG_SIGNATURE];
+    const HgKeyed *order = signatures_by_key(scratch, cut);
+    const uint32_t *papers = count_signed_papers(scratch, cut);
+    HgNamesakes *namesakes = hg_namesakes(scratch, cut);
+    HG_VEC(HgSignature) group = {0};
+    HgIdVec all_names = {0};
+
+    hg_reserve(arena, &all_names, total);
+    for (uint32_t at = 0; at < total; group.count = 0)
+    {
+        for (uint64_t author = order[at].key; at < total && order[at].key == author; at++)
+            hg_push(scratch, &group, (HgSignature){.id = order[at].id, .papers = papers[order[at].id]});
+
+        HgIds names = hg_split_namesakes(namesakes, group.items, (uint32_t) group.count);
+
+        for (size_t i = 0; i < group.count; i++)
+            person[group.items[i].id] = (uint32_t) all_names.count + group.items[i].person;
+        hg_append(arena, &all_names, names.items, names.count);
+    }
+    hg_arena_destroy(scratch);
+    return hg_ids(&all_names);
+}
+
+static HgIds
+copy_stored_ids(HgArena *arena, HgStore *store, HgSection section, size_t count, size_t end)
+{
+    const uint32_t *stored = hg_store_read(store, section, sizeof *stored, 0, count);
+    uint32_t *copy = hg_new(arena, uint32_t, count);
+    uint32_t faults = 0;
+
+    for (size_t i = 0; i < count; i++)
+        faults |= (copy[i] = stored[i]) >= end;
+    if (faults)
+        hg_damaged("a person or their name is unknown");
+    return (HgIds){copy, (uint32_t) count};
+}
+
+static void *
+find_people(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgStore *store = cut->corpus->store;
+    uint32_t signatures = cut->count[HG_SIGNATURE];
+    size_t stored = HG_MIN(hg_store_length(store, HG_PERSON_NAMES) / sizeof(uint32_t), signatures);
+    HgPeople *people = hg_new(arena, HgPeople, 1);
+    HgIds names;
+
+    if (stored > 0 && cut->years == cut->corpus->year_count)
+    {
+        people->person = copy_stored_ids(arena, store, HG_SIGNATURE_PEOPLE, signatures, stored).items;
+        names = copy_stored_ids(arena, store, HG_PERSON_NAMES, stored, signatures);
+    }
+    else
+    {
+        uint32_t *person = hg_new(arena, uint32_t, signatures);
+
+        names = split_keys(arena, cut, person);
+        people->person = person;
+    }
+
+    uint32_t *all = hg_new(arena, uint32_t, names.count);
+
+    for (uint32_t i = 0; i < names.count; i++)
+        all[i] = i;
+    people->all = (HgIds){all, names.count};
+    people->name = names.items;
+    return people;
+}
+
+const HgPeople *
+hg_people(HgArena *scratch, const HgCut *cut)
+{
+    return hg_memo(scratch, cut, find_people, &cut->years, sizeof cut->years);
+}
+
+void
+hg_store_people(HgArena *arena, const HgCut *cut)
+{
+    uint32_t *person = hg_new(arena, uint32_t, cut->count[HG_SIGNATURE]);
+    HgIds names = split_keys(arena, cut, person);
+
+    hg_store_put(cut->corpus->store, HG_SIGNATURE_PEOPLE, person, cut->count[HG_SIGNATURE] * sizeof *person);
+    hg_store_put(cut->corpus->store, HG_PERSON_NAMES, names.items, names.count * sizeof *names.items);
+}
