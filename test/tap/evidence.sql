@@ -1,6 +1,7 @@
 -- Each kind of evidence against its definition in plain SQL.
 BEGIN;
 SELECT no_plan();
+SET LOCAL client_min_messages = error;
 \ir include/corpus.sql
 \ir include/scores.sql
 CALL draw_corpus(0.3);
@@ -47,7 +48,7 @@ CREATE FUNCTION plain_entities(x text, y text, t int) RETURNS TABLE (item text, 
     SELECT other.entity, sum(own.cell * other.cell)
     FROM cells own JOIN cells other USING (term)
     JOIN plain_counts(y, t) c ON c.entity = other.entity JOIN materials m ON m.entity = other.entity
-    WHERE own.entity = x AND other.entity <> x AND c.shared > 0
+    WHERE own.entity = x AND other.entity <> x AND c.papers >= 2 AND c.shared > 0
       AND (m.kind <> 'element' OR x IN (SELECT entity FROM materials WHERE kind = 'element'))
     GROUP BY other.entity
 $$;
@@ -59,6 +60,12 @@ FROM (VALUES ('author', 'plain_authors'), ('term', 'plain_terms'), ('entity', 'p
 SELECT same_scores($$SELECT label, sum(weight) FROM found WHERE kind = 'author' GROUP BY label$$,
                    $$SELECT label, score FROM cases, plain_transition(y, t) WHERE entity = x$$,
                    'without namesakes, the authors add up to the score of transition');
+
+SELECT same_scores($$SELECT label, 1 / (1 + exp(-sum(weight))) FROM found WHERE kind = 'feature' GROUP BY label$$,
+                   $$SELECT label, hypgen.score('lit', x, y, before => t) FROM cases$$,
+                   'the features add up to the log-odds of the ranker''s score');
+SELECT set_eq($$SELECT kind FROM (TABLE cases LIMIT 2) c, hypgen.evidence('lit', x, y, method => 'ysd')$$,
+              '{author,term,entity}'::text[], 'other methods have no features');
 
 CREATE VIEW holdings AS
 SELECT 'author' AS kind, author AS item, paper_id FROM authorships
@@ -92,7 +99,6 @@ SELECT same_rows($$SELECT * FROM hypgen.evidence('papers', 'TiSrO$_3$', 'Thermoe
                  $$SELECT * FROM hypgen.evidence('lit', 'SrTiO3', 'thermoelectric')$$,
                  'a live corpus and other spellings give the same rows');
 
-SET LOCAL client_min_messages = error;
 SELECT is_empty(format($$SELECT FROM hypgen.evidence('lit', %s)$$, arguments), 'no rows for ' || arguments)
 FROM unnest(ARRAY[$$'XeF6', 'magnon'$$, $$'SrTiO3', 'unheard'$$, $$NULL, 'magnon'$$, $$'SrTiO3', NULL$$,
                   $$'SrTiO3', 'magnon', 0$$, $$'SrTiO3', 'magnon', before => 1900$$]) arguments;

@@ -213,50 +213,22 @@ hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places
     spread_more(arena, cells, counts, places);
 }
 
-static void
-spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts, HgIdVec *places)
+void
+hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts, HgIdVec *places)
 {
     const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, row, 1);
     uint32_t columns = links->keywords.count;
     uint32_t dense_units = hg_dense_units(*totals, columns);
     HgCells cells = read_line(links->store, HG_ROW_CELLS, row, dense_units, columns);
     const uint8_t *bytes = (const uint8_t *) (cells.at - dense_units);
-    uint32_t *list = places->items;
     size_t listed = 0;
 
+    places->count = 0;
+    hg_reserve(arena, places, columns);
     for (uint32_t column = 0; dense_units && column < columns; column++)
-        listed = spread(column, bytes[column], counts, list, listed);
+        listed = spread(column, bytes[column], counts, places->items, listed);
     places->count = listed;
     spread_more(arena, cells, counts, places);
-}
-
-void
-hg_spread_entity(HgArena *arena, const HgCut *cut, const HgPackedLinks *links, uint32_t entity,
-                 uint32_t *counts, HgIdVec *places)
-{
-    uint32_t row = hg_link_rows(arena, cut).places[entity];
-    HgIdVec papers = {0};
-
-    places->count = 0;
-    hg_reserve(arena, places, links->keywords.count);
-    if (row != HG_NONE)
-        spread_row(arena, links, row, counts, places);
-    else
-        hg_term_papers(arena, cut, HG_ENTITY, entity, &papers);
-    if (papers.count)
-    {
-        uint32_t paper = papers.items[0];
-        HgIds keywords = hg_list(hg_paper_lists(cut, HG_KEYWORD, (HgRange){paper, paper + 1}), paper);
-
-        for (uint32_t i = 0; i < keywords.count; i++)
-        {
-            uint32_t column = hg_column_of(links, keywords.items[i]);
-
-            if (column != HG_NONE)
-                places->count = spread(column, 1, counts, places->items, places->count);
-        }
-    }
-    hg_free(papers.items);
 }
 
 /* Returns how many cells it wrote. There must be room for one for each unit. */

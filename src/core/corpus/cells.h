@@ -71,9 +71,9 @@ extern void hg_load_columns(const HgPackedLinks *links);
 extern void hg_add_cells(HgCells cells, double weight, double *sums);
 /* Adds each count to counts[place], which must be 0, and lists the places in place of what `places` held. */
 extern void hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places);
-/* The same for the columns of an entity, whether or not it is a row. */
-extern void hg_spread_entity(HgArena *arena, const HgCut *cut, const HgPackedLinks *links, uint32_t entity,
-                             uint32_t *counts, HgIdVec *places);
+/* The same for the columns of a row. */
+extern void hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts,
+                          HgIdVec *places);
 
 /* R, or its transpose, unpacked. */
 extern HgSparse hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows);

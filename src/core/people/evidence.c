@@ -204,6 +204,7 @@ find_similar_entities(HgEvidenceSearch *search, const Sides *sides)
     const HgEntityTraits *traits = hg_entity_traits(cut);
     HgPackedLinks links =
         hg_packed_links(arena, cut, HG_MIN(HG_MIN_KEYWORD_PAPERS, cut->count[HG_PAPER] / PAPERS_PER_KEYWORD));
+    HgAxis rows = hg_link_rows(arena, cut);
     double own_norm = 0;
     const Column *columns = weigh_columns(search, sides, links.keywords, &own_norm);
     uint32_t *counts = hg_new0(arena, uint32_t, links.keywords.count + 1);
@@ -211,15 +212,16 @@ find_similar_entities(HgEvidenceSearch *search, const Sides *sides)
     HgIdVec filled = {0};
     HgIdVec similar = {0};
 
-    for (uint32_t other = 0; other < cut->count[HG_ENTITY]; other++)
+    for (uint32_t row = 0; row < rows.count; row++)
     {
+        uint32_t other = rows.ids[row];
         double product = 0;
         double norm = 0;
 
         if (!search->question->shared.counts[other] || !is_comparable(search, traits, other))
             continue;
         hg_poll();
-        hg_spread_entity(arena, cut, &links, other, counts, &filled);
+        hg_spread_row(arena, &links, row, counts, &filled);
         for (size_t i = 0; i < filled.count; i++)
         {
             Column column = columns[filled.items[i]];

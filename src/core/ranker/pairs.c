@@ -302,13 +302,12 @@ sum_to_entities(const HgPairs *pairs, HgLanes papers, const float *weights, HgFe
     hg_spread(pairs->scene->entities, weights, papers, pairs->sums[feature]);
 }
 
+/* From the z-scores in pairs->papers. */
 static void
-sum_topics(const HgPairs *pairs, const HgProperty *properties, uint32_t count)
+sum_topics(const HgPairs *pairs)
 {
     const HgScene *scene = pairs->scene;
 
-    hg_collect(scene->keywords, pairs->per_word, weigh_words(pairs, properties, count), pairs->papers);
-    standardize(pairs->papers);
     sum_to_entities(pairs, pairs->papers, scene->weights, HG_F_topic);
     soft_step(pairs->papers, NEAR_TOPIC, pairs->steps);
     sum_to_entities(pairs, pairs->steps, scene->weights, HG_F_near_topic);
@@ -352,8 +351,9 @@ sum_chemistry(const HgPairs *pairs)
                    pairs->sums[HG_F_same_element + likeness]);
 }
 
-void
-hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count)
+/* What an entity's features take from papers that do not mention it. */
+static void
+read_all_papers(HgPairs *pairs, const HgProperty *properties, uint32_t count)
 {
     hg_clear_lanes(pairs->lift);
     hg_clear_lanes(pairs->links);
@@ -361,11 +361,62 @@ hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count)
         describe_property(pairs, lane,
                           lane < count ? properties[lane].papers : (HgIds){properties->papers.items, 0});
     make_lifts(pairs, pairs->lift, pairs->survey->activity[HG_ENTITY]);
-    sum_topics(pairs, properties, count);
+    hg_collect(pairs->scene->keywords, pairs->per_word, weigh_words(pairs, properties, count), pairs->papers);
+    standardize(pairs->papers);
+}
+
+static void
+sum_own_papers(HgPairs *pairs, const HgProperty *properties, uint32_t count)
+{
+    sum_topics(pairs);
     sum_taste(pairs, properties, count);
     hg_collect(pairs->scene->entities, NULL, pairs->lift, pairs->papers);
     sum_to_entities(pairs, pairs->papers, pairs->per_companion, HG_F_co_mentions);
     sum_chemistry(pairs);
+}
+
+void
+hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count)
+{
+    read_all_papers(pairs, properties, count);
+    sum_own_papers(pairs, properties, count);
+}
+
+/* Drops the papers that do not mention the entity. The width must be 1. */
+static void
+narrow_to(HgArena *arena, HgPairs *pairs, uint32_t entity)
+{
+    const HgScene *whole = pairs->scene;
+    HgScene *scene = memcpy(hg_new(arena, HgScene, 1), whole, sizeof *scene);
+    HgIdVec own = {0};
+    uint32_t count = 0;
+
+    hg_term_papers(arena, &whole->cut, HG_ENTITY, entity, &own);
+    scene->weights = hg_new(arena, float, own.count);
+    for (size_t i = 0; i < own.count; i++)
+    {
+        uint32_t row = hg_lower_bound(whole->papers, own.items[i]);
+
+        if (row == whole->papers.count || whole->papers.items[row] != own.items[i])
+            continue;
+        own.items[count] = own.items[i];
+        scene->weights[count] = whole->weights[row];
+        pairs->per_author[count] = pairs->per_author[row];
+        pairs->per_companion[count] = pairs->per_companion[row];
+        pairs->papers.cells[count++] = pairs->papers.cells[row];
+    }
+    scene->papers = (HgIds){own.items, count};
+    scene->entities.chosen = scene->keywords.chosen = scene->authors.chosen = own.items;
+    pairs->papers.rows = pairs->steps.rows = count;
+    pairs->scene = scene;
+}
+
+void
+hg_pair_up_entity(HgArena *arena, HgPairs *pairs, const HgProperty *property, uint32_t entity)
+{
+    read_all_papers(pairs, property, 1);
+    narrow_to(arena, pairs, entity);
+    sum_own_papers(pairs, property, 1);
 }
 
 static void

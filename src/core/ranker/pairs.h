@@ -15,6 +15,9 @@ extern size_t hg_pairs_bytes(const HgScene *scene, const HgSurvey *survey, uint3
 /* Gives each property a lane, in place of those before. Papers past the cut-off are ignored. Any thread. */
 extern void hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count);
 
+/* The same in half the time, for the features of one entity only. The width must be 1, and it works once. */
+extern void hg_pair_up_entity(HgArena *arena, HgPairs *pairs, const HgProperty *property, uint32_t entity);
+
 extern void hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity,
                              float features[HG_FEATURE_COUNT]);
 

@@ -27,7 +27,6 @@ prepare(HgArena *arena, const HgQuestion *question)
     ranker->pairs = hg_pairs(arena, &ranker->scene, &ranker->survey, 1);
     ranker->baseline =
         ranker->fit->intercept + hg_exposure(&ranker->scene, hg_expected_papers(&ranker->scene, horizon));
-    hg_pair_up(ranker->pairs, &question->property, 1);
     if (ranker->fit->discoveries == 0)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
@@ -56,6 +55,7 @@ score_ranker(const HgQuestion *question, double *scores)
     const Ranker *ranker = prepare(question->arena, question);
     float features[HG_FEATURE_COUNT];
 
+    hg_pair_up(ranker->pairs, &question->property, 1);
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
     {
         hg_poll();
@@ -76,6 +76,7 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     const Ranker *ranker = prepare(scratch, question);
     float features[HG_FEATURE_COUNT];
 
+    hg_pair_up_entity(scratch, ranker->pairs, &question->property, entity);
     hg_pair_features(ranker->pairs, 0, entity, features);
     /* For its check. */
     log_odds(ranker, features);
