@@ -13,3 +13,17 @@ bench: build/generate
 	@HYPGEN_TOOLS="$(HYPGEN_TOOLS)" scripts/setup bench
 	@scripts/cluster run "$(HYPGEN_TOOLS)/bin/python" -m bench \
 		$(if $(PAPERS),--data "$(PAPERS)") $(if $(SIZE),--size $(SIZE)) $(TOPICS)
+
+# The source papers' experiments and their figures.
+#
+#   make experiments DATA=papers.csv.gz [PROPERTY=TEXT] [PROPERTIES=FILE] [RESULTS=folder]
+
+PROPERTY ?= thermoelectric
+PROPERTIES ?= bench/held-out-properties.txt
+RESULTS ?= build/experiments
+
+.PHONY: experiments
+experiments:
+	$(if $(PAPERS),,$(error name the papers: make experiments DATA=FILE))
+	@scripts/setup figures
+	@scripts/cluster run bench/experiments/run "$(PAPERS)" "$(PROPERTY)" "$(PROPERTIES)" "$(RESULTS)"

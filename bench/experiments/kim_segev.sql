@@ -14,6 +14,10 @@ CREATE VIEW kim_segev.whole_papers AS SELECT id, year, title, abstract, venue FR
 CREATE VIEW kim_segev.prb_prl_papers AS
 SELECT * FROM kim_segev.whole_papers WHERE venue IN ('Phys. Rev. B', 'Phys. Rev. Lett.');
 
+-- The journals get a graph of their own only if they have papers enough for one.
+CREATE TABLE kim_segev.selections AS
+SELECT 'whole' AS graph UNION ALL SELECT 'prb_prl' FROM kim_segev.prb_prl_papers HAVING count(*) >= 10000;
+
 -- Their graph: materials from titles, with Co/Cu as one, and each paper's 20 best stems.
 -- Their factorisation: 97 factors, on the raw counts.
 SELECT format($$CREATE MATERIALIZED VIEW kim_segev.%1$s AS
@@ -22,7 +26,7 @@ SELECT format($$CREATE MATERIALIZED VIEW kim_segev.%1$s AS
               graph),
        format($$CALL hypgen.train_mf('kim_segev.%1$s', 'kim_segev.%1$s_vectors', 2013, factors => 97,
                                      binary_links => false)$$, graph)
-FROM unnest('{whole,prb_prl}'::text[]) graph \gexec
+FROM kim_segev.selections \gexec
 
 -- Every row of R is a candidate, unless it is linked already.
 \set protocol '{"min_papers": 2, "kinds": ["all"], "relatives": "keep"}'
@@ -30,7 +34,7 @@ FROM unnest('{whole,prb_prl}'::text[]) graph \gexec
 CREATE VIEW kim_segev.runs AS
 SELECT graph, ('kim_segev.' || graph)::regclass AS corpus, ('kim_segev.' || graph || '_vectors')::regclass AS vectors,
        place, label, method, :'protocol'::jsonb || options::jsonb AS options
-FROM unnest('{whole,prb_prl}'::text[]) graph,
+FROM kim_segev.selections,
      (VALUES (1, 'random', 'random', '{}'),
              (2, 'preferential_attachment', 'preferential_attachment', '{}'),
              (3, 'user_cf', 'user_cf', '{}'),
