@@ -1,6 +1,6 @@
 -- Predictions over many properties
 
-CREATE FUNCTION hypgen.predict_properties(corpus regclass, entity text, k int = 50, method text = 'ysd',
+CREATE FUNCTION hypgen.predict_properties(corpus regclass, entity text, k int = 50, method text = 'ranker',
                                           before int = NULL, vectors regclass = NULL, options jsonb = '{}')
     RETURNS TABLE (rank int, property text, name text, score float8, papers int)
     AS 'MODULE_PATHNAME', 'hypgen_predict_properties' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 50;

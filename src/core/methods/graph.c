@@ -121,7 +121,7 @@ typedef struct Search
     uint32_t *places;
     HgBest best[HG_MAX_THREADS];
 
-    /* For a method that scores columns. */
+    /* For a method that scores columns or batches. */
     HgPackedLinks links;
     const void *prepared;
 } Search;
@@ -165,21 +165,98 @@ offer_links(const Search *search, HgBest *best, HgIds entities, uint32_t propert
     }
 }
 
-static void
-search_property(HgArena *arena, Search *search, uint32_t property)
+/* Returns the entities whose links are wanted. */
+static HgIds
+ask_about(HgArena *arena, const Search *search, uint32_t property, HgQuestion *question)
 {
-    HgQuestion question = search->graph->question;
-
     hg_poll();
-    question.arena = hg_arena_create(arena);
-    question.property = hg_graph_property(question.arena, search->graph, &question.cut, property);
-    question.shared = hg_shared_with(question.arena, &question.cut, &question.property);
+    *question = search->graph->question;
+    question->arena = arena;
+    question->property = hg_graph_property(arena, search->graph, &question->cut, property);
+    question->shared = hg_shared_with(arena, &question->cut, &question->property);
+    return new_links(arena, search, question->shared, &question->candidates);
+}
 
-    HgIds entities = new_links(question.arena, search, question.shared, &question.candidates);
+static void
+search_one_by_one(HgArena *arena, Search *search)
+{
+    for (uint32_t property = 0; property < search->graph->property_count; property++)
+    {
+        HgQuestion question;
+        HgIds entities = ask_about(hg_arena_create(arena), search, property, &question);
 
-    if (entities.count)
-        offer_links(search, &search->best[0], entities, property, hg_score(&question, search->graph->method));
-    hg_arena_destroy(question.arena);
+        if (entities.count)
+            offer_links(search, &search->best[0], entities, property,
+                        hg_score(&question, search->graph->method));
+        hg_arena_destroy(question.arena);
+    }
+}
+
+/* A batch for each worker. Only the main thread can read the properties from the corpus. */
+typedef struct Round
+{
+    const Search *search;
+    HgBatch batches[HG_MAX_THREADS];
+    uint32_t properties[HG_MAX_THREADS][HG_BATCH_SIZE];
+} Round;
+
+/* Returns the first property that is left. */
+static uint32_t
+fill_batch(HgArena *arena, Round *round, int worker, uint32_t property)
+{
+    HgBatch *batch = &round->batches[worker];
+
+    for (batch->count = 0; batch->count < HG_BATCH_SIZE && property < round->search->graph->property_count;
+         property++)
+    {
+        HgQuestion question;
+
+        batch->entities[batch->count] = ask_about(hg_arena_create(arena), round->search, property, &question);
+        batch->properties[batch->count] = question.property;
+        round->properties[worker][batch->count] = property;
+        if (batch->entities[batch->count].count)
+            batch->count++;
+        else
+            hg_arena_destroy(question.arena);
+    }
+    return property;
+}
+
+static void
+score_batch(void *argument, int worker)
+{
+    const Round *round = argument;
+
+    if (round->batches[worker].count)
+        round->search->graph->method->score_batch(round->search->prepared, worker, &round->batches[worker]);
+}
+
+static void
+search_in_batches(const HgQuestion *question, Search *search)
+{
+    Round *round = hg_new(question->arena, Round, 1);
+    int workers =
+        (int) HG_MIN((uint32_t) hg_threads(), (search->graph->property_count - 1) / HG_BATCH_SIZE + 1);
+
+    round->search = search;
+    search->prepared = search->graph->method->prepare_batches(question, &workers);
+    for (int worker = 0; worker < workers; worker++)
+        for (int i = 0; i < HG_BATCH_SIZE; i++)
+            round->batches[worker].scores[i] =
+                hg_new(question->arena, double, question->cut.count[HG_ENTITY]);
+    for (uint32_t property = 0; property < search->graph->property_count;)
+    {
+        HgArena *scratch = hg_arena_create(question->arena);
+
+        for (int worker = 0; worker < workers; worker++)
+            property = fill_batch(scratch, round, worker, property);
+        hg_run_workers(workers, score_batch, round);
+        for (int worker = 0; worker < workers; worker++)
+            for (uint32_t i = 0; i < round->batches[worker].count; i++)
+                offer_links(search, &search->best[0], round->batches[worker].entities[i],
+                            round->properties[worker][i], round->batches[worker].scores[i]);
+        hg_arena_destroy(scratch);
+    }
 }
 
 typedef struct ColumnSearch
@@ -190,7 +267,7 @@ typedef struct ColumnSearch
 } ColumnSearch;
 
 static void
-search_columns(void *argument, int worker)
+score_columns(void *argument, int worker)
 {
     ColumnSearch *columns = argument;
     const Search *search = columns->search;
@@ -225,29 +302,35 @@ search_columns(void *argument, int worker)
 }
 
 static void
+search_by_columns(const HgQuestion *question, Search *search)
+{
+    uint32_t k = search->best[0].capacity;
+    int threads = k <= MAX_LINKS_ON_THREADS ? hg_threads() : 1;
+
+    for (int i = 1; i < threads; i++)
+        search->best[i] = hg_best_in(hg_new(question->arena, HgEntry, k), k);
+    search->prepared = search->graph->method->prepare_columns(question);
+    search->links = hg_packed_links(question->arena, &question->cut, min_keyword_papers(search->graph));
+    hg_load_columns(&search->links);
+    hg_run_workers(threads, score_columns, &(ColumnSearch){search, question->arena, 0});
+    for (int i = 1; i < threads; i++)
+        hg_offer_all(&search->best[0], &search->best[i]);
+}
+
+static void
 run_search(HgArena *arena, Search *search, uint32_t k)
 {
     const HgGraph *graph = search->graph;
-    bool by_columns = graph->method->score_column && !graph->listed;
-    int threads = by_columns && k <= MAX_LINKS_ON_THREADS ? hg_threads() : 1;
+    HgQuestion question = graph->question;
 
-    for (int i = 0; i < threads; i++)
-        search->best[i] = hg_best_in(hg_new(arena, HgEntry, k), k);
-    if (by_columns)
-    {
-        HgQuestion question = graph->question;
-
-        question.arena = arena;
-        search->prepared = graph->method->prepare_columns(&question);
-        search->links = hg_packed_links(arena, &question.cut, min_keyword_papers(graph));
-        hg_load_columns(&search->links);
-        hg_run_workers(threads, search_columns, &(ColumnSearch){search, arena, 0});
-    }
+    question.arena = arena;
+    search->best[0] = hg_best_in(hg_new(arena, HgEntry, k), k);
+    if (graph->method->score_column && !graph->listed)
+        search_by_columns(&question, search);
+    else if (graph->method->score_batch)
+        search_in_batches(&question, search);
     else
-        for (uint32_t property = 0; property < graph->property_count; property++)
-            search_property(arena, search, property);
-    for (int i = 1; i < threads; i++)
-        hg_offer_all(&search->best[0], &search->best[i]);
+        search_one_by_one(arena, search);
     hg_sort_best(&search->best[0]);
 }
 

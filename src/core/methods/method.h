@@ -40,6 +40,18 @@ typedef struct HgColumn
     HgIds candidates;
 } HgColumn;
 
+#define HG_BATCH_SIZE 16
+
+/* A few properties, each with the entities whose scores are wanted. */
+typedef struct HgBatch
+{
+    uint32_t count;
+    HgProperty properties[HG_BATCH_SIZE];
+    HgIds entities[HG_BATCH_SIZE];
+    /* By property, then entity. */
+    double *scores[HG_BATCH_SIZE];
+} HgBatch;
+
 typedef struct HgMethod
 {
     const char *name;
@@ -57,6 +69,9 @@ typedef struct HgMethod
      */
     const void *(*prepare_columns)(const HgQuestion *question);
     void (*score_column)(const void *prepared, const HgColumn *column, double *scores);
+    /* Or likewise, for a method that is faster on several properties at once. It may lower `workers`. */
+    const void *(*prepare_batches)(const HgQuestion *question, int *workers);
+    void (*score_batch)(const void *prepared, int worker, const HgBatch *batch);
 } HgMethod;
 
 /* Ends in NULL. */

@@ -106,14 +106,12 @@ describe_pairs(void *shared, int worker, size_t first, size_t end)
     }
 }
 
-/* Each thread needs room of its own, and together they keep to a quarter of the memory. */
 static int
 affordable_threads(const Sampler *sampler)
 {
-    size_t room = hg_memory_limit() / 4 / (hg_pairs_bytes(&sampler->then, &sampler->survey, HG_LANES) + 1);
     size_t batches = (sampler->properties.count + HG_LANES - 1) / HG_LANES;
 
-    return (int) HG_MAX(1, HG_MIN(HG_MIN(room, batches), (size_t) hg_threads()));
+    return (int) HG_MAX(1, HG_MIN(batches, (size_t) hg_affordable_pairs(&sampler->then, &sampler->survey)));
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/sort.h"
+#include "core/base/threads.h"
 
 /* The weight of papers that pulls a property's use of a word towards everyone's. */
 #define WORD_PRIOR 20.0F
@@ -124,12 +125,14 @@ hg_pairs(HgArena *arena, const HgScene *scene, const HgSurvey *survey, uint32_t 
     return pairs;
 }
 
-size_t
-hg_pairs_bytes(const HgScene *scene, const HgSurvey *survey, uint32_t width)
+int
+hg_affordable_pairs(const HgScene *scene, const HgSurvey *survey)
 {
-    return sizeof(float) * width *
-           ((size_t) scene->cut.count[HG_ENTITY] * (HG_FEATURE_COUNT - HG_FIRST_PAIR_FEATURE) +
-            (size_t) scene->papers.count * 2 + most_items(scene, survey));
+    size_t bytes = sizeof(float) * HG_LANES *
+                   ((size_t) scene->cut.count[HG_ENTITY] * (HG_FEATURE_COUNT - HG_FIRST_PAIR_FEATURE) +
+                    (size_t) scene->papers.count * 2 + most_items(scene, survey));
+
+    return (int) HG_MAX(1, HG_MIN(hg_memory_limit() / 4 / (bytes + 1), (size_t) hg_threads()));
 }
 
 /* Adds the weight of each of the papers to the ids that it lists. Returns the weight of those that list any.

@@ -9,8 +9,9 @@ typedef struct HgPairs HgPairs;
 
 /* `width` is 1 or HG_LANES. The scene and the survey must outlive the result. */
 extern HgPairs *hg_pairs(HgArena *arena, const HgScene *scene, const HgSurvey *survey, uint32_t width);
-/* About what hg_pairs takes. */
-extern size_t hg_pairs_bytes(const HgScene *scene, const HgSurvey *survey, uint32_t width);
+/* How many threads can have pairs of HG_LANES each, and together keep to a quarter of the memory. At least 1.
+ */
+extern int hg_affordable_pairs(const HgScene *scene, const HgSurvey *survey);
 
 /* Gives each property a lane, in place of those before. Papers past the cut-off are ignored. Any thread. */
 extern void hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count);

@@ -1,5 +1,6 @@
 #include "core/ranker/ranker.h"
 
+#include "core/base/threads.h"
 #include "core/math/logistic.h"
 #include "core/ranker/fit.h"
 #include "core/ranker/pairs.h"
@@ -13,10 +14,12 @@ typedef struct Ranker
     const HgFit *fit;
     HgPairs *pairs;
     double baseline;
+    /* In place of `pairs`, by worker. */
+    HgPairs *batches[HG_MAX_THREADS];
 } Ranker;
 
-static const Ranker *
-prepare(HgArena *arena, const HgQuestion *question)
+static Ranker *
+prepare_for_any(HgArena *arena, const HgQuestion *question)
 {
     Ranker *ranker = hg_new(arena, Ranker, 1);
     int horizon = hg_option_int(question->options, &hg_horizon_option);
@@ -24,13 +27,22 @@ prepare(HgArena *arena, const HgQuestion *question)
     ranker->fit = hg_fit(arena, &question->cut);
     ranker->scene = hg_scene(arena, &question->cut);
     ranker->survey = hg_survey(arena, &ranker->scene);
-    ranker->pairs = hg_pairs(arena, &ranker->scene, &ranker->survey, 1);
     ranker->baseline =
         ranker->fit->intercept + hg_exposure(&ranker->scene, hg_expected_papers(&ranker->scene, horizon));
     if (ranker->fit->discoveries == 0)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
                   ranker->scene.cut.before);
+    return ranker;
+}
+
+static const Ranker *
+prepare(HgArena *arena, const HgQuestion *question)
+{
+    Ranker *ranker = prepare_for_any(arena, question);
+
+    ranker->pairs = hg_pairs(arena, &ranker->scene, &ranker->survey, 1);
+    hg_pair_up(ranker->pairs, &question->property, 1);
     return ranker;
 }
 
@@ -55,7 +67,6 @@ score_ranker(const HgQuestion *question, double *scores)
     const Ranker *ranker = prepare(question->arena, question);
     float features[HG_FEATURE_COUNT];
 
-    hg_pair_up(ranker->pairs, &question->property, 1);
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
     {
         hg_poll();
@@ -64,7 +75,43 @@ score_ranker(const HgQuestion *question, double *scores)
     }
 }
 
-const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&hg_horizon_option), .score = score_ranker};
+_Static_assert(HG_BATCH_SIZE == HG_LANES, "each property of a batch needs a lane");
+
+static const void *
+prepare_batches(const HgQuestion *question, int *workers)
+{
+    Ranker *ranker = prepare_for_any(question->arena, question);
+
+    *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->scene, &ranker->survey));
+    for (int worker = 0; worker < *workers; worker++)
+        ranker->batches[worker] = hg_pairs(question->arena, &ranker->scene, &ranker->survey, HG_LANES);
+    return ranker;
+}
+
+static void
+score_batch(const void *prepared, int worker, const HgBatch *batch)
+{
+    const Ranker *ranker = prepared;
+    float features[HG_FEATURE_COUNT];
+
+    hg_pair_up(ranker->batches[worker], batch->properties, batch->count);
+    for (uint32_t lane = 0; lane < batch->count; lane++)
+        for (uint32_t i = 0; i < batch->entities[lane].count; i++)
+        {
+            uint32_t entity = batch->entities[lane].items[i];
+
+            hg_poll();
+            hg_pair_features(ranker->batches[worker], lane, entity, features);
+            batch->scores[lane][entity] = hg_sigmoid(log_odds(ranker, features));
+        }
+}
+
+const HgMethod hg_ranker_method = {"ranker",
+                                   "hypgen",
+                                   HG_OPTIONS(&hg_horizon_option),
+                                   .score = score_ranker,
+                                   .prepare_batches = prepare_batches,
+                                   .score_batch = score_batch};
 
 #define FEATURE_NAME(name, weight) #name,
 
