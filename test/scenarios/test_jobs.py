@@ -141,6 +141,18 @@ def test_a_background_job_starts_at_commit_or_never(db, session):
     assert db.rows("SELECT DISTINCT before FROM v") == [(2011,)]
 
 
+def test_lock_timeout_limits_the_job_but_not_its_wait_for_the_commit(db, session):
+    session.execute("SET lock_timeout = '20ms'")
+    with session.transaction():
+        session.execute(QUICK.format(NO_WAIT))
+        time.sleep(0.3)
+    eventually(db, WORKERS, 0)
+    assert db.value(LATEST.format("state")) == "done"
+    db.connect().execute("BEGIN; LOCK v")
+    with pytest.raises(errors.LockNotAvailable):
+        session.execute(QUICK.format(""))
+
+
 def test_a_running_job_shows_progress_and_holds_nothing(db, session):
     session.execute(ENDLESS.format(NO_WAIT))
     await_training(db)

@@ -255,6 +255,8 @@ await_caller(HgpgJob *job)
     before_shmem_exit(leave_job, PointerGetDatum(job));
     hgpg_set_job_status(job, (HgpgStatus){.pid = MyProcPid});
     SetLatch(job->caller_latch);
+    /* The caller may take as long as it likes to commit. This setting ends with our transaction. */
+    set_config_option("lock_timeout", "0", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_LOCAL, true, 0, false);
     XactLockTableWait(job->caller_transaction, NULL, NULL, XLTW_None);
 
     bool committed = hgpg_read_job(job->id, &row) && !row.state;
