@@ -285,6 +285,14 @@ def test_a_job_has_the_callers_role_and_no_more(db, session, new_role):
         session.execute(QUICK.format(""))
 
 
+def test_a_worker_that_cannot_connect_is_not_taken_for_a_lack_of_workers(db, session):
+    db.rows(WITNESS)
+    session.execute("BEGIN; CREATE ROLE uncommitted SUPERUSER; SET ROLE uncommitted")
+    with pytest.raises(errors.ObjectNotInPrerequisiteState, match="could not connect"):
+        session.execute(QUICK.format(NO_WAIT))
+    session.execute("ROLLBACK")
+
+
 def test_row_security_sees_the_callers_settings(db, session, new_role):
     role = new_role()
     db.rows(f"""

@@ -56,6 +56,8 @@ typedef struct HgpgJob
     TransactionId caller_transaction;
     Latch *caller_latch;
     bool caller_waits;
+    /* Stays true if the worker dies while it connects as the caller. */
+    bool connecting;
 
     slock_t lock;
     HgpgStatus status;

@@ -210,7 +210,13 @@ start_in_background(dsm_segment *segment)
 {
     const HgpgJob *job = dsm_segment_address(segment);
 
-    if (!hgpg_start_worker(segment))
+    bool started = hgpg_start_worker(segment) != NULL;
+
+    if (job->connecting)
+        ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+                errmsg("the background worker could not connect with your role and settings"),
+                errhint("Commit a new role first, or use wait => true. The server's log gives the cause."));
+    if (!started)
         ereport(ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
                 errmsg("no background worker is free for the job"),
                 errhint("Wait for another job to end, use wait => true, or raise hypgen.max_jobs and "

@@ -311,7 +311,9 @@ hgpg_worker_main(Datum handle)
     HgpgJob *job = dsm_segment_address(segment);
     shm_mq *queue = segment_part(segment, QUEUE_OFFSET);
 
+    job->connecting = true;
     connect_as_caller(segment);
+    job->connecting = false;
     if (!take_slot())
         return;
     if (job->caller_waits)
