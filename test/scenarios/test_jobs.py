@@ -1,5 +1,8 @@
 """Training jobs: where they run, how they end, and what they may touch."""
 
+import os
+import subprocess
+import tempfile
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -211,6 +214,28 @@ def test_an_error_while_writing_leaves_the_old_vectors(db, session):
     with pytest.raises(errors.DiskFull):
         session.execute(QUICK.format(", seed => 2"))
     assert (db.value(VECTORS), db.value(LATEST.format("state"))) == (old, "failed")
+
+
+@pytest.fixture
+def small_disk():
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=2m", "hypgen", folder]).returncode != 0:
+            pytest.skip("only root can mount a small disk")
+        yield Path(folder)
+        subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def test_a_full_disk_leaves_the_old_vectors(small_disk, new_cluster):
+    cluster = new_cluster()
+    db = prepare(cluster.database)
+    os.chown(small_disk, cluster.data.stat().st_uid, -1)
+    db.rows(f"CREATE TABLESPACE small LOCATION '{small_disk}'")
+    session = db.connect(options="-c default_tablespace=small")
+    session.execute(QUICK.format(""))
+    old = db.value(VECTORS)
+    with pytest.raises(errors.DiskFull):
+        session.execute(QUICK.format("").replace("=> 8", "=> 500"))
+    assert (value(session, VECTORS), db.value(LATEST.format("state")), db.value(WORKERS)) == (old, "failed", 0)
 
 
 def test_waiting_for_a_job_that_waits_for_us_is_a_deadlock(db, session):
