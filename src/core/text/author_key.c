@@ -4,16 +4,6 @@
 #include "core/text/fold.h"
 #include "core/text/unicode.h"
 
-static HgText
-trim(HgText text)
-{
-    while (text.length > 0 && hg_byte_at(text, text.length - 1) <= ' ')
-        text.length--;
-    while (text.length > 0 && hg_byte_at(text, 0) <= ' ')
-        text = hg_slice(text, 1, text.length);
-    return text;
-}
-
 static bool
 is_clean(HgText text)
 {
@@ -34,7 +24,7 @@ parse(HgArena *arena, HgBuffer *cleaned, HgName *name, HgText text)
 {
     if (!is_clean(text))
     {
-        if (hg_is_author_id(trim(text)))
+        if (hg_is_author_id(hg_trim(text)))
             return false;
         hg_clean_names(arena, cleaned, text);
         text = hg_buffer_text(cleaned);
@@ -104,7 +94,7 @@ hg_author_key(HgArena *arena, HgBuffer *out, HgText name, HgAuthorMatch match)
 
     if (is_key(name) || !parse(arena, &cleaned, &parsed, name))
     {
-        name = trim(name);
+        name = hg_trim(name);
         hg_append(arena, out, name.bytes, name.length);
         return true;
     }
