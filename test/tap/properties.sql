@@ -16,7 +16,7 @@ INSERT INTO papers VALUES
     (1, 2000, 'A spin liquid', NULL, NULL),
     (2, 2000, 'Spin-liquids in SrTiO3', NULL, NULL),
     (3, 2000, 'On spin', 'Liquid crystals', NULL),
-    (4, 2000, 'Liquid spin', 'The density of states of strontium titanate', NULL),
+    (4, 2000, 'Liquid spin', 'The density of states of strontium titanate', 'Non-Fermi liquid'),
     (5, 2001, 'Superconductors', 'A density with states', 'Diabetes Mellitus, Type 2'),
     (6, 2001, 'SUPERCONDUCTIVITY', 'Superfluid bismuth', 'Diabetes Mellitus; HLA-B*27'),
     (7, 2002, 'The N\''eel state', 'SrTiO$_3$ films', 'Spin; Liquid'),
@@ -27,8 +27,9 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('spin', '{1,2,3,4,7,8}'), ('  SPINS ', '{1,2,3,4,7,8}'), ('superconducting', '{5,6}'), ('neel', '{7,8}'), ('Néel', '{7,8}'),
     ('spin liquid', '{1,2,8}'), ('Spin Liquid', '{1,2,8}'), ('spin-liquids', '{1,2}'), ('liquid spin', '{4}'), ('density of states', '{4}'),
     ('superconductor|neel', '{5,6,7,8}'), (' | liquid spin || superfluid | ', '{4,6}'), ('superfluid | unheard', '{6}'),
-    ('super*', '{5,6,8}'), ('SUPERF*', '{6}'), ('spin l*', '{1,2,8}'), ('spin-liq*', '{1,2}'), ('supers* | liquid c*', '{3,8}'),
+    ('super*', '{5,6,8}'), ('SUPERF*', '{6}'), ('spin l*', '{1,2,8}'), ('spin-liq*', '{1,2,8}'), ('supers* | liquid c*', '{3,8}'),
     ('Diabetes Mellitus, Type 2', '{5}'), ('diabetes mellitus', '{6}'), ('diabetes*', '{5,6}'), ('diabetes', '{}'), ('HLA-B*27', '{6}'),
+    ('spin-liquid', '{1,2,8}'), ('Spin–Liquid', '{1,2,8}'), ('non fermi liquid', '{4}'), ('non f*', '{4}'),
     ('SrTiO3', '{2,4,7}'), ('TiSrO3', '{2,4,7}'), ('srtio3', '{2,4,7}'), ('strontium titanate', '{2,4,7}'), ('SrTiO3 film', '{7}'),
     ('Bi', '{6}'), ('unheard', '{}'), ('unheard*', '{}'), ('spin superconductor', '{}'), ('?!', '{}'), (NULL, '{}')) c (property, want);
 SELECT is(matched('super*', 2002), '{5,6}', 'a prefix stops at the cut-off');

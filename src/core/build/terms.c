@@ -1,6 +1,7 @@
 /* Numbers the entities and keywords by first appearance, and rewrites the papers' text in those numbers. */
 #include "core/build/forms.h"
 #include "core/build/names.h"
+#include "core/corpus/lookup.h"
 #include "core/text/fold.h"
 #include "core/text/formula.h"
 
@@ -125,7 +126,8 @@ learn_code(Numbering *numbering, Code *code, HgText encoded, uint32_t paper)
     code->index_entry =
         hg_draft_index(assembly, HG_INDEX_SPELLING, folded(numbering, form.spelling), code->token, paper);
     if (form.origin == HG_LISTED_KEYWORD)
-        hg_draft_index(assembly, HG_INDEX_LISTED, form.identity, code->token, paper);
+        hg_draft_index(assembly, HG_INDEX_LISTED, hg_listed_text(numbering->arena, form.identity),
+                       code->token, paper);
     if (form.origin == HG_SUPPLIED_ENTITY)
         hg_draft_index(assembly, HG_INDEX_ALIAS, folded(numbering, form.key), code->token, paper);
     while (numbering->entry_seen_in.count < assembly->index.entries.count)

@@ -105,6 +105,18 @@ hg_folded(HgArena *arena, HgText text)
     return hg_buffer_text(&folded);
 }
 
+HgText
+hg_listed_text(HgArena *arena, HgText text)
+{
+    HgBuffer folded = {0};
+
+    hg_fold(arena, &folded, text);
+    for (size_t i = 1; i + 1 < folded.count; i++)
+        if (folded.items[i] == '-')
+            folded.items[i] = ' ';
+    return hg_buffer_text(&folded);
+}
+
 HgForm *
 hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
 {

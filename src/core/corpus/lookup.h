@@ -31,6 +31,8 @@ extern uint32_t hg_find_key(const HgCut *cut, HgNode node, HgText key);
 extern uint32_t hg_find_entity(HgArena *scratch, const HgCut *cut, HgText spelling);
 
 extern HgText hg_folded(HgArena *arena, HgText text);
+/* The text of a listed keyword in the index: folded, and with spaces for the hyphens inside it. */
+extern HgText hg_listed_text(HgArena *arena, HgText text);
 
 /* The forms of a short text as the corpus's papers were read, with the recogniser on or off. */
 extern HgForm *hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count);

@@ -55,12 +55,9 @@ find_form(Matcher *matcher, HgForm form, HgIdVec *tokens)
 }
 
 static void
-find_prefix(Matcher *matcher, HgText prefix, HgIdVec *tokens)
+find_prefix(Matcher *matcher, HgIndexTag tag, HgText prefix, HgIdVec *tokens)
 {
-    HgText folded = hg_folded(matcher->arena, prefix);
-
-    for (HgIndexScan scan = hg_index_scan(matcher->cut, HG_INDEX_SPELLING, folded);
-         folded.length && hg_index_next(&scan);)
+    for (HgIndexScan scan = hg_index_scan(matcher->cut, tag, prefix); prefix.length && hg_index_next(&scan);)
         hg_push(matcher->arena, tokens, scan.entry.token);
 }
 
@@ -112,10 +109,12 @@ match_prefix(Matcher *matcher, HgText text)
 
     while (head > 0 && text.bytes[head - 1] != ' ' && text.bytes[head - 1] != '-')
         head--;
-    find_prefix(matcher, text, &terms);
+    find_prefix(matcher, HG_INDEX_SPELLING, hg_folded(matcher->arena, text), &terms);
+    find_prefix(matcher, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text), &terms);
     if (head > 0)
     {
-        find_prefix(matcher, (HgText){text.bytes + head, text.length - head}, &last);
+        find_prefix(matcher, HG_INDEX_SPELLING,
+                    hg_folded(matcher->arena, (HgText){text.bytes + head, text.length - head}), &last);
         hg_sort_unique(matcher->arena, &last);
         match_words(matcher, (HgText){text.bytes, head}, &last, &terms);
     }
@@ -129,7 +128,8 @@ match_whole(Matcher *matcher, HgText text)
     size_t runs_before = matcher->runs;
     HgIdVec terms = {0};
 
-    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, folded, &terms);
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text),
+                  &terms);
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, folded, &terms);
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, &terms);
     match_words(matcher, text, NULL, &terms);
