@@ -52,6 +52,13 @@ FROM unnest('{cosine,dot}'::text[]) measure, (VALUES
     ('deepwalk', 'Magnons', 2013, 'deepwalk:Magnons', 2013, '{Magnons}'),
     ('deepwalk', 'magnon', 2013, 'deepwalk:Magnons', 2013, '{Magnons}')) c (method, property, t, model, used, terms);
 
+CREATE TABLE phrases AS SELECT * FROM (VALUES (1, 2001, 'A spin liquid in SnTe'), (2, 2001, 'Liquid SnTe')) p (id, year, title);
+CREATE TABLE either AS SELECT 'deepwalk:spin | liquid' AS model, 2002 AS before, is_entity, term, '{2}'::real[] AS input, '{3}'::real[] AS output
+FROM (VALUES (true, 'SnTe'), (false, 'spin | liquid')) t (is_entity, term);
+SELECT is(hypgen.score('phrases', 'SnTe', 'liquids|spins', 'deepwalk', vectors => 'either'), 1::float8, 'walks serve any spelling of their property');
+SELECT throws_like($$SELECT hypgen.score('phrases', 'SnTe', 'spin liquid', 'deepwalk', vectors => 'either')$$, '%has no deepwalk vectors%',
+                   'but not another property of the same words');
+
 CREATE VIEW embedding AS SELECT * FROM plain_similarity('word2vec', 2014, '{qubit}', 'cosine');
 CREATE VIEW candidates AS SELECT entity FROM plain_candidates('qubit', 2014);
 

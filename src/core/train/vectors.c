@@ -34,7 +34,13 @@ fitness(HgArena *scratch, const HgStoredModel *model, const HgCut *cut, const ch
         return hg_text_equal(model->name, hg_text(name));
     if (hg_text_equal(start, property->text))
         return 3;
-    return hg_property(scratch, cut, start).hash == property->hash ? 2 : 0;
+
+    /* Walks know a property only by its papers. */
+    HgIds papers = hg_property(scratch, cut, start).papers;
+    bool is_same = papers.count > 0 && papers.count == property->papers.count &&
+                   memcmp(papers.items, property->papers.items, papers.count * sizeof *papers.items) == 0;
+
+    return is_same ? 2 : 0;
 }
 
 HgStoredModel *
