@@ -6,7 +6,8 @@ CREATE TABLE hypgen.provenance (
     vectors bigint NOT NULL,
     papers bigint NOT NULL,
     regularization float8 NOT NULL,
-    binary_links boolean NOT NULL
+    binary_links boolean NOT NULL,
+    min_keyword_papers int NOT NULL
 );
 CREATE INDEX ON hypgen.provenance (vectors);
 COMMENT ON TABLE hypgen.provenance IS 'internal: fingerprints of trained vectors and of their papers';

@@ -107,11 +107,13 @@ FROM (VALUES ('links', 2, 1, '{}'), ('counts', 0.5, 1000, '{}'),
 WHERE vectors <> 'edited' OR property = 'qubit|laser';
 
 SELECT same_scores(
-    $$SELECT entity, hypgen.score('lit', entity, 'qubit|laser', 'mfmp', 2014, 'links', '{"min_keyword_papers": 30}')
+    $$SELECT entity, hypgen.score('lit', entity, 'qubit|laser', 'mfmp', 2014, 'links')
       FROM plain_counts('', 2014)$$,
     $$SELECT entity, hypgen.score('lit', entity, 'qubit|laser', 'mf', 2014, 'links')
                      * coalesce((SELECT ln(sum(papers)::float8) FROM r WHERE entity = x.entity), 0) FROM plain_counts('', 2014) x$$,
-    'mfmp is mf times the popularity');
+    'mfmp is mf times the popularity, in the R that was factorised');
+SELECT is_empty($$SELECT * FROM hypgen.predict('lit', 'qubit', NULL, 'mfmp', 2014, 'links', '{"min_keyword_papers": 100000}') WHERE score <> 0$$,
+                'unless the question names another');
 
 -- Bad arguments
 

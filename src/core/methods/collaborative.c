@@ -146,18 +146,23 @@ make_items(HgArena *arena, const HgCut *cut, const void *key)
 }
 
 static Model *
-plain_model(const HgQuestion *question)
+model_of(const HgQuestion *question, int min_keyword_papers)
 {
-    const HgOptions *options = question->options;
     Model *model = hg_new(question->arena, Model, 1);
-    Shape shape = {question->cut.years, hg_option_int(options, &hg_min_keyword_papers_option),
-                   hg_option_int(options, &neighbors_option)};
+    Shape shape = {question->cut.years, min_keyword_papers,
+                   hg_option_int(question->options, &neighbors_option)};
 
     *model = (Model){.shape = shape,
                      .links = hg_packed_links(question->arena, &question->cut, shape.min_keyword_papers),
                      .rows = hg_link_rows(question->arena, &question->cut),
                      .margins = margins_of(question->arena, &question->cut, shape)};
     return model;
+}
+
+static Model *
+plain_model(const HgQuestion *question)
+{
+    return model_of(question, hg_option_int(question->options, &hg_min_keyword_papers_option));
 }
 
 static const void *
@@ -286,9 +291,9 @@ weigh_by_popularity(const Model *model, double shift, double *scores)
 }
 
 void
-hg_weigh_by_popularity(const HgQuestion *question, double *scores)
+hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores)
 {
-    const Model *model = plain_model(question);
+    const Model *model = model_of(question, min_keyword_papers);
 
     forget_entities_without_row(model, scores);
     weigh_by_popularity(model, 0, scores);

@@ -7,6 +7,6 @@
 #define HG_KIM_SEGEV "Kim and Segev"
 
 /* Multiplies each score by pop_x. An entity without a row of R gets NULL. */
-extern void hg_weigh_by_popularity(const HgQuestion *question, double *scores);
+extern void hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores);
 
 #endif

@@ -107,7 +107,16 @@ static void
 score_mfmp(const HgQuestion *question, double *scores)
 {
     score_mf(question, scores);
-    hg_weigh_by_popularity(question, scores);
+
+    const HgStoredModel *model =
+        hg_find_model(question->arena, question->vectors, &question->cut, HG_MF_MODEL, NULL);
+    bool as_trained =
+        model->provenance.count > 0 && !hg_option_texts(question->options, &hg_min_keyword_papers_option);
+
+    hg_weigh_by_popularity(question,
+                           as_trained ? model->provenance.items[0].min_keyword_papers
+                                      : hg_option_int(question->options, &hg_min_keyword_papers_option),
+                           scores);
 }
 
 const HgMethod hg_mf_method = {"mf", HG_KIM_SEGEV, HG_OPTIONS(&regularization_option, &binary_links_option),

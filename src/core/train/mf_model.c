@@ -83,6 +83,7 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
                                       .threads = recipe->threads};
     model->provenance.regularization = trainer->options.regularization;
     model->provenance.binary_links = recipe->binary_links;
+    model->provenance.min_keyword_papers = recipe->min_keyword_papers;
     for (uint32_t row = 0; row < r.rows; row++)
         hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, links.rows.ids[row]));
     for (uint32_t column = 0; column < r.columns; column++)

@@ -38,6 +38,7 @@ typedef struct HgProvenance
     /* Of mf. */
     double regularization;
     bool binary_links;
+    int min_keyword_papers;
 } HgProvenance;
 
 typedef struct HgVectorTable HgVectorTable;

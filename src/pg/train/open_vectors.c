@@ -114,17 +114,19 @@ add_provenance(void *argument, const Datum *values, const bool *nulls)
     HgStoredModel *model = argument;
 
     hg_push(model->table->arena, &model->provenance,
-            (HgProvenance){DatumGetUInt64(values[0]), DatumGetFloat8(values[1]), DatumGetBool(values[2])});
+            (HgProvenance){DatumGetUInt64(values[0]), DatumGetFloat8(values[1]), DatumGetBool(values[2]),
+                           DatumGetInt32(values[3])});
 }
 
 static void
 read_provenance(HgStoredModel *model, uint64_t digest)
 {
     model->provenance.count = 0;
-    hgpg_scan(psprintf("SELECT papers, regularization, binary_links FROM hypgen.provenance"
-                       " WHERE vectors OPERATOR(pg_catalog.=) '%lld'",
-                       (long long) digest),
-              add_provenance, model);
+    hgpg_scan(
+        psprintf("SELECT papers, regularization, binary_links, min_keyword_papers FROM hypgen.provenance"
+                 " WHERE vectors OPERATOR(pg_catalog.=) '%lld'",
+                 (long long) digest),
+        add_provenance, model);
 }
 
 /* Equal results mean that a plain table shows the same rows. */

@@ -217,12 +217,14 @@ record_provenance(const HgModel *model)
 {
     const HgProvenance *provenance = &model->provenance;
 
-    hgpg_execute_private(HGPG_SQL("INSERT INTO hypgen.provenance SELECT $1, $2, $3, $4 EXCEPT SELECT * FROM "
-                                  "hypgen.provenance WHERE vectors = $1",
-                                  HGPG_VALUE(INT8OID, UInt64GetDatum(hg_model_digest(model))),
-                                  HGPG_VALUE(INT8OID, UInt64GetDatum(provenance->papers)),
-                                  HGPG_VALUE(FLOAT8OID, Float8GetDatum(provenance->regularization)),
-                                  HGPG_VALUE(BOOLOID, BoolGetDatum(provenance->binary_links))));
+    hgpg_execute_private(
+        HGPG_SQL("INSERT INTO hypgen.provenance SELECT $1, $2, $3, $4, $5 EXCEPT SELECT * FROM "
+                 "hypgen.provenance WHERE vectors = $1",
+                 HGPG_VALUE(INT8OID, UInt64GetDatum(hg_model_digest(model))),
+                 HGPG_VALUE(INT8OID, UInt64GetDatum(provenance->papers)),
+                 HGPG_VALUE(FLOAT8OID, Float8GetDatum(provenance->regularization)),
+                 HGPG_VALUE(BOOLOID, BoolGetDatum(provenance->binary_links)),
+                 HGPG_VALUE(INT4OID, Int32GetDatum(provenance->min_keyword_papers))));
 }
 
 void
