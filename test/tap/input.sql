@@ -23,6 +23,7 @@ SELECT reads_alike('SELECT %s FROM papers', 'id, year, title, abstract, authors,
     'id AS "ID", year AS "Year", title AS "TITLE", abstract AS "Abstract ", authors AS "Authors", venue AS " Venue"',
     'id::bigint, year::smallint, title::varchar(300), abstract::char(300), authors::varchar[], venue::name',
     'id, year, title, abstract, authors, upper(venue) AS venue',
+    $$id, to_jsonb(year) AS year, to_jsonb(title) AS title, coalesce(to_json(abstract), 'null') AS abstract, authors, to_jsonb(venue) AS venue$$,
     $$id, year, title, coalesce(abstract, '') AS abstract, coalesce(authors, '{}') AS authors, coalesce(venue, ' ') AS venue$$,
     'id, year, title, abstract, authors, venue, NULL::text AS entities, NULL::text[] AS keywords');
 SELECT reads_alike('SELECT %s AS id, year, title FROM papers', 'md5(id::text)::uuid::text', 'md5(id::text)::uuid');
@@ -57,6 +58,7 @@ CREATE VIEW headed AS SELECT id, year, ARRAY['Diabetes Mellitus, Type ' || id % 
 SELECT reads_alike('SELECT id, year, %s AS ' || name || ' FROM headed', 'list',
     $$array_to_string(list, '; ')$$, $$array_to_string(list, '|')$$, $$array_to_string(list, E'\t')$$,
     $$array_to_string(list, E'\r\n')$$, $$';' || array_to_string(list, ' ;; ') || ';'$$, 'list::text', 'to_jsonb(list)',
+    $$to_jsonb(array_to_string(list, '; '))$$,
     $$replace(replace(to_json(list)::text, 'ö', '\u00F6'), '𝛼', '\ud835\udefc')$$,
     $$list || list || '{NULL," "}'$$, $$to_json(list || '{NULL}')$$, $$(list || '{NULL}')::text$$)
 FROM unnest('{keywords,entities}'::text[]) name;
@@ -73,6 +75,8 @@ CREATE VIEW tagged AS
 SELECT * FROM (SELECT paper_id, name AS term, 1 AS is_entity FROM mentions UNION ALL SELECT paper_id, name, 0 FROM keyword_mentions) t
 ORDER BY random();
 SELECT is(corpus_bytes($$'narrow', 'signed', 'tagged'$$), corpus_bytes($$'wide'$$), 'normalised tables read as one wide table');
+CREATE VIEW ticked AS SELECT paper_id, term, CASE is_entity WHEN 1 THEN 'Yes' ELSE repeat(' ', paper_id % 2) END AS is_entity FROM tagged;
+SELECT is(corpus_bytes($$'narrow', 'signed', 'ticked'$$), corpus_bytes($$'wide'$$), 'a blank is false');
 
 CREATE TABLE trials (id int, year int, title text);
 INSERT INTO trials SELECT i, 2000 + i, 'SrTiO3' FROM generate_series(1, 4) i;

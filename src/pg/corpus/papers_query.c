@@ -17,13 +17,20 @@
 static const char *
 as_text(HgpgColumn column)
 {
-    return column.name ? psprintf("r.%s::pg_catalog.text COLLATE pg_catalog.\"C\"", column.name) : NO_TEXT;
+    if (!column.name)
+        return NO_TEXT;
+    /* A cast would keep the quotes and escapes of a JSON string, and spell out a null. */
+    if (column.type == JSONOID || column.type == JSONBOID)
+        return psprintf("(r.%s OPERATOR(pg_catalog.#>>) '{}') COLLATE pg_catalog.\"C\"", column.name);
+    return psprintf("r.%s::pg_catalog.text COLLATE pg_catalog.\"C\"", column.name);
 }
 
 static const char *
 as_boolean(HgpgColumn column)
 {
-    return column.name ? psprintf("r.%s::pg_catalog.text::pg_catalog.bool", column.name) : "false";
+    return psprintf(
+        "(CASE WHEN pg_catalog.btrim(%1$s) OPERATOR(pg_catalog.<>) '' THEN %1$s END)::pg_catalog.bool",
+        as_text(column));
 }
 
 static const char *
