@@ -14,7 +14,7 @@
 #define POOL_SIZE 256
 /* The most pairs of one property and cut-off that were linked, and that were not. */
 #define MAX_LINKED 60
-#define MAX_UNLINKED 100
+#define MAX_UNLINKED 140
 
 typedef struct Sampler
 {
@@ -27,8 +27,8 @@ typedef struct Sampler
     double exposure;
 
     HG_VEC(HgProperty) properties;
-    /* The place in past->ends of the first. */
-    size_t first_run;
+    /* Where each one's pairs start, and the last one's end. */
+    HgIdVec starts;
     HgPairs *workspaces[HG_MAX_THREADS];
 } Sampler;
 
@@ -38,14 +38,14 @@ static void
 sample(Sampler *sampler, HgIds candidates, const uint32_t *shared, HgPastPair pair, uint32_t count,
        uint32_t wanted)
 {
-    uint64_t random = sampler->past->pairs.count;
+    uint64_t random = sampler->past->count;
 
     for (uint32_t i = 0; wanted > 0; i++)
     {
         pair.entity = candidates.items[i];
         if ((shared[pair.entity] > 0) == pair.linked && hg_random_below(&random, count--) < wanted)
         {
-            hg_push(sampler->arena, &sampler->past->pairs, pair);
+            hg_push(sampler->arena, sampler->past, pair);
             wanted--;
         }
     }
@@ -85,7 +85,7 @@ add_property(Sampler *sampler, uint32_t token)
            HG_MIN(linked, MAX_LINKED));
     sample(sampler, candidates, shared, (HgPastPair){.offset = offset}, unlinked,
            HG_MIN(unlinked, MAX_UNLINKED));
-    hg_push(sampler->arena, &sampler->past->ends, (uint32_t) sampler->past->pairs.count);
+    hg_push(sampler->scratch, &sampler->starts, (uint32_t) sampler->past->count);
     hg_arena_destroy(scratch);
 }
 
@@ -93,17 +93,13 @@ static void
 describe_pairs(void *shared, int worker, size_t first, size_t end)
 {
     const Sampler *sampler = shared;
-    const HgPast *past = sampler->past;
+    HgPairs *pairs = sampler->workspaces[worker];
+    HgPastPair *past = sampler->past->items;
 
-    hg_pair_up(sampler->workspaces[worker], sampler->properties.items + first, (uint32_t) (end - first));
-    for (uint32_t lane = 0; lane < end - first; lane++)
-    {
-        size_t run = sampler->first_run + first + lane;
-
-        for (uint32_t i = run ? past->ends.items[run - 1] : 0; i < past->ends.items[run]; i++)
-            hg_pair_features(sampler->workspaces[worker], lane, past->pairs.items[i].entity,
-                             past->pairs.items[i].features);
-    }
+    hg_pair_up(pairs, sampler->properties.items + first, (uint32_t) (end - first));
+    for (size_t property = first; property < end; property++)
+        for (uint32_t i = sampler->starts.items[property]; i < sampler->starts.items[property + 1]; i++)
+            hg_pair_features(pairs, (uint32_t) (property - first), past[i].entity, past[i].features);
 }
 
 static int
@@ -118,22 +114,18 @@ static void
 sample_cut_off(HgArena *arena, HgPast *past, const HgScene *now, const HgCut *then)
 {
     HgArena *scratch = hg_arena_create(arena);
-    Sampler sampler = {.arena = arena,
-                       .scratch = scratch,
-                       .past = past,
-                       .now = &now->cut,
-                       .then = hg_scene(scratch, then),
-                       .first_run = past->ends.count};
-    size_t first_pair = past->pairs.count;
+    Sampler sampler = {
+        .arena = arena, .scratch = scratch, .past = past, .now = &now->cut, .then = hg_scene(scratch, then)};
     HgIds pool = hg_property_pool(scratch, &sampler.then, POOL_SIZE);
 
     sampler.exposure = hg_exposure(&sampler.then, now->papers.count - sampler.then.papers.count);
+    hg_push(scratch, &sampler.starts, (uint32_t) past->count);
     for (uint32_t i = 0; i < pool.count; i++)
     {
         hg_poll();
         add_property(&sampler, pool.items[i]);
     }
-    if (past->pairs.count > first_pair)
+    if (past->count > sampler.starts.items[0])
     {
         sampler.survey = hg_survey(scratch, &sampler.then);
 

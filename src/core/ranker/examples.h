@@ -13,14 +13,8 @@ typedef struct HgPastPair
     bool linked;
 } HgPastPair;
 
-typedef struct HgPast
-{
-    HG_VEC(HgPastPair) pairs;
-    /* The pairs of one property at one cut-off lie together. This is where each such run ends. */
-    HgIdVec ends;
-} HgPast;
+typedef HG_VEC(HgPastPair) HgPast;
 
-/* The cut-off must be settled. */
 extern HgPast hg_sample_past(HgArena *arena, const HgScene *now);
 
 #endif

@@ -6,8 +6,7 @@
 
 /* With fewer new links, or fewer pairs that stayed apart, the fixed weights stand. */
 #define MIN_EXAMPLES 30
-/* Pulls the weights of the standardised features towards the fixed ones. */
-#define PENALTY 100
+#define MIN_PENALTY 50.0
 /* In standard deviations above the mean. */
 #define KNOT 0.5F
 /* A column this large is all but free of the penalty. */
@@ -35,17 +34,17 @@ center(HgFit *fit, const HgPast *past, HgFeature feature)
     double squares = 0;
 
     hg_poll();
-    for (size_t i = 0; i < past->pairs.count; i++)
+    for (size_t i = 0; i < past->count; i++)
     {
-        double value = past->pairs.items[i].features[feature];
+        double value = past->items[i].features[feature];
 
         sum += value;
         squares += value * value;
     }
-    curve->mean = sum / (double) past->pairs.count;
+    curve->mean = sum / (double) past->count;
     fit->intercept += curve->slope * curve->mean;
 
-    double deviation = sqrt(fmax(squares / (double) past->pairs.count - curve->mean * curve->mean, 0));
+    double deviation = sqrt(fmax(squares / (double) past->count - curve->mean * curve->mean, 0));
 
     curve->knot = curve->mean + KNOT * deviation;
     return deviation > 1e-4 ? 1 / deviation : 0;
@@ -54,14 +53,14 @@ center(HgFit *fit, const HgPast *past, HgFeature feature)
 static HgExamples
 make_examples(HgArena *arena, const HgFit *fit, const HgPast *past, const double *scales)
 {
-    size_t count = past->pairs.count;
+    size_t count = past->count;
     double *rows = hg_new(arena, double, (count * WIDTH));
     double *offsets = hg_new(arena, double, count);
     bool *labels = hg_new(arena, bool, count);
 
     for (size_t i = 0; i < count; i++)
     {
-        const HgPastPair *pair = &past->pairs.items[i];
+        const HgPastPair *pair = &past->items[i];
         double *row = rows + i * WIDTH;
 
         hg_poll();
@@ -81,8 +80,26 @@ make_examples(HgArena *arena, const HgFit *fit, const HgPast *past, const double
     return (HgExamples){count, WIDTH, rows, labels, offsets};
 }
 
+/*
+ * How hard the standardised weights are pulled towards the fixed ones. The pairs of one entity share its
+ * luck, so they count for less the more of them there are.
+ */
+static double
+penalty_of(HgArena *scratch, const HgCut *cut, const HgPast *past)
+{
+    bool *seen = hg_new0(scratch, bool, cut->count[HG_ENTITY]);
+    double entities = 0;
+
+    for (size_t i = 0; i < past->count; i++)
+    {
+        entities += !seen[past->items[i].entity];
+        seen[past->items[i].entity] = true;
+    }
+    return fmax(MIN_PENALTY, (double) past->count / entities);
+}
+
 static void
-learn(HgArena *scratch, HgFit *fit, const HgPast *past)
+learn(HgArena *scratch, HgFit *fit, const HgPast *past, double penalty)
 {
     double scales[HG_FEATURE_COUNT];
 
@@ -90,7 +107,7 @@ learn(HgArena *scratch, HgFit *fit, const HgPast *past)
         scales[feature] = center(fit, past, feature);
 
     HgExamples examples = make_examples(scratch, fit, past, scales);
-    const double *weights = hg_fit_logistic(scratch, &examples, PENALTY);
+    const double *weights = hg_fit_logistic(scratch, &examples, penalty);
 
     for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
     {
@@ -110,12 +127,12 @@ make_fit(HgArena *arena, const HgCut *cut, const void *key)
     size_t linked = 0;
 
     *fit = fixed_fit;
-    for (size_t i = 0; i < past.pairs.count; i++)
-        linked += past.pairs.items[i].linked;
-    if (linked >= MIN_EXAMPLES && past.pairs.count - linked >= MIN_EXAMPLES)
+    for (size_t i = 0; i < past.count; i++)
+        linked += past.items[i].linked;
+    if (linked >= MIN_EXAMPLES && past.count - linked >= MIN_EXAMPLES)
     {
         fit->discoveries = linked;
-        learn(scratch, fit, &past);
+        learn(scratch, fit, &past, penalty_of(scratch, cut, &past));
     }
     hg_arena_destroy(scratch);
     return fit;

@@ -11,13 +11,16 @@
 /* These bounds keep the cost linear. A profile is made of the latest papers that are not mere lists. */
 #define PROFILE_PAPERS 64
 #define MAX_PAPER_ENTITIES 64
-/* Only the most active entities can be neighbours. */
+#define MIN_TERM_ACTIVITY 2.5F
+/* Only the most active fifth of the entities can be neighbours, within these bounds. */
+#define MIN_ANCHORS 512
 #define MAX_ANCHORS 4096
 
-#define MAX_FACTORS 48
+#define MAX_FACTORS 32
+#define ENTITIES_PER_FACTOR 6
 #define ITERATIONS 3
 /* How fast a neighbour's weight falls with its cosine. */
-#define SHARPNESS 6
+#define SHARPNESS 8
 #define ROWS_PER_BLOCK 64
 
 /* Rows are entities, and columns the keywords and entities beside them. */
@@ -43,7 +46,7 @@ number_columns(Profiles *profiles, const HgSurvey *survey, HgNode node)
     for (uint32_t id = 0; id < count; id++)
     {
         float activity = survey->activity[node][id];
-        float rarity = activity > 1.5F ? logf(profiles->scene->mass / activity) : 0;
+        float rarity = activity > MIN_TERM_ACTIVITY ? logf(profiles->scene->mass / activity) : 0;
 
         profiles->columns[node][id] = rarity > 0 ? (uint32_t) profiles->rarities.count : HG_NONE;
         if (rarity > 0)
@@ -152,11 +155,12 @@ static void
 choose_anchors(HgArena *arena, Search *search, const HgMatrix *vectors, const float *activity)
 {
     HgKeyed *order = hg_new(arena, HgKeyed, vectors->rows);
+    uint32_t wanted = HG_MAX(MIN_ANCHORS, HG_MIN(vectors->rows / 5, MAX_ANCHORS));
 
     for (uint32_t entity = 0; entity < vectors->rows; entity++)
         order[entity] = (HgKeyed){hg_descending_key(activity[entity]), entity};
     hg_sort_keyed(arena, order, vectors->rows);
-    search->anchors = hg_matrix(arena, HG_MIN(vectors->rows, MAX_ANCHORS), vectors->columns);
+    search->anchors = hg_matrix(arena, HG_MIN(wanted, vectors->rows), vectors->columns);
     search->anchor_entities = hg_new(arena, uint32_t, search->anchors.rows);
     for (uint32_t i = 0; i < search->anchors.rows; i++)
     {
@@ -212,11 +216,12 @@ hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
 
     if (profiles.starts[count] > 0)
     {
-        HgFactors factors = hg_als(scratch, &profiles,
-                                   &(HgAlsOptions){.factors = HG_MIN(MAX_FACTORS, 1 + count / 6),
-                                                   .iterations = ITERATIONS,
-                                                   .regularization = 1e-3,
-                                                   .threads = threads});
+        HgFactors factors =
+            hg_als(scratch, &profiles,
+                   &(HgAlsOptions){.factors = HG_MIN(MAX_FACTORS, 1 + count / ENTITIES_PER_FACTOR),
+                                   .iterations = ITERATIONS,
+                                   .regularization = 1e-3,
+                                   .threads = threads});
 
         normalize(&factors);
         search.entities = factors.rows;

@@ -34,7 +34,7 @@ struct HgPairs
 
     /* By entity: the share of its papers that mention the property, over the property's share of all. */
     HgLanes lift;
-    /* By entity: 0 if it is not linked, NEW_LINK or OLD_LINK. */
+    /* By entity: 1 if it is linked. */
     HgLanes links;
     /* By pair feature, then entity, before any logarithm. Those of neighbours are summed on demand. */
     HgLanes sums[HG_FEATURE_COUNT];
@@ -43,12 +43,6 @@ struct HgPairs
     HgLanes papers;
     HgLanes steps;
     HgLanes items;
-};
-
-enum
-{
-    NEW_LINK = 1,
-    OLD_LINK
 };
 
 static uint32_t
@@ -161,7 +155,7 @@ tally(const HgScene *scene, HgLists lists, HgIds papers, HgLanes sums, uint32_t 
 
 /* Marks the entities of the papers that are not marked yet, and returns how many those are. */
 static uint32_t
-mark_links(HgPairs *pairs, uint32_t lane, HgIds papers, float mark)
+mark_links(HgPairs *pairs, uint32_t lane, HgIds papers)
 {
     uint32_t marked = 0;
 
@@ -174,7 +168,7 @@ mark_links(HgPairs *pairs, uint32_t lane, HgIds papers, float mark)
             float *link = hg_lane_row(pairs->links, entities.items[at]) + lane;
 
             marked += *link == 0;
-            *link = *link == 0 ? mark : *link;
+            *link = 1;
         }
     }
     return marked;
@@ -189,8 +183,8 @@ describe_property(HgPairs *pairs, uint32_t lane, HgIds papers)
     HgIds recent = hg_ids_between(papers, scene->first_recent, end);
     float recent_share = (float) (end - scene->first_recent) / (float) end;
     float *features = pairs->property_features[lane];
-    uint32_t old_links = mark_links(pairs, lane, old, OLD_LINK);
-    uint32_t new_links = mark_links(pairs, lane, recent, NEW_LINK);
+    uint32_t old_links = mark_links(pairs, lane, old);
+    uint32_t new_links = mark_links(pairs, lane, recent);
     float entities = (float) scene->cut.count[HG_ENTITY];
 
     pairs->mass[lane] = tally(scene, scene->entities.lists, papers, pairs->lift, lane);
@@ -435,7 +429,7 @@ ask_neighbors(const HgPairs *pairs, uint32_t lane, uint32_t entity, float *featu
     {
         lift += neighbor->weight * hg_lane_row(pairs->lift, neighbor->entity)[lane];
         trust += neighbor->weight * pairs->trust.cells[neighbor->entity];
-        links += neighbor->weight * (float) (hg_lane_row(pairs->links, neighbor->entity)[lane] > 0);
+        links += neighbor->weight * hg_lane_row(pairs->links, neighbor->entity)[lane];
         breadth += neighbor->weight * pairs->breadth[neighbor->entity];
     }
     features[HG_F_similar_entities] = logf(lift / (trust + 0.01F) + 0.2F);
@@ -455,8 +449,8 @@ hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity, float fea
     features[HG_F_topic] = sums[HG_F_topic].cells[cell] / fmaxf(survey->activity[HG_ENTITY][entity], 1e-6F);
     features[HG_F_near_topic] = logf(sums[HG_F_near_topic].cells[cell] + 0.001F);
     features[HG_F_on_topic] = logf(sums[HG_F_on_topic].cells[cell] + 0.001F);
-    features[HG_F_author_taste] = logf(sums[HG_F_author_taste].cells[cell] + 0.01F);
-    features[HG_F_co_mentions] = logf(sums[HG_F_co_mentions].cells[cell] + 0.01F);
+    features[HG_F_author_taste] = logf(sums[HG_F_author_taste].cells[cell] + 0.1F);
+    features[HG_F_co_mentions] = logf(sums[HG_F_co_mentions].cells[cell] + 0.1F);
     ask_neighbors(pairs, lane, entity, features);
     for (HgLikeness likeness = 0; likeness < HG_LIKENESS_COUNT; likeness++)
     {

@@ -12,8 +12,11 @@
 #define MIN_PAPERS 5
 #define MAX_SHARE 0.25F
 /* Of one entity. These keep the cost linear, and the best-known entities from deciding. */
-#define MAX_PAPERS 64
+#define MAX_PAPERS 256
 #define MAX_PAPER_ENTITIES 64
+/* Both favour the commoner terms a little. */
+#define TRIALS_PRIOR 20
+#define FREQUENCY_POWER 0.1
 
 typedef struct Term
 {
@@ -100,10 +103,11 @@ add_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t wanted, Hg
             continue;
 
         double share = (double) term->papers / (scene->papers.count - first);
-        double stickiness = term->repeats / (term->trials + 10) - share;
+        double stickiness = term->repeats / (term->trials + TRIALS_PRIOR) - share;
 
         if (share <= MAX_SHARE)
-            hg_push(scratch, &order, (HgKeyed){hg_descending_key(stickiness * pow(share, 0.5F)), id});
+            hg_push(scratch, &order,
+                    (HgKeyed){hg_descending_key(stickiness * pow(share, FREQUENCY_POWER)), id});
     }
     hg_sort_keyed(scratch, order.items, order.count);
     for (size_t i = 0; i < order.count && pool->count < wanted; i++)

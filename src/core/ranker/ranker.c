@@ -12,14 +12,13 @@ typedef struct Ranker
     HgScene scene;
     HgSurvey survey;
     const HgFit *fit;
-    HgPairs *pairs;
     double baseline;
-    /* In place of `pairs`, by worker. */
+    /* By worker, when it scores batches. */
     HgPairs *batches[HG_MAX_THREADS];
 } Ranker;
 
 static Ranker *
-prepare_for_any(HgArena *arena, const HgQuestion *question)
+prepare(HgArena *arena, const HgQuestion *question)
 {
     Ranker *ranker = hg_new(arena, Ranker, 1);
     int horizon = hg_option_int(question->options, &hg_horizon_option);
@@ -33,16 +32,6 @@ prepare_for_any(HgArena *arena, const HgQuestion *question)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
                   ranker->scene.cut.before);
-    return ranker;
-}
-
-static const Ranker *
-prepare(HgArena *arena, const HgQuestion *question)
-{
-    Ranker *ranker = prepare_for_any(arena, question);
-
-    ranker->pairs = hg_pairs(arena, &ranker->scene, &ranker->survey, 1);
-    hg_pair_up(ranker->pairs, &question->property, 1);
     return ranker;
 }
 
@@ -65,12 +54,14 @@ score_ranker(const HgQuestion *question, double *scores)
         return;
 
     const Ranker *ranker = prepare(question->arena, question);
+    HgPairs *pairs = hg_pairs(question->arena, &ranker->scene, &ranker->survey, 1);
     float features[HG_FEATURE_COUNT];
 
+    hg_pair_up(pairs, &question->property, 1);
     for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
     {
         hg_poll();
-        hg_pair_features(ranker->pairs, 0, entity, features);
+        hg_pair_features(pairs, 0, entity, features);
         scores[entity] = hg_sigmoid(log_odds(ranker, features));
     }
 }
@@ -80,7 +71,7 @@ _Static_assert(HG_BATCH_SIZE == HG_LANES, "each property of a batch needs a lane
 static const void *
 prepare_batches(const HgQuestion *question, int *workers)
 {
-    Ranker *ranker = prepare_for_any(question->arena, question);
+    Ranker *ranker = prepare(question->arena, question);
 
     *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->scene, &ranker->survey));
     for (int worker = 0; worker < *workers; worker++)
@@ -121,10 +112,11 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     static const char *const names[] = {HG_FEATURES(FEATURE_NAME)};
     HgArena *scratch = hg_arena_create(question->arena);
     const Ranker *ranker = prepare(scratch, question);
+    HgPairs *pairs = hg_pairs(scratch, &ranker->scene, &ranker->survey, 1);
     float features[HG_FEATURE_COUNT];
 
-    hg_pair_up_entity(scratch, ranker->pairs, &question->property, entity);
-    hg_pair_features(ranker->pairs, 0, entity, features);
+    hg_pair_up_entity(scratch, pairs, &question->property, entity);
+    hg_pair_features(pairs, 0, entity, features);
     /* For its check. */
     log_odds(ranker, features);
     for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)

@@ -5,11 +5,11 @@
 #include "core/base/sort.h"
 
 /* What a paper keeps of its weight each year, up to an age. */
-#define DECAY 0.7F
+#define DECAY 0.75F
 #define OLDEST_AGE 20.0F
 
 /* The most that a corpus is expected to grow or shrink in a year, and for how many years. */
-#define MAX_GROWTH 1.15
+#define MAX_GROWTH 1.2
 #define YEARS_OF_GROWTH 3
 
 static uint32_t
@@ -94,8 +94,8 @@ hg_expected_papers(const HgScene *scene, int years)
 {
     int partial = scene->last_year_share < 1;
     double rate = papers_in(scene, 0, 1 + partial) / (partial + scene->last_year_share);
-    /* Half of the yearly growth of the last two full years, since growth seldom lasts. */
-    double growth = pow(papers_in(scene, partial, 1) / papers_in(scene, partial + 2, 1), 0.25);
+    /* The yearly growth over the last two full years, damped since growth seldom lasts. */
+    double growth = pow(papers_in(scene, partial, 1) / papers_in(scene, partial + 2, 1), 0.4);
     double papers = 0;
 
     growth = fmax(1 / MAX_GROWTH, fmin(growth, MAX_GROWTH));
