@@ -12,7 +12,7 @@ def auroc(database, graph, keyword):
 
 
 def test_runs_twice_on_generated_papers(database):
-    database.add_papers(12_000)
+    database.add_papers(16_000)
     database.rows("UPDATE papers SET venue = 'Phys. Rev. B' WHERE hashtext(id) % 3 <> 0")
     database.psql(SCRIPT)
     first = database.rows("SELECT * FROM kim_segev.curves ORDER BY graph, place, recommendations")
