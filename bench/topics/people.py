@@ -1,6 +1,7 @@
 """Evidence, people and the report, against the default `predict` on the same properties."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from bench.harness import Bench
 from bench.results import Result, Score, median_seconds
@@ -21,9 +22,8 @@ TARGETS = {
 
 
 def run(bench: Bench) -> Iterator[Result | Score]:
-    pairs = bench.execute(
-        "SELECT y, entity FROM unnest(%s::text[]) y, hypgen.predict(%s, y, 1)", bench.properties, bench.corpus
-    )
+    best = "SELECT y, entity FROM unnest(%s::text[]) y, hypgen.predict(%s, y, 1)"
+    pairs: list[Any] = bench.execute(best, bench.properties, bench.corpus)
 
     def compare(call: str, target: float | None) -> Iterator[Result]:
         ours = f"SELECT r.* FROM {PAIR}, hypgen.{call} r"
@@ -44,7 +44,7 @@ def run(bench: Bench) -> Iterator[Result | Score]:
         "SELECT method, avg(precision_at_k)"
         " FROM hypgen.backtest_discoverers('lit', %s, '{2012,2013,2014}') GROUP BY method"
     )
-    precision = dict(bench.execute(backtest, bench.properties))
+    precision = {row[0]: row[1] for row in bench.execute(backtest, bench.properties)}
     yield Score(
         "`discoverers`, precision@50", precision["transition"], "most papers on y", precision["popularity"], 0
     )

@@ -156,6 +156,7 @@ def test_typesets_formulas(database):
         [[*typeset, "magnon"]],
     )
     html = database.value("""SELECT hypgen.report('papers', 'magnon', options => '{"min_papers": 1}')""")
+    assert "only rough" in html
     assert set(re.findall(r'class="entity"><bdi [^>]*>(.*?)</bdi>', html)) == set(typeset.values())
 
 

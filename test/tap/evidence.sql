@@ -34,7 +34,8 @@ CREATE FUNCTION plain_terms(x text, y text, t int) RETURNS TABLE (item text, wei
     totals AS (SELECT count(*)::float8 AS n, sum(on_x::int) AS nx, sum(on_y::int) AS ny FROM flags),
     terms AS (SELECT term, count(*) AS nw, sum(on_x::int) AS xw, sum(on_y::int) AS yw
               FROM keyword_mentions JOIN flags USING (paper_id) WHERE name <> ALL (string_to_array(y, '|')) GROUP BY term)
-    SELECT term, pmi FROM terms, totals, least(ln((xw + 1) / (nx * nw / n + 1)), ln((yw + 1) / (ny * nw / n + 1))) pmi
+    SELECT term, pmi FROM terms, totals,
+         least(ln(greatest(xw / (nx * nw / n), 1)) * xw / (xw + 3), ln(greatest(yw / (ny * nw / n), 1)) * yw / (yw + 3)) pmi
     WHERE pmi > 0
 $$;
 

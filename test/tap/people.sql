@@ -1,6 +1,7 @@
 -- Discoverers, teams and paths against their definitions in plain SQL. This corpus has no namesakes.
 BEGIN;
 SELECT no_plan();
+SET LOCAL client_min_messages = error;
 \ir include/corpus.sql
 CALL draw_corpus(0.4);
 
@@ -175,7 +176,6 @@ SELECT throws_ok($$SELECT hypgen.paths('giants', 'SrTiO3', 'magnon', NULL)$$, '5
 SELECT is(array_agg(cardinality(authors)), '{4}', 'a team from a large paper stays small')
 FROM hypgen.teams('giants', 'SrTiO3', 'other', 1);
 
-SET LOCAL client_min_messages = error;
 SELECT is_empty('SELECT FROM hypgen.' || call, 'no rows from ' || call)
 FROM unnest(ARRAY[$$discoverers('lit', 'unheard')$$, $$discoverers('lit', 'magnon', 'XeF6')$$, $$discoverers('lit', NULL)$$,
                   $$discoverers('lit', 'magnon', before => 2090)$$, $$discovery_authors('lit', 'unheard')$$,

@@ -9,6 +9,8 @@
 
 /* Keywords describe an entity if they are in more than one paper of this many, up to R's own threshold. */
 #define PAPERS_PER_KEYWORD 1000
+/* The shared papers at which a term gets half its weight. */
+#define PMI_DISCOUNT 3.0
 
 static const HgOption papers_per_side_option = {"papers_per_side", HG_INTEGER, .fallback = 10, .min = 1,
                                                 .max = INT_MAX};
@@ -89,12 +91,13 @@ is_own_term(const HgProperty *property, HgNode node, uint32_t id)
     return hg_ids_between(property->tokens, hg_token(node, id), hg_token(node, id) + 1).count > 0;
 }
 
-/* Pointwise mutual information, with one paper added to both counts so that a lone coincidence weighs little.
- */
+/* Pointwise mutual information, discounted so that a lone coincidence weighs little. */
 static double
-smoothed_pmi(const HgCut *cut, uint32_t shared, uint32_t papers_of_one, uint32_t papers_of_other)
+discounted_pmi(const HgCut *cut, uint32_t shared, uint32_t papers_of_one, uint32_t papers_of_other)
 {
-    return log((shared + 1.0) / ((double) papers_of_one * papers_of_other / cut->count[HG_PAPER] + 1));
+    double expected = (double) papers_of_one * papers_of_other / cut->count[HG_PAPER];
+
+    return shared > expected && expected > 0 ? log(shared / expected) * shared / (shared + PMI_DISCOUNT) : 0;
 }
 
 /* The keywords that go with the entity, strongest first. Sets their weights to that strength. */
@@ -111,7 +114,7 @@ keywords_of_entity(const HgEvidenceSearch *search, const Sides *sides, double *w
         if (!sides->beside_entity[keyword] || is_own_term(&search->question->property, HG_KEYWORD, keyword))
             continue;
         weights[keyword] =
-            smoothed_pmi(cut, sides->beside_entity[keyword], search->entity_papers.count, papers[keyword]);
+            discounted_pmi(cut, sides->beside_entity[keyword], search->entity_papers.count, papers[keyword]);
         if (weights[keyword] > 0)
             hg_push(search->arena, &order, (HgKeyed){hg_descending_key(weights[keyword]), keyword});
     }
@@ -146,7 +149,7 @@ find_linking_terms(HgEvidenceSearch *search, const Sides *sides)
             shared += sides->on_property[papers.items[at]];
 
         double with_property =
-            smoothed_pmi(cut, shared, search->question->property.papers.count, (uint32_t) papers.count);
+            discounted_pmi(cut, shared, search->question->property.papers.count, (uint32_t) papers.count);
 
         weights[keyword] = HG_MIN(weights[keyword], with_property);
         if (weights[keyword] > 0)

@@ -4,6 +4,7 @@
 #include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
 #include "core/people/evidence.h"
+#include "core/ranker/fit.h"
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"
 #include "core/report/sections.h"
@@ -99,6 +100,16 @@ put_evidence(HgReport *report, uint32_t entity)
 }
 
 static void
+explain_probabilities(HgReport *report)
+{
+    hg_put_markup(&report->page, ", by the chance of sharing a paper with the property within ");
+    hg_put_count(&report->page, report->horizon, "year", "years");
+    if (hg_fit(report->question->arena, report->cut)->discoveries == 0)
+        hg_put_markup(&report->page,
+                      ". <b>The chances are only rough</b>: the history is too short to learn from");
+}
+
+static void
 put_heading(HgReport *report, uint32_t shown, HgSeries span)
 {
     HgPage *page = &report->page;
@@ -106,9 +117,8 @@ put_heading(HgReport *report, uint32_t shown, HgSeries span)
     hg_put_markup(
         page, "<section id=\"candidates\"><h2>Top candidates</h2>\n<p class=\"note\">The best %u of ", shown);
     hg_put_count(page, report->question->candidates.count, "candidate", "candidates");
-    if (report->method == &hg_ranker_method)
-        hg_put_markup(page, ", by the chance of sharing a paper with the property within %d year%s",
-                      report->horizon, report->horizon == 1 ? "" : "s");
+    if (report->method == &hg_ranker_method && shown > 0)
+        explain_probabilities(report);
     hg_put_markup(
         page,
         ". The line is social density, the overlap of its authors with the property's, in each year from %d "
