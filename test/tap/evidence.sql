@@ -35,7 +35,8 @@ CREATE FUNCTION plain_terms(x text, y text, t int) RETURNS TABLE (item text, wei
     terms AS (SELECT term, count(*) AS nw, sum(on_x::int) AS xw, sum(on_y::int) AS yw
               FROM keyword_mentions JOIN flags USING (paper_id) WHERE name <> ALL (string_to_array(y, '|')) GROUP BY term)
     SELECT term, pmi FROM terms, totals,
-         least(ln(greatest(xw / (nx * nw / n), 1)) * xw / (xw + 3), ln(greatest(yw / (ny * nw / n), 1)) * yw / (yw + 3)) pmi
+         least(ln(greatest(xw / (nx * nw / n), 1)) * xw ^ 2 / (xw ^ 2 + 9),
+               ln(greatest(yw / (ny * nw / n), 1)) * yw ^ 2 / (yw ^ 2 + 9)) pmi
     WHERE pmi > 0
 $$;
 

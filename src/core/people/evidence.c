@@ -96,8 +96,11 @@ static double
 discounted_pmi(const HgCut *cut, uint32_t shared, uint32_t papers_of_one, uint32_t papers_of_other)
 {
     double expected = (double) papers_of_one * papers_of_other / cut->count[HG_PAPER];
+    double square = (double) shared * shared;
 
-    return shared > expected && expected > 0 ? log(shared / expected) * shared / (shared + PMI_DISCOUNT) : 0;
+    return shared > expected && expected > 0
+               ? log(shared / expected) * square / (square + PMI_DISCOUNT * PMI_DISCOUNT)
+               : 0;
 }
 
 /* The keywords that go with the entity, strongest first. Sets their weights to that strength. */
