@@ -1,13 +1,30 @@
-"""Measurements, and the table that shows them."""
+"""Measurements, and the tables that show them."""
 
+import operator
 import statistics
 import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 Job = Callable[[], object]
 
-HEADER = "| what | hypgen | against | its figure | ratio | target | met |\n|---|--:|---|--:|--:|--:|---|"
+COMPARISONS = "| what | hypgen | against | its figure | ratio | target | met |\n|---|--:|---|--:|--:|--:|---|"
+
+
+def table_row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+
+
+def shown(cost: float | None, unit: str = "s") -> str:
+    if cost is None:
+        return ""
+    if unit == "bytes":
+        return f"{cost / 1e6:,.1f} MB"
+    if cost >= 0.9995:
+        return f"{cost:,.2f} s"
+    return f"{cost * 1e3:.3g} ms" if cost >= 0.9995e-3 else f"{cost * 1e6:.3g} µs"
 
 
 @dataclass(frozen=True)
@@ -20,28 +37,21 @@ class Result:
     theirs: float
     target: float | None = None
     unit: str = "s"
+    header: ClassVar = COMPARISONS
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs / self.ours
+
+    def against(self) -> list[str]:
+        return [self.peer, shown(self.theirs, self.unit), f"{self.ratio:,.2f}x"]
+
+    def met(self) -> str:
+        return "" if self.target is None else "yes" if self.ratio >= self.target else "NO"
 
     def row(self) -> str:
-        ratio = self.theirs / self.ours
-        verdict = (
-            ["", ""]
-            if self.target is None
-            else [f"{self.target:g}x", "yes" if ratio >= self.target else "NO"]
-        )
-        cells = [
-            self.what,
-            self.shown(self.ours),
-            self.peer,
-            self.shown(self.theirs),
-            f"{ratio:,.2f}x",
-            *verdict,
-        ]
-        return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
-
-    def shown(self, cost: float) -> str:
-        if self.unit == "bytes":
-            return f"{cost / 1e6:,.1f} MB"
-        return f"{cost:,.2f} s" if cost >= 1 else f"{cost * 1000:.3g} ms"
+        target = "" if self.target is None else f"{self.target:g}x"
+        return table_row(self.what, shown(self.ours, self.unit), *self.against(), target, self.met())
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class Score:
     peer: str
     theirs: float
     slack: float
+    header: ClassVar = COMPARISONS
 
     def row(self) -> str:
         met = "yes" if self.ours >= self.theirs - self.slack else "NO"
@@ -60,7 +71,60 @@ class Score:
         return f"| {self.what} | {figures} | -{self.slack:g} | {met} |"
 
 
-def median_seconds(*jobs: Job, rounds: int = 5, patience: float = 20) -> list[float]:
+@dataclass(frozen=True)
+class Profile:
+    """One call in every setting. `joined` is the seconds a row, and the rows that there was time for."""
+
+    warm: Result
+    first: float
+    floor: float
+    live: float | None = None
+    joined: tuple[float, int] | None = None
+    header: ClassVar = (
+        "| what | warm | against | its figure | ratio | twice | new connection | floor | live | LATERAL, a row |\n"
+        "|---|--:|---|--:|--:|---|--:|--:|--:|--:|"
+    )
+
+    def row(self) -> str:
+        joined = f"{shown(self.joined[0])} ({self.joined[1]:,})" if self.joined else ""
+        others = map(shown, (self.first, self.floor or None, self.live))
+        warm = self.warm
+        return table_row(warm.what, shown(warm.ours), *warm.against(), warm.met(), *others, joined)
+
+
+@dataclass(frozen=True)
+class Failure:
+    what: str
+    error: Exception
+
+    def row(self) -> str:
+        cause = str(self.error).strip().partition("\n")[0][:200]
+        return table_row(self.what, "FAILED", f"{type(self.error).__name__}: {cause}")
+
+
+Row = Result | Score | Profile | Failure
+
+
+def survive(what: str, rows: Iterable[Row]) -> Iterator[Row]:
+    """Ends the rows with a failure instead of an exception, which would lose all that come later."""
+    try:
+        yield from rows
+    except Exception as error:
+        traceback.print_exc()
+        yield Failure(what, error)
+
+
+def attempt(what: str, measure: Callable[[], Row]) -> Row:
+    return next(survive(what, map(operator.call, [measure])))
+
+
+def seconds_of(job: Job) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def median_seconds(*jobs: Job, rounds: int = 5, patience: float = 10) -> list[float]:
     """Times the jobs in turn, so that the machine's other work weighs on all alike.
 
     No round starts once `patience` seconds have passed.
@@ -69,9 +133,7 @@ def median_seconds(*jobs: Job, rounds: int = 5, patience: float = 20) -> list[fl
     deadline = time.perf_counter() + patience
     for _ in range(rounds):
         for job, seconds in zip(jobs, samples, strict=True):
-            start = time.perf_counter()
-            job()
-            seconds.append(time.perf_counter() - start)
+            seconds.append(seconds_of(job))
         if time.perf_counter() > deadline:
             break
     return [statistics.median(seconds) for seconds in samples]

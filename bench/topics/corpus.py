@@ -17,13 +17,12 @@ def run(bench: Bench) -> Iterator[Result]:
         bench.job(BUILD),
         bench.job(f"SELECT sum(length(to_tsvector('english', {TEXT}))) FROM papers"),
         rounds=3,
-        patience=40,
+        patience=20,
     )
     yield Result("`tokenize` all titles and abstracts, one core", tokenize, "`to_tsvector`", peer, target=10)
     yield Result("build the stored corpus, all cores", build, "`to_tsvector`", peer, target=5)
 
-    text = bench.value(f"SELECT sum(octet_length({TEXT})) FROM papers")
-    stored = bench.value("SELECT pg_total_relation_size(%s)", bench.corpus)
+    text, stored = bench.text_bytes, bench.corpus_bytes
     yield Result("size of the stored corpus", stored, "its source text", text, target=1, unit="bytes")
     peak = bench.peak_memory(BUILD)
     yield Result(

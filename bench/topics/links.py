@@ -1,7 +1,6 @@
 """Link prediction, against NumPy, SciPy, scikit-learn and plain SQL on the same matrix."""
 
 import statistics
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -39,14 +38,11 @@ def check(ours: ArrayLike, theirs: ArrayLike) -> None:
 
 def first_call(bench: Bench, query: str, *parameters: object) -> tuple[float, list[float]]:
     """The seconds, not counting connecting, and the scores. A query that is cut short gives none."""
-    with bench.connect() as connection:
-        connection.execute(f"SET statement_timeout = '{SQL_PATIENCE}s'".encode())
-        start = time.perf_counter()
-        try:
-            rows = connection.execute(query.encode(), parameters).fetchall()
-        except QueryCanceled:
-            rows = []
-        return time.perf_counter() - start, [row[-1] for row in rows]
+    try:
+        seconds, rows = bench.first_call(query, *parameters, patience=SQL_PATIENCE)
+    except QueryCanceled:
+        return SQL_PATIENCE, []
+    return seconds, [row[-1] for row in rows]
 
 
 def warm(bench: Bench, matrix: Matrix, columns: dict[str, int], method: str) -> Iterator[Result]:

@@ -2,7 +2,6 @@
 
 import statistics
 import subprocess
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,13 +55,7 @@ def first_call_seconds(bench: Bench, questions: list[Question], *queries: str) -
     totals = [0.0] * len(queries)
     for question in questions:
         for i, query in enumerate(queries):
-            samples = []
-            for _ in range(3):
-                with bench.connect() as connection:
-                    start = time.perf_counter()
-                    connection.execute(query.encode(), question).fetchall()
-                    samples.append(time.perf_counter() - start)
-            totals[i] += statistics.median(samples)
+            totals[i] += statistics.median(bench.first_call(query, *question)[0] for _ in range(3))
     return totals
 
 
@@ -131,7 +124,7 @@ def build_matrices(bench: Bench, before: int) -> Matrices:
 
 def run(bench: Bench) -> Iterator[Result]:
     if not prepare_baseline(bench):
-        print(f"| `ysd` | skipped: no {BASELINE} | | | | | |")
+        print(f"skipped, since there is no {BASELINE}")
         return
     matrices = {before: build_matrices(bench, before) for before in CUT_OFFS}
     questions = [(wanted, CUT_OFFS[i % len(CUT_OFFS)]) for i, wanted in enumerate(bench.properties)]

@@ -26,17 +26,17 @@ def train(bench: Bench, target: str, more: str = "") -> None:
     )
 
 
-def write_tokens(bench: Bench) -> Path:
+def write_tokens(bench: Bench, before: int = BEFORE) -> Path:
     """gensim splits at spaces, which some keys hold."""
     path = bench.scratch / "tokens.txt"
     papers = bench.execute(
-        f"SELECT hypgen.tokenize({TEXT}) FROM papers WHERE year < {BEFORE} ORDER BY year, id"
+        f"SELECT hypgen.tokenize({TEXT}) FROM papers WHERE year < {before} ORDER BY year, id"
     )
     path.write_text("".join(" ".join(t.replace(" ", "~") for t in tokens) + "\n" for (tokens,) in papers))
     return path
 
 
-def train_gensim(tokens: Path, entities: set[str]) -> Word2Vec:
+def train_gensim(tokens: Path, entities: set[str], epochs: int = EPOCHS) -> Word2Vec:
     return Word2Vec(
         corpus_file=str(tokens),
         sg=1,
@@ -45,7 +45,7 @@ def train_gensim(tokens: Path, entities: set[str]) -> Word2Vec:
         negative=15,
         min_count=5,
         sample=1e-4,
-        epochs=EPOCHS,
+        epochs=epochs,
         workers=THREADS,
         trim_rule=lambda word, *_: RULE_KEEP if word in entities else RULE_DEFAULT,
     )

@@ -1,0 +1,95 @@
+"""Every method and every function that takes a corpus, with arguments that suit the papers."""
+
+from psycopg.sql import Literal
+
+from bench import question_peers as plain
+from bench.harness import Bench
+from bench.survey import Call, portable
+
+# Backtests need the years after the cut-off.
+CUT_OFF = "SELECT percentile_disc(0.99) WITHIN GROUP (ORDER BY year) - 2 FROM papers"
+VARIANTS = 3
+TRAINING = [
+    "CALL hypgen.train_word2vec({corpus}, {vectors}, {t}, epochs => 1{less_words})",
+    "CALL hypgen.train_deepwalk({corpus}, {vectors}, {t}, epochs => 1)",
+    "CALL hypgen.train_mf({corpus}, {vectors}, {t})",
+]
+
+
+def question(function: str, arguments: str, peer: str, baseline: str = "", last: str = "", how: str = "") -> Call:
+    """`last` is the column that the peer must match."""
+    query = f"SELECT *{last and ', ' + last} FROM hypgen.{function}({arguments})"
+    return Call(f"`{function}`{how and f' by `{how}`'}", query, portable(peer), baseline)
+
+
+YSD = plain.PREDICT["ysd"], "`ysd`"
+PAIR = "{corpus}, {x}, {y}, before => {t}"
+FUNCTIONS = [
+    question("corpus_info", "{corpus}", "SELECT year, count(*) FROM paper GROUP BY year", "papers a year"),
+    question("entities", "{corpus}, {t}", plain.ENTITIES, last="papers"),
+    question("keywords", "{corpus}, {t}", "SELECT * FROM keyword", "the stored answer"),
+    question("mentions", "{corpus}, {t}", plain.MENTIONS, last="paper_id"),
+    question("property_terms", "{corpus}, {y}", *YSD),
+    question("score", f"{PAIR}, method => 'ysd'", plain.SCORE, how="ysd"),
+    question("score", PAIR, *YSD),
+    question("predict_properties", "{corpus}, {x}, before => {t}", *YSD),
+    question("predict_links", "{corpus}, before => {t}", *YSD),
+    question("discoveries", "{corpus}, {y}, {t}", plain.DISCOVERIES, last="paper_id"),
+    question("discovery_authors", "{corpus}, {y}, {t}", plain.DISCOVERY_AUTHORS, "namesakes merged"),
+    question(
+        "backtest",
+        "{corpus}, ARRAY[{y}], ARRAY[{t}], ARRAY['ysd'], options => {options}",
+        plain.BACKTEST,
+        last="auroc",
+        how="ysd",
+    ),
+    question(
+        "backtest_details", "{corpus}, {y}, {t}, 'ysd', options => {options}", plain.DETAILS, last="score", how="ysd"
+    ),
+    question("evidence", PAIR, plain.BRIDGES, "authors alone"),
+    question("discoverers", "{corpus}, {y}, before => {t}", plain.DISCOVERERS, "counts of papers"),
+    question(
+        "backtest_discoverers",
+        "{corpus}, ARRAY[{y}], ARRAY[{t}], ARRAY['ysd']",
+        plain.DISCOVERERS_BACKTEST,
+        "namesakes merged",
+        how="ysd",
+    ),
+    question("teams", PAIR, plain.COAUTHORS, "pairs alone"),
+    question("paths", PAIR, plain.COAUTHORS, "pairs alone"),
+    question("author_vectors", "{corpus}, {vectors}, {t}", *YSD),
+    question("report", "{corpus}, {y}, before => {t}", *YSD),
+]
+
+
+def methods(bench: Bench) -> list[Call]:
+    calls = []
+    for method, needs_vectors in bench.execute("SELECT method, needs_vectors FROM hypgen.methods"):
+        vectors = "{vectors}" if needs_vectors else "NULL"
+        peer, baseline = (plain.PREDICT[method], "") if method in plain.PREDICT else YSD
+        arguments = f"{{corpus}}, {{y}}, 50, '{method}', {{t}}, {vectors}, {{options}}"
+        calls.append(question("predict", arguments, peer, baseline, last="score", how=method))
+    return calls
+
+
+def quoted(bench: Bench, value: object) -> str:
+    return Literal(value).as_string(bench.connection)
+
+
+class Arguments:
+    """The properties that the papers know, each with its likeliest entities."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.cut_off = bench.value(CUT_OFF)
+        self.common = {"corpus": f"'{bench.corpus}'", "vectors": "'surveyed'", "options": "'{}'"}
+        self.common |= {"t": str(self.cut_off), "less_words": ""}
+        # The properties take turns.
+        self.pairs = bench.execute(
+            "SELECT entity, property FROM unnest(%s::text[]) WITH ORDINALITY y (property, place),"
+            " hypgen.predict('lit', property, 500, 'ysd', %s) ORDER BY rank, place",
+            bench.properties,
+            self.cut_off,
+        )
+        self.variants = [
+            self.common | {"x": quoted(bench, x), "y": quoted(bench, y)} for x, y in self.pairs[:VARIANTS]
+        ]

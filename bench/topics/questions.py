@@ -1,0 +1,66 @@
+"""Every procedure, method and question: stored and live, warm and in a new connection, alone and joined."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bench import question_peers
+from bench.harness import Bench
+from bench.questions import FUNCTIONS, TRAINING, Arguments, methods, quoted
+from bench.results import Profile, Result, Row, attempt, seconds_of
+from bench.survey import JOINED_ROWS, Call, Survey, counted
+
+# The peers know nothing of relatives.
+LIKE_PEERS = {"options": """'{"relatives": "keep"}'"""}
+LIVE = {"corpus": "'live'"}
+JOINED = {"corpus": "p.corpus", "x": "p.entity", "y": "p.property"}
+# A live call takes about as long as the build. All of them together get this many budgets.
+LIVE_BUDGETS = 100
+
+
+def training(bench: Bench, call: str, arguments: Arguments) -> Result:
+    stored = seconds_of(bench.job(call.format_map(arguments.common)))
+    what = f"`{call.split('.')[1].split('(')[0]}`" + (", one epoch" if "epochs" in call else "")
+    if bench.build_seconds + stored > 10 * bench.settings.budget:
+        return Result(what, stored, "building the corpus", bench.build_seconds)
+    live = seconds_of(bench.job(call.format_map(arguments.common | LIVE)))
+    return Result(what, stored, "the same, live", live)
+
+
+def prepare(bench: Bench, arguments: Arguments) -> Survey:
+    entities, properties = zip(*arguments.pairs, strict=True)
+    bench.execute(
+        "CREATE TABLE pairs AS SELECT row_number() OVER () AS row, 'lit'::regclass AS corpus, entity, property"
+        " FROM generate_series(1, %s), unnest(%s::text[], %s::text[]) p (entity, property) LIMIT %s",
+        JOINED_ROWS // len(entities) + 1,
+        list(entities),
+        list(properties),
+        JOINED_ROWS,
+    )
+    has_keywords = bench.execute("SELECT 1 FROM pg_attribute WHERE attrelid = 'papers'::regclass AND attname = 'keywords'")
+    tables = question_peers.TABLES.format(
+        properties=quoted(bench, bench.properties), keywords="keywords" if has_keywords else "''", t=arguments.cut_off
+    )
+    return Survey(bench, "plain", tables)
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    arguments = Arguments(bench)
+    bench.execute(f"CREATE VIEW live AS {bench.build}")
+    for call in TRAINING:
+        yield attempt(call, partial(training, bench, call, arguments))
+    survey = prepare(bench, arguments)
+    time_for_live = LIVE_BUDGETS * survey.budget
+
+    def profile(call: Call) -> Profile:
+        nonlocal time_for_live
+        first, floor = survey.first([call.query.format_map(variant) for variant in arguments.variants])
+        warm = survey.against_peers(call, arguments.variants, LIKE_PEERS)
+        live = joined = None
+        if time_for_live > 0:
+            live = seconds_of(partial(survey.ours, counted(call.query.format_map(arguments.variants[0] | LIVE))))
+            time_for_live -= live
+        if warm.ours < survey.budget:
+            joined = survey.joined("pairs", call.query.format_map(arguments.common | JOINED))
+        return Profile(warm, first, floor, live, joined)
+
+    yield from survey.profiles(FUNCTIONS + methods(bench), profile)
