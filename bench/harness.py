@@ -5,7 +5,7 @@ import functools
 import re
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -135,8 +135,13 @@ class Bench:
             answer = rows(connection, query, *parameters)
             return time.perf_counter() - start, answer
 
+    def first_calls(self, questions: Iterable[tuple[object, ...]], *queries: str) -> list[float]:
+        """Those seconds for each query, summed over the questions. The queries take turns."""
+        turns = [[self.first_call(query, *question)[0] for query in queries] for question in questions]
+        return [sum(seconds) for seconds in zip(*turns, strict=True)]
+
     def first_read(self, query: str, patience: float = 0) -> tuple[float, int]:
-        """The same seconds, and the bytes of the table pages that it fetches outside the catalog."""
+        """The seconds of a first query, and the bytes of table pages that it fetches outside the catalog."""
         with self.new_connection(patience) as connection, connection.transaction():
             seconds = seconds_of(lambda: rows(connection, query))
             return seconds, int(rows(connection, BLOCKS_READ)[0][0])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.results import seconds_of
+from bench.results import Result, seconds_of
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -24,6 +24,16 @@ def flops() -> float:
     size = 1500
     matrix = np.ones((size, size), np.float32)
     return 2 * size**3 / min(seconds_of(lambda: matrix @ matrix.copy()) for _ in range(3))
+
+
+def reading_floor(ours: float, read: int) -> Result:
+    return Result(
+        "the same", ours, f"the floor: reading {read / 1e6:,.0f} MB from memory", read / bandwidth()
+    )
+
+
+def arithmetic_floor(ours: float, operations: float) -> Result:
+    return Result("the same", ours, f"the floor: {operations / 1e9:,.1f} GFLOP", operations / flops())
 
 
 def description() -> str:

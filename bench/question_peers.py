@@ -1,19 +1,23 @@
 """Questions as a careful analyst would ask them without hypgen, in SQL that PostgreSQL and DuckDB both run.
 
-The tables have integer keys, counts by year and covering indexes. {x} is an entity, {y} a property and {t} the cut-off.
+The tables have integer keys, counts by year and covering indexes.
+{x} is an entity, {y} a property and {t} the cut-off.
 """
 
 TABLES = """
-    CREATE TABLE paper AS SELECT row_number() OVER (ORDER BY year, id COLLATE "C")::int AS paper, id, year FROM papers;
+    CREATE TABLE paper AS
+    SELECT row_number() OVER (ORDER BY year, id COLLATE "C")::int AS paper, id, year FROM papers;
     CREATE TABLE entity AS
     SELECT row_number() OVER (ORDER BY entity COLLATE "C")::int AS entity, entity AS key, name, kind
     FROM hypgen.entities('lit');
     CREATE TABLE mention AS
     SELECT e.entity, paper, p.year
-    FROM hypgen.mentions('lit') m JOIN entity e ON key = m.entity JOIN paper p ON id = paper_id ORDER BY paper;
+    FROM hypgen.mentions('lit') m JOIN entity e ON key = m.entity JOIN paper p ON id = paper_id
+    ORDER BY paper;
     CREATE TABLE byline AS
     SELECT DISTINCT paper, year, dense_rank() OVER (ORDER BY key COLLATE "C")::int AS author
-    FROM papers JOIN paper USING (id, year), unnest(hypgen.split_authors(authors)) name, hypgen.author_key(name) key
+    FROM papers JOIN paper USING (id, year),
+         unnest(hypgen.split_authors(authors)) name, hypgen.author_key(name) key
     WHERE key IS NOT NULL ORDER BY paper;
     CREATE TABLE about AS
     WITH y AS MATERIALIZED (
@@ -23,18 +27,22 @@ TABLES = """
     FROM (SELECT id, hypgen.tokenize(title) || '|'::text || hypgen.tokenize(abstract) AS text,
                  {keywords} AS keywords FROM papers OFFSET 0) p JOIN paper USING (id), y
     WHERE property = ANY (string_to_array(keywords, '; ')) OR terms[1] = ANY (text) AND EXISTS (
-        SELECT FROM unnest(array_positions(text, terms[1])) i WHERE text[i:i + cardinality(terms) - 1] = terms);
+        SELECT FROM unnest(array_positions(text, terms[1])) i
+        WHERE text[i:i + cardinality(terms) - 1] = terms);
 
     CREATE TABLE entity_year AS SELECT entity, year, count(*)::int AS papers FROM mention GROUP BY 1, 2;
     CREATE TABLE entity_author AS
     SELECT DISTINCT year, author, entity FROM mention JOIN byline USING (paper, year) ORDER BY 1, 2;
-    CREATE TABLE entity_size AS SELECT year, entity, count(*)::int AS authors FROM entity_author GROUP BY 1, 2;
-    CREATE TABLE community AS SELECT DISTINCT property, year, author FROM about JOIN byline USING (paper, year);
+    CREATE TABLE entity_size AS
+    SELECT year, entity, count(*)::int AS authors FROM entity_author GROUP BY 1, 2;
+    CREATE TABLE community AS
+    SELECT DISTINCT property, year, author FROM about JOIN byline USING (paper, year);
     CREATE TABLE link AS
     SELECT property, entity, min(year) AS year, min(paper) AS paper
     FROM about JOIN mention USING (paper, year) GROUP BY 1, 2;
     CREATE TABLE paper_size AS
-    SELECT paper, count(*)::int AS size FROM (SELECT paper FROM byline UNION ALL SELECT paper FROM mention) n GROUP BY 1;
+    SELECT paper, count(*)::int AS size
+    FROM (SELECT paper FROM byline UNION ALL SELECT paper FROM mention) n GROUP BY 1;
     CREATE TABLE author_year AS SELECT author, year, count(*)::int AS papers FROM byline GROUP BY 1, 2;
     CREATE TABLE keyword AS SELECT * FROM hypgen.keywords('lit', {t});
 
@@ -105,16 +113,20 @@ X = "(SELECT entity FROM entity WHERE key = {x})"
 SCORE = f"""
     SELECT coalesce(sum(shared::float8 / (y.authors + s.authors)), 0)
     FROM (SELECT year, count(*) AS authors, count(x.author) AS shared
-          FROM community LEFT JOIN (SELECT * FROM entity_author WHERE entity = {X} AND {RECENT}) x USING (year, author)
+          FROM community
+          LEFT JOIN (SELECT * FROM entity_author WHERE entity = {X} AND {RECENT}) x USING (year, author)
           WHERE property = {{y}} AND {RECENT} GROUP BY year) y
     JOIN entity_size s USING (year) WHERE entity = {X}"""
 
 ENTITIES = """
     SELECT key, name, kind, first_year, papers
-    FROM (SELECT entity, sum(papers) AS papers, min(year) AS first_year FROM entity_year WHERE year < {t} GROUP BY 1) n
+    FROM (SELECT entity, sum(papers) AS papers, min(year) AS first_year
+          FROM entity_year WHERE year < {t} GROUP BY 1) n
     JOIN entity USING (entity) ORDER BY papers DESC, key"""
 
-MENTIONS = "SELECT key, p.year, id FROM mention m JOIN entity USING (entity) JOIN paper p USING (paper) WHERE m.year < {t}"
+MENTIONS = """
+    SELECT key, p.year, id FROM mention m JOIN entity USING (entity) JOIN paper p USING (paper)
+    WHERE m.year < {t}"""
 
 DISCOVERIES = """
     SELECT key, name, l.year, id FROM link l JOIN entity USING (entity) JOIN paper USING (paper)

@@ -11,12 +11,14 @@ CUT_OFF = "SELECT percentile_disc(0.99) WITHIN GROUP (ORDER BY year) - 2 FROM pa
 VARIANTS = 3
 TRAINING = [
     "CALL hypgen.train_word2vec({corpus}, {vectors}, {t}, epochs => 1{less_words})",
-    "CALL hypgen.train_deepwalk({corpus}, {vectors}, {t}, epochs => 1)",
+    "CALL hypgen.train_deepwalk({corpus}, {vectors}, {t}, epochs => 1, walks => {walks})",
     "CALL hypgen.train_mf({corpus}, {vectors}, {t})",
 ]
 
 
-def question(function: str, arguments: str, peer: str, baseline: str = "", last: str = "", how: str = "") -> Call:
+def question(
+    function: str, arguments: str, peer: str, baseline: str = "", last: str = "", how: str = ""
+) -> Call:
     """`last` is the column that the peer must match."""
     query = f"SELECT *{last and ', ' + last} FROM hypgen.{function}({arguments})"
     return Call(f"`{function}`{how and f' by `{how}`'}", query, portable(peer), baseline)
@@ -25,14 +27,15 @@ def question(function: str, arguments: str, peer: str, baseline: str = "", last:
 YSD = plain.PREDICT["ysd"], "`ysd`"
 PAIR = "{corpus}, {x}, {y}, before => {t}"
 FUNCTIONS = [
+    question("predict", "{corpus}, {y}", *YSD),
     question("corpus_info", "{corpus}", "SELECT year, count(*) FROM paper GROUP BY year", "papers a year"),
     question("entities", "{corpus}, {t}", plain.ENTITIES, last="papers"),
     question("keywords", "{corpus}, {t}", "SELECT * FROM keyword", "the stored answer"),
     question("mentions", "{corpus}, {t}", plain.MENTIONS, last="paper_id"),
     question("property_terms", "{corpus}, {y}", *YSD),
     question("score", f"{PAIR}, method => 'ysd'", plain.SCORE, how="ysd"),
-    question("score", PAIR, *YSD),
-    question("predict_properties", "{corpus}, {x}, before => {t}", *YSD),
+    question("score", "{corpus}, {x}, {y}", *YSD),
+    question("predict_properties", "{corpus}, {x}", *YSD),
     question("predict_links", "{corpus}, before => {t}", *YSD),
     question("discoveries", "{corpus}, {y}, {t}", plain.DISCOVERIES, last="paper_id"),
     question("discovery_authors", "{corpus}, {y}, {t}", plain.DISCOVERY_AUTHORS, "namesakes merged"),
@@ -44,7 +47,11 @@ FUNCTIONS = [
         how="ysd",
     ),
     question(
-        "backtest_details", "{corpus}, {y}, {t}, 'ysd', options => {options}", plain.DETAILS, last="score", how="ysd"
+        "backtest_details",
+        "{corpus}, {y}, {t}, 'ysd', options => {options}",
+        plain.DETAILS,
+        last="score",
+        how="ysd",
     ),
     question("evidence", PAIR, plain.BRIDGES, "authors alone"),
     question("discoverers", "{corpus}, {y}, before => {t}", plain.DISCOVERERS, "counts of papers"),
@@ -58,18 +65,21 @@ FUNCTIONS = [
     question("teams", PAIR, plain.COAUTHORS, "pairs alone"),
     question("paths", PAIR, plain.COAUTHORS, "pairs alone"),
     question("author_vectors", "{corpus}, {vectors}, {t}", *YSD),
-    question("report", "{corpus}, {y}, before => {t}", *YSD),
+    question("report", "{corpus}, {y}", *YSD),
 ]
 
 
+def predict(method: str, *, needs_vectors: bool) -> Call:
+    peer, baseline = (plain.PREDICT[method], "") if method in plain.PREDICT else YSD
+    arguments = (
+        f"{{corpus}}, {{y}}, 50, '{method}', {{t}}, {'{vectors}' if needs_vectors else 'NULL'}, {{options}}"
+    )
+    return question("predict", arguments, peer, baseline, last="score", how=method)
+
+
 def methods(bench: Bench) -> list[Call]:
-    calls = []
-    for method, needs_vectors in bench.execute("SELECT method, needs_vectors FROM hypgen.methods"):
-        vectors = "{vectors}" if needs_vectors else "NULL"
-        peer, baseline = (plain.PREDICT[method], "") if method in plain.PREDICT else YSD
-        arguments = f"{{corpus}}, {{y}}, 50, '{method}', {{t}}, {vectors}, {{options}}"
-        calls.append(question("predict", arguments, peer, baseline, last="score", how=method))
-    return calls
+    listed = bench.execute("SELECT method, needs_vectors FROM hypgen.methods")
+    return [predict(method, needs_vectors=needs_vectors) for method, needs_vectors in listed]
 
 
 def quoted(bench: Bench, value: object) -> str:
@@ -83,6 +93,7 @@ class Arguments:
         self.cut_off = bench.value(CUT_OFF)
         self.common = {"corpus": f"'{bench.corpus}'", "vectors": "'surveyed'", "options": "'{}'"}
         self.common |= {"t": str(self.cut_off), "less_words": ""}
+        self.common["walks"] = str(bench.value("SELECT least(2 * count(*), 250000) FROM papers"))
         # The properties take turns.
         self.pairs = bench.execute(
             "SELECT entity, property FROM unnest(%s::text[]) WITH ORDINALITY y (property, place),"

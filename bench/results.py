@@ -81,8 +81,8 @@ class Profile:
     live: float | None = None
     joined: tuple[float, int] | None = None
     header: ClassVar = (
-        "| what | warm | against | its figure | ratio | twice | new connection | floor | live | LATERAL, a row |\n"
-        "|---|--:|---|--:|--:|---|--:|--:|--:|--:|"
+        "| what | warm | against | its figure | ratio | twice | new connection | floor | live"
+        " | LATERAL, a row |\n|---|--:|---|--:|--:|---|--:|--:|--:|--:|"
     )
 
     def row(self) -> str:

@@ -15,7 +15,7 @@ from psycopg.errors import QueryCanceled
 
 from bench import machine
 from bench.harness import Bench, Rows, rows
-from bench.results import Profile, Result, Row, attempt, median_seconds
+from bench.results import Job, Profile, Result, Row, attempt, median_seconds, seconds_of
 
 POSTGRESQL = "plain SQL"
 DUCKDB = "DuckDB"
@@ -50,10 +50,22 @@ def counted(query: str) -> str:
 
 def check(ours: Rows, theirs: Rows, peer: str) -> None:
     """Numbers may differ by single precision."""
-    columns = (sorted((row[-1] for row in answer if row[-1] is not None)) for answer in (ours, theirs))
+    columns = (sorted(row[-1] for row in answer if row[-1] is not None) for answer in (ours, theirs))
     for a, b in zip(*columns, strict=True):
         if a != b and not (isinstance(a, float) and math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-6)):
             raise RuntimeError(f"{peer} gives {b} for our {a}")
+
+
+def warm_seconds(engine: Callable[[str], Rows], queries: list[str], budget: float) -> float:
+    """The mean over as many of the queries as fit in the budget. Each has run before it is timed."""
+    jobs: list[Job] = []
+    spent = 0.0
+    for query in queries:
+        jobs.append(partial(engine, counted(query)))
+        spent += seconds_of(jobs[-1])
+        if spent > 2 * budget:
+            break
+    return statistics.mean(median_seconds(*jobs, rounds=200, patience=budget / 2))
 
 
 class Survey:
@@ -63,7 +75,9 @@ class Survey:
         self.bench = bench
         self.budget: float = bench.settings.budget
         bench.execute(f"CREATE SCHEMA {schema}; SET LOCAL search_path = {schema}, public; {script}")
-        tables = [name for (name,) in bench.execute("SELECT tablename FROM pg_tables WHERE schemaname = %s", schema)]
+        tables = [
+            name for (name,) in bench.execute("SELECT tablename FROM pg_tables WHERE schemaname = %s", schema)
+        ]
         bench.execute("VACUUM ANALYZE " + ", ".join(f"{schema}.{table}" for table in tables))
         self.ours = partial(rows, bench.connect())
         self.ours(f"SET statement_timeout = '{PATIENCE}s'; SET enable_memoize = off")
@@ -71,7 +85,7 @@ class Survey:
         self.engines[POSTGRESQL](f"SET statement_timeout = '{PEER_PATIENCE}s'; SET search_path = {schema}")
         if importlib.util.find_spec("duckdb"):
             duckdb = importlib.import_module("duckdb").connect()
-            self.engines[DUCKDB] = lambda query: duckdb.execute(query).fetchall()
+            self.engines[DUCKDB] = lambda query: list(duckdb.execute(query).fetchall())
             for table in tables:
                 self.copy_to_duckdb(schema, table)
         else:
@@ -94,18 +108,9 @@ class Survey:
                                                      quote = '"', escape = '"', columns = {types})"""
         )
 
-    def warm(self, engine: Callable[[str], Rows], queries: list[str]) -> float:
-        jobs = [partial(engine, counted(query)) for query in queries]
-        (first,) = median_seconds(jobs[0], rounds=1)
-        if first > 5 * self.budget:
-            return first
-        for job in jobs[1:]:
-            job()
-        return statistics.mean(median_seconds(*jobs, rounds=25, patience=self.budget / 2))
-
     def against_peers(self, call: Call, variants: list[dict[str, str]], like: dict[str, str]) -> Result:
-        """The mean over the variants of its arguments. With the arguments `like`, it answers as its peers do."""
-        ours = self.warm(self.ours, [call.query.format_map(variant) for variant in variants])
+        """The mean over the variants of its arguments. With those of `like`, it answers as its peers do."""
+        ours = warm_seconds(self.ours, [call.query.format_map(variant) for variant in variants], self.budget)
         times = {}
         for name in call.peers.keys() & self.engines.keys():
             queries = [call.peers[name].format_map(variant) for variant in variants]
@@ -113,7 +118,7 @@ class Survey:
                 if not call.baseline:
                     answer = self.ours(call.query.format_map(variants[0] | like))
                     check(answer, self.engines[name](queries[0]), name)
-                times[name] = self.warm(self.engines[name], queries)
+                times[name] = warm_seconds(self.engines[name], queries, self.budget)
         peer = min(times, key=times.__getitem__, default=f"{POSTGRESQL}, stopped")
         theirs = times.get(peer, PEER_PATIENCE)
         if call.baseline:
@@ -121,17 +126,17 @@ class Survey:
         return Result(call.what, ours, peer, theirs, target=2)
 
     def first(self, queries: list[str]) -> tuple[float, float]:
-        """The mean seconds in a new connection, and the least that reading its pages from memory could take."""
+        """The mean seconds in a new connection, and the least that reading its pages could take."""
         samples: list[tuple[float, int]] = []
         for query in queries:
             samples.append(self.bench.first_read(counted(query), PATIENCE))
             if sum(seconds for seconds, _ in samples) > self.budget:
                 break
-        seconds, read = map(statistics.mean, zip(*samples, strict=True))
-        return seconds, read / machine.bandwidth()
+        times, read = zip(*samples, strict=True)
+        return statistics.fmean(times), statistics.fmean(read) / machine.bandwidth()
 
     def joined(self, table: str, query: str) -> tuple[float, int]:
-        """Joins the rows of the table, as p, until the budget is spent. Returns the seconds a row, and the rows."""
+        """Joins the table, as p, until the budget is spent. Returns the seconds a row, and the rows."""
         ((done, seconds),) = self.ours(f"""
             SELECT count(n), extract(epoch FROM clock_timestamp() - statement_timestamp())::float8
             FROM (SELECT * FROM {table}

@@ -1,6 +1,9 @@
 # The corpus generator and the benchmarks.
 #
-#   make bench [TOPICS="text corpus"] [DATA=papers.csv.gz | SIZE=1500000] [HYPGEN_TOOLS=folder]
+#   make bench [TOPICS="corpus links"] [DATA=papers.csv.gz | SIZE=1500000] [HYPGEN_TOOLS=folder]
+#   make bench-page
+#
+# docs/benchmarks.md has the other variables.
 
 HYPGEN_TOOLS ?= $(CURDIR)/build/tools
 
@@ -8,21 +11,27 @@ build/generate: $(wildcard bench/generator/*.[ch])
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -O2 -Isrc -o $@ $(filter %.c,$^) -lm
 
-.PHONY: bench
+.PHONY: bench bench-page
 bench: build/generate
 	@HYPGEN_TOOLS="$(HYPGEN_TOOLS)" scripts/setup bench
-	@scripts/cluster run "$(HYPGEN_TOOLS)/bin/python" -m bench \
-		$(if $(PAPERS),--data "$(PAPERS)") $(if $(SIZE),--size $(SIZE)) $(TOPICS)
+	@scripts/cluster run "$(HYPGEN_TOOLS)/bin/python" -m bench --save bench/saved \
+		$(if $(PAPERS),--data "$(PAPERS)") $(if $(SIZE),--size $(SIZE)) \
+		$(if $(DICTIONARY),--dictionary "$(DICTIONARY)") $(if $(PROPERTIES),--properties "$(PROPERTIES)") \
+		$(if $(ONLY),--only "$(ONLY)") $(if $(BUDGET),--budget $(BUDGET)) $(TOPICS)
+
+bench-page:
+	@scripts/setup figures
+	/usr/bin/python3 -m bench.page bench/saved docs/benchmarks.md
 
 # The source papers' experiments and their figures.
 #
 #   make experiments DATA=papers.csv.gz [PROPERTY=TEXT] [PROPERTIES=FILE] [RESULTS=folder]
 
 PROPERTY ?= thermoelectric
-PROPERTIES ?= bench/held-out-properties.txt
 RESULTS ?= build/experiments
 
 .PHONY: experiments
+experiments: PROPERTIES ?= bench/held-out-properties.txt
 experiments:
 	$(if $(PAPERS),,$(error name the papers: make experiments DATA=FILE))
 	@scripts/setup figures

@@ -52,17 +52,17 @@ def by_pattern(function: str, arguments: str, pattern: str) -> Call:
 
 def author_agg(author: str, kind: str, year: str) -> Call:
     ours = f"hypgen.author_count(hypgen.author_agg({author}{year}))"
-    peer = f"SELECT count(DISTINCT {author}) FROM (SELECT DISTINCT {author}{year} FROM people) d"
-    call = Call(f"`author_agg({kind}{year})`", f"SELECT {ours} FROM {{people}}", portable(peer))
-    if not year:
-        call.peers[DUCKDB] = f"SELECT len(list(DISTINCT {author})) FROM people"
-    return call
+    by_year = " GROUP BY ROLLUP (year)" if year else ""
+    sizes = f"SELECT array_length(array_agg(DISTINCT {author}), 1) AS size FROM people{by_year}"
+    peers = portable(f"SELECT max(size) FROM ({sizes}) s")
+    return Call(f"`author_agg({kind}{year})`", f"SELECT {ours} FROM {{people}}", peers)
 
 
 def overlap(function: str, denominator: str) -> Call:
     def peer(shared: str, size: str) -> str:
         return f"""SELECT shared::float8 / ({denominator})
-                   FROM (SELECT {shared} AS shared, {size}(a_list) + {size}(b_list) AS sizes FROM sets OFFSET 0) s"""
+                   FROM (SELECT {shared} AS shared,
+                                {size}(a_list) + {size}(b_list) AS sizes FROM sets OFFSET 0) s"""
 
     peers = {
         POSTGRESQL: peer("(SELECT count(*) FROM unnest(a_list) a WHERE a = ANY (b_list))", "cardinality"),
@@ -74,14 +74,17 @@ def overlap(function: str, denominator: str) -> Call:
 def centroid(weight: str, mean: str) -> Call:
     peers = {
         POSTGRESQL: f"SELECT {mean} FROM vectors, unnest(a) WITH ORDINALITY e (x, i) GROUP BY i",
-        DUCKDB: f"SELECT {mean} FROM (SELECT row, unnest(a) AS x, unnest(range(200)) AS i FROM vectors) GROUP BY i",
+        DUCKDB: f"""SELECT {mean}
+                    FROM (SELECT row, unnest(a) AS x, unnest(range(200)) AS i FROM vectors) GROUP BY i""",
     }
     ours = f"SELECT unnest(hypgen.centroid(a{weight})) FROM {{vectors}}"
     return Call("`centroid`" + (", weighted" if weight else ""), ours, peers)
 
 
 def metric(function: str, peer: str, more: str = "") -> Call:
-    return Call(f"`{function}`", f"SELECT hypgen.{function}(score, label{more}) FROM {{outcomes}}", portable(peer))
+    return Call(
+        f"`{function}`", f"SELECT hypgen.{function}(score, label{more}) FROM {{outcomes}}", portable(peer)
+    )
 
 
 def upkeep(what: str, query: str) -> Call:
@@ -89,22 +92,28 @@ def upkeep(what: str, query: str) -> Call:
 
 
 # No two scores are equal, which spares the peers the care for ties.
-PRECISION_AT = "SELECT avg(label::int)::float8 FROM (SELECT label FROM outcomes ORDER BY score DESC LIMIT 50) b"
+PRECISION_AT = (
+    "SELECT avg(label::int)::float8 FROM (SELECT label FROM outcomes ORDER BY score DESC LIMIT 50) b"
+)
 AVERAGE_PRECISION = """
     SELECT avg(p)::float8
-    FROM (SELECT label, avg(label::int::float8) OVER (ORDER BY score DESC ROWS UNBOUNDED PRECEDING) AS p FROM outcomes) r
+    FROM (SELECT label, avg(label::int::float8) OVER (ORDER BY score DESC ROWS UNBOUNDED PRECEDING) AS p
+          FROM outcomes) r
     WHERE label"""
 AUROC_SE = """
     SELECT sqrt(sum(variance / (others * others) / n))
-    FROM (SELECT var_samp(below::float8) AS variance, count(*) AS n, sum(count(*)) OVER () - count(*) AS others
+    FROM (SELECT var_samp(below::float8) AS variance, count(*) AS n,
+                 sum(count(*)) OVER () - count(*) AS others
           FROM (SELECT label, row_number() OVER (ORDER BY score)
-                              - row_number() OVER (PARTITION BY label ORDER BY score) AS below FROM outcomes) r
+                              - row_number() OVER (PARTITION BY label ORDER BY score) AS below
+                FROM outcomes) r
           GROUP BY label) v"""
-UNION = "SELECT count(*) FROM (SELECT DISTINCT unnest(a_list) FROM sets) u"
+UNION = "SELECT array_length(array_agg(a), 1) FROM (SELECT DISTINCT unnest(a_list) AS a FROM sets) u"
 YEARWISE = """
     SELECT row, year, count(*) FILTER (WHERE n = 2)::float8 / sum(n)
     FROM (SELECT row, author % 5 AS year, count(*) AS n
-          FROM (SELECT row, unnest(a_list || b_list) AS author FROM sets) s GROUP BY row, author) a GROUP BY 1, 2"""
+          FROM (SELECT row, unnest(a_list || b_list) AS author FROM sets) s
+          GROUP BY row, author) a GROUP BY 1, 2"""
 PRODUCTS = "(SELECT {} FROM (SELECT unnest(a) AS x, unnest(b) AS y) e)"
 LAST_JOB = "(SELECT max(id) FROM hypgen.jobs)"
 
@@ -121,7 +130,11 @@ CALLS = [
         for author, kind in (("key", "text"), ("number", "bigint"), ("uuid", "uuid"))
         for year in ("", ", year")
     ),
-    Call("`author_union_agg`", "SELECT hypgen.author_count(hypgen.author_union_agg(a)) FROM {sets}", portable(UNION)),
+    Call(
+        "`author_union_agg`",
+        "SELECT hypgen.author_count(hypgen.author_union_agg(a)) FROM {sets}",
+        portable(UNION),
+    ),
     block("`author_count`", "sets", "hypgen.author_count(a)", "cardinality(a_list)", "len(a_list)"),
     overlap("social_density", "sizes"),
     overlap("jaccard", "sizes - shared"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bench import machine
 from bench.harness import Bench
 from bench.results import Result, median_seconds
 
@@ -21,6 +22,7 @@ def run(bench: Bench) -> Iterator[Result]:
     )
     yield Result("`tokenize` all titles and abstracts, one core", tokenize, "`to_tsvector`", peer, target=10)
     yield Result("build the stored corpus, all cores", build, "`to_tsvector`", peer, target=5)
+    yield machine.reading_floor(build, bench.text_bytes)
 
     text, stored = bench.text_bytes, bench.corpus_bytes
     yield Result("size of the stored corpus", stored, "its source text", text, target=1, unit="bytes")

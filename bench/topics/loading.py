@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterator
 
+from bench import machine
 from bench.harness import Bench
 from bench.results import Result, median_seconds
 
@@ -23,6 +24,7 @@ def run(bench: Bench) -> Iterator[Result]:
     yield Result(
         "`hypgen-load` of a CSV file", ours, "`\\copy` into a table with a primary key", theirs, target=0.5
     )
+    yield machine.reading_floor(ours, bench.csv.stat().st_size)
 
     timed = subprocess.run(["time", "-f%M", *loader], check=True, capture_output=True, text=True)
     bench.execute("DROP TABLE loaded")

@@ -5,7 +5,6 @@ from typing import Any
 
 from bench.harness import Bench
 from bench.results import Result, Score, median_seconds
-from bench.topics.social_density import first_call_seconds
 
 # Each takes a property and its best candidate.
 PAIR = "(SELECT %s::text, %s::text) pair (y, x)"
@@ -34,7 +33,7 @@ def run(bench: Bench) -> Iterator[Result | Score]:
         )
         yield Result(f"`{call}`, {len(pairs)} properties, warm", warm, "`predict`", predict, target)
         if target:
-            cold, predict = first_call_seconds(bench, pairs, ours, PREDICT)
+            cold, predict = bench.first_calls(pairs, ours, PREDICT)
             yield Result("the same, each in a new connection", cold, "`predict`", predict)
 
     for call, target in TARGETS.items():

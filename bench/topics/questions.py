@@ -29,16 +29,20 @@ def training(bench: Bench, call: str, arguments: Arguments) -> Result:
 def prepare(bench: Bench, arguments: Arguments) -> Survey:
     entities, properties = zip(*arguments.pairs, strict=True)
     bench.execute(
-        "CREATE TABLE pairs AS SELECT row_number() OVER () AS row, 'lit'::regclass AS corpus, entity, property"
+        "CREATE TABLE pairs AS SELECT row_number() OVER () AS row, 'lit'::regclass AS corpus, p.*"
         " FROM generate_series(1, %s), unnest(%s::text[], %s::text[]) p (entity, property) LIMIT %s",
         JOINED_ROWS // len(entities) + 1,
         list(entities),
         list(properties),
         JOINED_ROWS,
     )
-    has_keywords = bench.execute("SELECT 1 FROM pg_attribute WHERE attrelid = 'papers'::regclass AND attname = 'keywords'")
+    has_keywords = bench.execute(
+        "SELECT 1 FROM pg_attribute WHERE attrelid = 'papers'::regclass AND attname = 'keywords'"
+    )
     tables = question_peers.TABLES.format(
-        properties=quoted(bench, bench.properties), keywords="keywords" if has_keywords else "''", t=arguments.cut_off
+        properties=quoted(bench, bench.properties),
+        keywords="keywords" if has_keywords else "''",
+        t=arguments.cut_off,
     )
     return Survey(bench, "plain", tables)
 
@@ -57,7 +61,9 @@ def run(bench: Bench) -> Iterator[Row]:
         warm = survey.against_peers(call, arguments.variants, LIKE_PEERS)
         live = joined = None
         if time_for_live > 0:
-            live = seconds_of(partial(survey.ours, counted(call.query.format_map(arguments.variants[0] | LIVE))))
+            live = seconds_of(
+                partial(survey.ours, counted(call.query.format_map(arguments.variants[0] | LIVE)))
+            )
             time_for_live -= live
         if warm.ours < survey.budget:
             joined = survey.joined("pairs", call.query.format_map(arguments.common | JOINED))

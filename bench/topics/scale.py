@@ -11,13 +11,14 @@ from functools import partial
 
 from bench.harness import Bench, memory, rows, write_papers
 from bench.questions import FUNCTIONS, TRAINING, Arguments, methods
-from bench.results import Result, Row, attempt, median_seconds, seconds_of, survive
-from bench.survey import PATIENCE, Call, counted
+from bench.results import Result, Row, attempt, seconds_of, survive
+from bench.survey import PATIENCE, Call, warm_seconds
 
 MOST_GROWTH = 12
 GROWTH = f"{MOST_GROWTH} times a tenth's"
 # What a question costs does not depend on how well its vectors are trained.
 LESS_WORDS = {"less_words": ", sample => 1e-7"}
+VECTORS = {"vectors": "'scaled'"}
 CLIENT_SECONDS = 5
 DEFAULT_EPOCHS = 5
 
@@ -42,22 +43,17 @@ def queries(small: Bench, large: Bench) -> Iterator[Row]:
     arguments = {bench: Arguments(bench) for bench in (small, large)}
     for bench, own in arguments.items():
         for training in TRAINING:
-            bench.execute(training.format_map(own.common | LESS_WORDS | {"vectors": "'scaled'"}))
+            bench.execute(training.format_map(own.common | LESS_WORDS | VECTORS))
 
     def warm(bench: Bench, call: Call) -> float:
+        asked = [call.query.format_map(variant | VECTORS) for variant in arguments[bench].variants]
         with bench.new_connection(PATIENCE) as connection:
-            jobs = [
-                partial(rows, connection, counted(call.query.format_map(variant | {"vectors": "'scaled'"})))
-                for variant in arguments[bench].variants
-            ]
-            first = median_seconds(jobs[0], rounds=1)[0]
-            if first > 5 * bench.settings.budget:
-                return first
-            median_seconds(*jobs[1:], rounds=1)
-            return statistics.mean(median_seconds(*jobs, rounds=15, patience=bench.settings.budget))
+            return warm_seconds(partial(rows, connection), asked, bench.settings.budget)
 
     def growth(call: Call) -> Result:
-        return Result(f"{call.what}, warm", warm(large, call), GROWTH, MOST_GROWTH * warm(small, call), target=1)
+        return Result(
+            f"{call.what}, warm", warm(large, call), GROWTH, MOST_GROWTH * warm(small, call), target=1
+        )
 
     for call in FUNCTIONS + methods(large):
         if call.what != "`predict_links`":
@@ -77,10 +73,14 @@ def connections(_: Bench, large: Bench) -> Iterator[Row]:
             held = [stack.enter_context(large.connect()) for _ in range(50)]
             for i, connection in enumerate(held):
                 wanted = large.properties[i % len(large.properties)]
-                rows(connection, f"SELECT * FROM hypgen.predict('{large.corpus}', %s, 50, %s)", wanted, method)
+                rows(
+                    connection, f"SELECT * FROM hypgen.predict('{large.corpus}', %s, 50, %s)", wanted, method
+                )
             private = sum(memory(connection, "RssAnon") for connection in held)
         what = f"fifty connections that have asked for `{method}`"
-        yield Result(what, private, "fifty copies of the corpus", 50 * large.corpus_bytes, target=2, unit="bytes")
+        yield Result(
+            what, private, "fifty copies of the corpus", 50 * large.corpus_bytes, target=2, unit="bytes"
+        )
 
 
 def clients(_: Bench, large: Bench) -> Iterator[Row]:
@@ -91,11 +91,21 @@ def clients(_: Bench, large: Bench) -> Iterator[Row]:
     )
 
     def seconds_a_call(count: int) -> float:
-        command = ["pgbench", "-n", f"-c{count}", f"-j{count}", f"-T{CLIENT_SECONDS}", f"-f{script}", large.database]
+        command = [
+            "pgbench",
+            "-n",
+            f"-c{count}",
+            f"-j{count}",
+            f"-T{CLIENT_SECONDS}",
+            f"-f{script}",
+            large.database,
+        ]
         printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         return 1 / float(re.findall(r"tps = ([\d.]+)", printed)[0])
 
-    yield Result("a `predict`, with two pgbench clients", seconds_a_call(2), "one", seconds_a_call(1), target=1.7)
+    yield Result(
+        "a `predict`, with two pgbench clients", seconds_a_call(2), "one", seconds_a_call(1), target=1.7
+    )
 
 
 def whole_job(small: Bench, large: Bench) -> Iterator[Row]:
@@ -113,8 +123,8 @@ def whole_job(small: Bench, large: Bench) -> Iterator[Row]:
         )
     )
     what = (
-        f"corpus and ranker ({large.build_seconds:.0f} s), word2vec ({training:.0f} s), and a backtest of both"
-        f" on {len(large.properties)} properties ({backtest:.0f} s)"
+        f"corpus and ranker ({large.build_seconds:.0f} s), word2vec ({training:.0f} s), and a backtest"
+        f" of both on {len(large.properties)} properties ({backtest:.0f} s)"
     )
     total = large.build_seconds + training + backtest
     yield Result(what, total, "15 minutes", 900, target=1)

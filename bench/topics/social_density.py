@@ -1,6 +1,5 @@
 """Yearwise social density, against plain SQL on precomputed tables and SciPy on matrices built beforehand."""
 
-import statistics
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,8 +17,6 @@ CUT_OFFS = (2012, 2013, 2014)
 MEMORY = 5
 OURS = "SELECT name, score FROM hypgen.predict('lit', %s, 50, 'ysd', %s)"
 PLAIN_SQL = "SELECT name, score FROM baseline.ysd(%s, %s)"
-
-Question = tuple[str, int]
 
 
 def prepare_baseline(bench: Bench) -> bool:
@@ -48,15 +45,6 @@ def prepare_baseline(bench: Bench) -> bool:
         )
         subprocess.run(["psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", str(BASELINE)], check=True)
     return True
-
-
-def first_call_seconds(bench: Bench, questions: list[Question], *queries: str) -> list[float]:
-    """Each question is the first statement of a new connection. Connecting is not timed."""
-    totals = [0.0] * len(queries)
-    for question in questions:
-        for i, query in enumerate(queries):
-            totals[i] += statistics.median(bench.first_call(query, *question)[0] for _ in range(3))
-    return totals
 
 
 @dataclass
@@ -148,5 +136,5 @@ def run(bench: Bench) -> Iterator[Result]:
     )
     yield Result("the same, less an empty SQL call", warm - empty, "SciPy sparse product", product, target=2)
 
-    cold, plain = first_call_seconds(bench, questions, OURS, PLAIN_SQL)
+    cold, plain = bench.first_calls(questions, OURS, PLAIN_SQL)
     yield Result("the same, each in a new connection", cold, "plain SQL", plain, target=2)

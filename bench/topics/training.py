@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from bench import machine
 from bench.harness import Bench
 from bench.results import Result, Score, median_seconds
 
@@ -67,6 +68,8 @@ def factorisation(bench: Bench) -> Iterator[Result | Score]:
     yield Result(
         f"ALS, {FACTORS} factors, {ITERATIONS} iterations", ITERATIONS / speed, peer, min(theirs), target=2
     )
+    # Each half of an iteration adds one row of factors for each link.
+    yield machine.arithmetic_floor(ITERATIONS / speed, ITERATIONS * 2 * compressed.nnz * FACTORS)
     yield Result("the whole CALL of `train_mf`", whole, "NumPy's ALS alone", min(theirs))
     our_fit = fit(dense, np.array(p), np.array(q))
     yield Score("its fit: 1 - loss / links", our_fit, "NumPy", fit(dense, *numpy_als(dense)), slack=0.001)

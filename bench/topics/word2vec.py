@@ -8,6 +8,7 @@ import numpy as np
 from gensim.models import Word2Vec
 from gensim.utils import RULE_DEFAULT, RULE_KEEP
 
+from bench import machine
 from bench.harness import Bench
 from bench.results import Result, Score, median_seconds
 
@@ -15,7 +16,7 @@ ANALOGIES = Path("../shared/data/materials-analogies.txt")
 BEFORE = 2014
 # gensim takes a minute or so for each.
 EPOCHS = int(os.environ.get("EPOCHS", "2"))
-THREADS = min(4, len(os.sched_getaffinity(0)))
+THREADS = min(4, machine.CORES)
 TEXT = "concat_ws('. ', title, abstract)"
 
 
@@ -49,6 +50,12 @@ def train_gensim(tokens: Path, entities: set[str], epochs: int = EPOCHS) -> Word
         workers=THREADS,
         trim_rule=lambda word, *_: RULE_KEEP if word in entities else RULE_DEFAULT,
     )
+
+
+def operations(model: Word2Vec) -> float:
+    """Each word that sampling keeps meets its window and one set of noise words, in three products."""
+    kept = float(model.wv.expandos["count"] @ (model.wv.expandos["sample_int"] / 2**32))
+    return float(model.epochs * kept * (model.window + 1 + model.negative) * 3 * 2 * model.vector_size)
 
 
 def copy_in(bench: Bench, model: Word2Vec, entities: set[str]) -> None:
@@ -106,6 +113,7 @@ def run(bench: Bench) -> Iterator[Result | Score]:
         rounds=1,
     )
     yield Result(f"`train_word2vec`, {EPOCHS} epochs, the whole CALL", ours, "gensim", theirs, target=8)
+    yield machine.arithmetic_floor(ours, operations(models[0]))
     yield Result("with `author_weighting`", weighted, "twice plain training", 2 * ours, target=1)
 
     copy_in(bench, models[0], entities)
