@@ -19,6 +19,8 @@ SELECT * FROM hypgen.predict('lit', 'thermolectric', method => 'ysd');
 SELECT entity FROM hypgen.predict('lit', 'thermoelectric | phonnon', method => 'ysd');
 SELECT hypgen.score('lit', 'GaN', 'strain', 'ysd', 2011);
 SELECT years_observed FROM hypgen.backtest('lit', '{thermoelectric}', '{2012}', '{ysd}');
+SELECT entity FROM hypgen.predict('lit', 'thermoelectric', method => 'ysd', options => '{"among": "GaN, ZnO"}');
+SELECT entity, score FROM hypgen.predict('lit', 'phonon', method => 'ysd', before => 2030, options => '{"min_papers": 1}');
 
 -- Properties
 SELECT * FROM hypgen.predict('lit', ' | ', method => 'ysd');

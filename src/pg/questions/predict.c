@@ -7,6 +7,34 @@
 #include "core/methods/ranking.h"
 #include "pg/host.h"
 
+static bool
+all_tie(HgIds candidates, const double *scores)
+{
+    double first = scores[candidates.items[0]];
+
+    for (uint32_t i = 1; i < candidates.count; i++)
+        if (scores[candidates.items[i]] != first)
+            return false;
+    return candidates.count > 1;
+}
+
+/* Either answer would look like a finding. */
+static void
+explain_if_idle(HgIds candidates, const double *scores, HgText property)
+{
+    if (candidates.count == 0)
+        hg_notify(HG_NOTICE,
+                  "A candidate is an entity that shares no paper with the property, and passes the options "
+                  "min_papers (3 by default), max_papers, kinds, relatives and among.",
+                  "there is no candidate for \"%.*s\"", HG_SHOWN(property));
+    else if (all_tie(candidates, scores))
+        hg_notify(HG_NOTICE,
+                  "The method may need authors, recent papers or more papers. hypgen.corpus_info shows what "
+                  "was read.",
+                  "all %u candidates for \"%.*s\" have the same score, so their order means nothing",
+                  candidates.count, HG_SHOWN(property));
+}
+
 /* predict(corpus, property, k, method, before, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_predict);
 Datum
@@ -26,6 +54,7 @@ hypgen_predict(PG_FUNCTION_ARGS)
     const uint32_t *papers = hg_paper_counts(question.arena, &ask.cut, HG_ENTITY);
     HgIds best = hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), k);
 
+    explain_if_idle(question.candidates, scores, question.property.text);
     for (uint32_t i = 0; i < best.count; i++)
     {
         hgpg_put_int(rows, (int32) i + 1);
