@@ -23,6 +23,8 @@ SELECT entity FROM hypgen.predict('lit', 'thermoelectric', method => 'ysd', opti
 SELECT entity, score FROM hypgen.predict('lit', 'phonon', method => 'ysd', before => 2030, options => '{"min_papers": 1}');
 
 -- Properties
+SELECT entity FROM hypgen.discoveries('lit', 'SnSe AND GaN');
+SELECT entity FROM hypgen.discoveries('lit', 'growth, strain');
 SELECT * FROM hypgen.predict('lit', ' | ', method => 'ysd');
 \echo :SQLSTATE
 SELECT * FROM hypgen.predict('lit', '*electric', method => 'ysd');

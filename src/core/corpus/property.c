@@ -17,6 +17,7 @@ typedef struct Matcher
     size_t runs;
     HgIdVec tokens;
     bool has_phrase;
+    HgText run_on;
     HgIdVec buffer;
 } Matcher;
 
@@ -121,6 +122,18 @@ match_prefix(Matcher *matcher, HgText text)
     add_terms(matcher, &terms);
 }
 
+static bool
+looks_like_list(HgText text)
+{
+    static const char *const separators[] = {" OR ", " AND ", ", ", ";"};
+
+    for (size_t i = 0; i < HG_LENGTH(separators); i++)
+        for (size_t at = 0; at < text.length; at++)
+            if (hg_text_starts_with((HgText){text.bytes + at, text.length - at}, hg_text(separators[i])))
+                return true;
+    return false;
+}
+
 static void
 match_whole(Matcher *matcher, HgText text)
 {
@@ -142,6 +155,8 @@ match_whole(Matcher *matcher, HgText text)
         if (entity != HG_NONE)
             hg_push(matcher->arena, &terms, hg_token(HG_ENTITY, entity));
     }
+    if (terms.count == 0 && looks_like_list(text))
+        matcher->run_on = text;
     add_terms(matcher, &terms);
 }
 
@@ -175,7 +190,8 @@ match_alternative(Matcher *matcher, HgText text)
 static HgProperty
 finish(Matcher *matcher, HgText text)
 {
-    HgProperty property = {.text = text, .keyword = HG_NONE, .unknown = hg_text("")};
+    HgProperty property = {
+        .text = text, .keyword = HG_NONE, .unknown = hg_text(""), .run_on = matcher->run_on};
 
     if (matcher->runs > 1)
         hg_sort_unique(matcher->arena, &matcher->papers);

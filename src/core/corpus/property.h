@@ -20,6 +20,9 @@ typedef struct HgProperty
     uint64_t hash;
     /* The first alternative that no paper mentions, or an empty text. */
     HgText unknown;
+    /* An alternative that is no term and looks like several, as "Seebeck OR Peltier" does; or an empty text.
+     */
+    HgText run_on;
 } HgProperty;
 
 /* Fails on bad syntax, and is silent about what is unknown. */

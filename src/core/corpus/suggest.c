@@ -133,6 +133,9 @@ hg_asked_property(HgArena *arena, const HgCut *cut, HgText text)
     char hint[1024] = "hypgen.keywords and hypgen.entities list the known terms.";
     char when[32] = "";
 
+    if (property.run_on.length)
+        hg_notify(HG_NOTICE, "Put | between alternatives.", "\"%.*s\" is read as one phrase",
+                  HG_SHOWN(property.run_on));
     if (property.unknown.length == 0)
         return property;
 
