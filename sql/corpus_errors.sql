@@ -48,6 +48,9 @@ SELECT * FROM lit;
 \echo :SQLSTATE
 
 -- Warnings
+CREATE TABLE singular (id int, year int, "Author" text, keyword text, keywords text);
+SELECT count(*) FROM hypgen.entities('singular');
+DROP TABLE singular;
 CREATE VIEW strays AS SELECT id::numeric(3, 1) AS paper_id, 'A. Ash' AS author, 'spin' AS term, false AS is_entity FROM papers;
 UPDATE papers SET keywords = NULL;
 SELECT count(*) FROM hypgen.corpus('papers', 'strays', 'strays');

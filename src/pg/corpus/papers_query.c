@@ -93,6 +93,27 @@ join_terms(StringInfo sql, Oid relation_id, const char *id)
               id);
 }
 
+/* These columns are optional, so one under a similar name would be passed over without a word. */
+static void
+warn_of_near_names(const HgpgRelation *papers)
+{
+    static const char *const names[][2] = {{"title", "titles"},
+                                           {"abstract", "abstracts"},
+                                           {"authors", "author"},
+                                           {"entities", "entity"},
+                                           {"keywords", "keyword"}};
+
+    for (size_t i = 0; i < lengthof(names); i++)
+    {
+        HgpgColumn near = hgpg_find_column(papers, names[i][0]).name ? (HgpgColumn){0}
+                                                                     : hgpg_find_column(papers, names[i][1]);
+
+        if (near.name)
+            ereport(WARNING, errmsg("the column %s of %s is not read", near.name, papers->name),
+                    errhint("Rename it to %s, in the table or with a view.", names[i][0]));
+    }
+}
+
 HgpgPapersQuery
 hgpg_papers_query(HgpgSources sources)
 {
@@ -103,6 +124,7 @@ hgpg_papers_query(HgpgSources sources)
     HgpgColumn year = hgpg_require_column(&papers, "year", PAPERS_COLUMNS);
     StringInfoData sql;
 
+    warn_of_near_names(&papers);
     initStringInfo(&sql);
     appendStringInfo(&sql, "SELECT %s, %s", as_text(id), as_year(year));
     for (size_t i = 0; i < lengthof(texts); i++)
