@@ -1,5 +1,4 @@
 -- Bad input gets a message that names the value, and an SQLSTATE.
-\set SHOW_CONTEXT never
 CREATE TABLE papers (id int, year text, title text, keywords text);
 INSERT INTO papers VALUES (1, '2010', 'Thermoelectric SnTe'), (2, '2011', 'Thermoelectric PbTe');
 CREATE VIEW lit AS SELECT * FROM hypgen.corpus('papers');

@@ -80,6 +80,8 @@ typedef struct Receiver
     HgpgRowHandler handler;
     void *argument;
     MemoryContext row_context;
+    /* A message about a row needs no copy of the query that we wrote to fetch it. */
+    ErrorContextCallback *error_context;
 } Receiver;
 
 static bool
@@ -87,9 +89,12 @@ receive_row(TupleTableSlot *slot, DestReceiver *self)
 {
     const Receiver *receiver = (const Receiver *) self;
     MemoryContext outer = MemoryContextSwitchTo(receiver->row_context);
+    ErrorContextCallback *query_context = error_context_stack;
 
     slot_getallattrs(slot);
+    error_context_stack = receiver->error_context;
     receiver->handler(receiver->argument, slot->tts_values, slot->tts_isnull);
+    error_context_stack = query_context;
     MemoryContextSwitchTo(outer);
     MemoryContextReset(receiver->row_context);
     return true;
@@ -111,7 +116,8 @@ run_plan(SPIPlanPtr plan, HgpgRowHandler handler, void *argument)
     Receiver receiver = {{receive_row, start_receiver, stop_receiver, stop_receiver, DestNone},
                          handler,
                          argument,
-                         AllocSetContextCreate(CurrentMemoryContext, "hypgen scan", ALLOCSET_DEFAULT_SIZES)};
+                         AllocSetContextCreate(CurrentMemoryContext, "hypgen scan", ALLOCSET_DEFAULT_SIZES),
+                         error_context_stack};
     int status =
         SPI_execute_plan_extended(plan, &(SPIExecuteOptions){.read_only = true, .dest = &receiver.base});
 
