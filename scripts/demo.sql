@@ -20,7 +20,6 @@ SELECT rank, name, round(score::numeric, 4) AS score, papers FROM hypgen.predict
 
 SELECT :ROW_COUNT = 0 AS has_no_candidates \gset
 \if :has_no_candidates
-    \echo 'There is no candidate: an entity with three papers or more, none of them on this property.'
     \echo 'Load more papers, or try another PROPERTY. Entities other than materials need a column "entities".'
     \quit
 \endif

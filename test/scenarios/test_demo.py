@@ -17,4 +17,4 @@ def test_too_few_papers_of_ones_own(tmp_path):
     (tmp_path / "my papers.csv").write_text("Title;Year;Authors\nThermoelectric SnTe;2014;Wei Chen\n")
     output = run(DEMO, "DATA=my papers.csv", cwd=tmp_path)
     assert "SYNTHETIC" not in output
-    assert "There is no candidate" in output
+    assert "Load more papers" in output
