@@ -1,8 +1,13 @@
 #include "core/base/arena.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+
+#define WORTH_RETURNING ((size_t) 96 << 20)
 
 /* Precedes every allocation. A child arena is a block of its parent, and so is a cleanup action. */
 typedef struct Block
@@ -189,10 +194,23 @@ hg_arena_create(HgArena *parent)
     return arena;
 }
 
+/* glibc keeps small freed blocks for the life of the process, unless it is asked. */
+static void
+return_to_system(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 void
 hg_arena_destroy(HgArena *arena)
 {
+    size_t before = bytes_in_use;
+
     hg_free(arena);
+    if (before > bytes_in_use + WORTH_RETURNING)
+        return_to_system();
 }
 
 void

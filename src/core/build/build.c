@@ -3,6 +3,8 @@
 #include "core/corpus/cells.h"
 #include "core/corpus/people.h"
 
+#define LARGE_CORPUS 500000
+
 static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = HG_RECOGNISE_UNLESS_LISTED};
 static const HgOption since_option = {"since", HG_INTEGER, .max = HG_MAX_YEAR};
 static const HgOption keywords_per_paper_option = {"keywords_per_paper", HG_INTEGER, .min = 1,
@@ -65,17 +67,24 @@ typedef struct Stages
 } Stages;
 
 static void
-run_stage(void *shared, int worker, size_t first, size_t end)
+run_stage(void *shared, int worker)
 {
     const Stages *stages = shared;
 
-    stages->run[first](stages->assembly);
+    stages->run[worker](stages->assembly);
 }
 
+/* The first stage has the calling thread. Stages of a large corpus take turns, to need less memory. */
 static void
-run_at_once(Stages stages)
+run_both(Stages stages)
 {
-    hg_parallel_for(hg_threads(), HG_LENGTH(stages.run), 1, run_stage, &stages);
+    if (hg_threads() > 1 && stages.assembly->paper_count < LARGE_CORPUS)
+        hg_run_workers(2, run_stage, &stages);
+    else
+    {
+        run_stage(&stages, 1);
+        run_stage(&stages, 0);
+    }
 }
 
 static void
@@ -84,6 +93,8 @@ store_derived(HgAssembly *assembly)
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
+    hg_store_shelve(assembly->store, HG_COLUMN_CELLS_ITEMS);
+    hg_store_shelve(assembly->store, HG_ROW_CELLS_ITEMS);
     hg_store_people(assembly->arena, &all);
 }
 
@@ -107,15 +118,16 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     HgReaderOptions reader_options = {assembly.facts.entities_in, assembly.facts.whole_heterostructures,
                                       dictionary.entries.count ? &dictionary : NULL, alias_options};
 
+    hg_store_use_shelf(assembly.store, source->shelf);
     assembly.dictionary = &dictionary;
     assembly.facts.dictionary_aliases = (uint32_t) dictionary.entries.count;
     assembly.intake = hg_take_papers(readings, source, recognise, &reader_options, &assembly.facts);
     hg_order_papers(&assembly, source->numeric_ids);
     warn_about_input(&assembly);
     hg_put_copy(&assembly, HG_FACTS, &assembly.facts, sizeof assembly.facts);
-    run_at_once((Stages){&assembly, {hg_number_terms, hg_number_people}});
+    run_both((Stages){&assembly, {hg_number_terms, hg_number_people}});
     hg_arena_destroy(readings);
-    run_at_once((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
+    run_both((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
     store_derived(&assembly);
     hg_arena_destroy(scratch);
     return assembly.store;

@@ -48,6 +48,8 @@ typedef struct HgPaperSource
     bool supplies_entities;
     const HgAlias *aliases;
     size_t alias_count;
+    /* May be NULL. It must last as long as the store. */
+    const HgShelf *shelf;
 } HgPaperSource;
 
 extern const HgOption hg_entities_in_option;

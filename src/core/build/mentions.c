@@ -97,22 +97,27 @@ keep_top_keywords(Mentions *mentions, uint32_t papers_so_far)
 }
 
 static void
-record_paper(Mentions *mentions, uint32_t paper)
+measure_postings(Mentions *mentions, uint32_t paper)
+{
+    for (size_t i = 0; i < mentions->distinct.count; i++)
+    {
+        Postings *postings = &mentions->postings[mentions->distinct.items[i]];
+
+        postings->at += hg_packed_units(paper - postings->next_paper);
+        postings->next_paper = paper + 1;
+    }
+}
+
+static void
+list_terms(Mentions *mentions, uint32_t paper)
 {
     HgArena *arena = mentions->assembly->arena;
     HgIds distinct = hg_ids(&mentions->distinct);
     size_t entities_before = mentions->paper_entities.items.count;
 
     for (uint32_t i = 0; i < distinct.count; i++)
-    {
-        uint32_t token = distinct.items[i];
-        Postings *postings = &mentions->postings[token];
-
-        postings->at += hg_packed_units(paper - postings->next_paper);
-        postings->next_paper = paper + 1;
-        if (hg_token_node(token) == HG_ENTITY)
-            hg_push(arena, &mentions->paper_entities.items, hg_token_id(token));
-    }
+        if (hg_token_node(distinct.items[i]) == HG_ENTITY)
+            hg_push(arena, &mentions->paper_entities.items, hg_token_id(distinct.items[i]));
     if (mentions->paper_entities.items.count > entities_before)
     {
         HgIdVec *keywords = &mentions->paper_keywords.items;
@@ -141,7 +146,7 @@ count_papers_so_far(Mentions *mentions, HgRange papers)
     }
 }
 
-/* Leaves each paper's mentions in `distinct` in turn. Finding them twice is cheaper than keeping them. */
+/* Leaves each paper's mentions in `distinct` in turn. Finding them again is cheaper than keeping them. */
 static void
 visit_papers(Mentions *mentions, void (*visit)(Mentions *mentions, uint32_t paper))
 {
@@ -249,13 +254,16 @@ hg_list_mentions(HgAssembly *assembly)
         mentions.papers_so_far = hg_new0(arena, uint32_t, token_count);
         mentions.repeats = hg_new0(arena, uint32_t, token_count);
     }
-    visit_papers(&mentions, record_paper);
-    hg_put_lists(assembly, HG_PAPER_ENTITIES, &mentions.paper_entities);
-    hg_put_lists(assembly, HG_PAPER_KEYWORDS, &mentions.paper_keywords);
+    visit_papers(&mentions, measure_postings);
     lay_out_postings(&mentions, HG_ENTITY);
     lay_out_postings(&mentions, HG_KEYWORD);
     visit_papers(&mentions, write_postings);
     write_growth(&mentions, HG_ENTITY);
     write_growth(&mentions, HG_KEYWORD);
+    hg_store_shelve(assembly->store, HG_KEYWORD_PAPERS_ITEMS);
+    visit_papers(&mentions, list_terms);
+    hg_put_lists(assembly, HG_PAPER_ENTITIES, &mentions.paper_entities);
+    hg_put_lists(assembly, HG_PAPER_KEYWORDS, &mentions.paper_keywords);
+    hg_store_shelve(assembly->store, HG_PAPER_TOKENS_ITEMS);
     hg_arena_destroy(arena);
 }

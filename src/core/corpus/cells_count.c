@@ -11,6 +11,8 @@ typedef struct Line
 typedef struct Counter
 {
     HgArena *scratch;
+    /* Holds the columns' lines, which are freed first. */
+    HgArena *column_arena;
     HgAxis rows;
     HgAxis columns;
     HgLists paper_keywords;
@@ -78,7 +80,7 @@ record_entity(Counter *counter, uint32_t entity)
         counter->counts[keyword] = 0;
         if (column == HG_NONE)
             continue;
-        add_cell(counter->scratch, &counter->column_lines[column], entity, count);
+        add_cell(counter->column_arena, &counter->column_lines[column], entity, count);
         if (row == HG_NONE)
             continue;
         counter->totals[row].cells++;
@@ -174,6 +176,7 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
     HgRange all = hg_all_papers(cut);
     HgLists papers = hg_invert(scratch, hg_paper_lists(cut, HG_ENTITY, all), all, entities);
     Counter counter = {.scratch = scratch,
+                       .column_arena = hg_arena_create(scratch),
                        .rows = hg_link_rows(scratch, cut),
                        .columns = hg_link_columns(scratch, cut, min_keyword_papers),
                        .paper_keywords = hg_paper_lists(cut, HG_KEYWORD, all),
@@ -192,7 +195,11 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
     put_columns(arena, cut, store, counter.columns);
     hg_store_put(store, HG_LINK_SQUARES, counter.squares, columns * sizeof *counter.squares);
     hg_store_put(store, HG_LINK_TOTALS, counter.totals, counter.rows.count * sizeof *counter.totals);
+
+    const Line *row_lines = lines_of_rows(&counter);
+
     put_lines(arena, store, HG_COLUMN_CELLS, counter.column_lines, columns);
-    put_lines(arena, store, HG_ROW_CELLS, lines_of_rows(&counter), counter.rows.count);
+    hg_arena_destroy(counter.column_arena);
+    put_lines(arena, store, HG_ROW_CELLS, row_lines, counter.rows.count);
     hg_arena_destroy(scratch);
 }

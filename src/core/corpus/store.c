@@ -35,8 +35,11 @@ typedef struct Section
 {
     char *bytes;
     size_t length;
-    /* Where it starts in the joined segments. */
+    /* Where it starts in the joined segments, or on the shelf. */
     size_t offset;
+    /* Of a section on the shelf. */
+    uint64_t hash;
+    bool is_shelved;
     size_t missing_blocks;
     /* A flag for each block; NULL until the first is read, and for a section that was built here. */
     bool *present;
@@ -47,6 +50,8 @@ struct HgStore
 {
     HgArena *arena;
     HgSegments segments;
+    const HgShelf *shelf;
+    size_t shelf_length;
     uint64_t digest;
     uint64_t clock;
     Section sections[HG_SECTION_COUNT];
@@ -93,10 +98,9 @@ block_length(const Section *section, size_t block)
 }
 
 static uint64_t
-block_checksum(uint64_t digest, HgSection id, const Section *section, size_t block)
+block_checksum(uint64_t digest, HgSection id, size_t block, HgText bytes)
 {
-    return hg_hash((HgText){section->bytes + block * BLOCK_BYTES, block_length(section, block)}, 0) +
-           hg_random(&(uint64_t){digest + block * MAX_SECTIONS + id});
+    return hg_hash(bytes, 0) + hg_random(&(uint64_t){digest + block * MAX_SECTIONS + id});
 }
 
 static uint64_t
@@ -194,7 +198,6 @@ fetch_blocks(HgStore *store, HgSection id, size_t first, size_t end)
     char stored[BLOCKS_PER_FETCH * STORED_BLOCK_BYTES];
     size_t offset = section->offset + first * STORED_BLOCK_BYTES;
 
-    hg_poll();
     read_joined(store, offset,
                 (end - first) * STORED_BLOCK_BYTES - (BLOCK_BYTES - block_length(section, end - 1)), stored);
     for (size_t block = first; block < end; block++)
@@ -205,11 +208,25 @@ fetch_blocks(HgStore *store, HgSection id, size_t first, size_t end)
 
         memcpy(section->bytes + block * BLOCK_BYTES, stored + at, length);
         memcpy(&checksum, stored + at + length, sizeof checksum);
-        if (checksum != block_checksum(store->digest, id, section, block))
+        if (checksum != block_checksum(store->digest, id, block, (HgText){stored + at, length}))
             hg_damaged("segment %zu fails its checksum", 1 + (offset + at) / PAYLOAD_BYTES);
-        section->present[block] = true;
-        section->missing_blocks--;
     }
+}
+
+static void
+unshelve_block(const HgStore *store, const Section *section, size_t block, char *out)
+{
+    store->shelf->read(store->shelf->file, section->offset + block * BLOCK_BYTES,
+                       block_length(section, block), out);
+}
+
+static void
+unshelve_blocks(HgStore *store, HgSection id, size_t first, size_t end)
+{
+    Section *section = &store->sections[id];
+
+    for (size_t block = first; block < end; block++)
+        unshelve_block(store, section, block, section->bytes + block * BLOCK_BYTES);
 }
 
 static void
@@ -228,8 +245,12 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
 
         while (run_end < HG_MIN(end, block + BLOCKS_PER_FETCH) && !section->present[run_end])
             run_end++;
-        if (run_end > block)
-            fetch_blocks(store, id, block, run_end);
+        if (run_end == block)
+            continue;
+        hg_poll();
+        (section->is_shelved ? unshelve_blocks : fetch_blocks)(store, id, block, run_end);
+        memset(section->present + block, true, run_end - block);
+        section->missing_blocks -= run_end - block;
     }
 }
 
@@ -293,16 +314,52 @@ hg_store_stalest(const HgStore *store)
     return stalest < 0 ? UINT64_MAX : store->sections[stalest].last_read;
 }
 
-void
-hg_store_evict_stalest(HgStore *store)
+static void
+evict(Section *section)
 {
-    Section *section = &store->sections[stalest_section(store)];
-
     hg_free(section->bytes);
     hg_free(section->present);
     section->bytes = NULL;
     section->present = NULL;
     section->missing_blocks = block_count(section->length);
+}
+
+void
+hg_store_evict_stalest(HgStore *store)
+{
+    evict(&store->sections[stalest_section(store)]);
+}
+
+static uint64_t
+section_hash(const Section *section)
+{
+    return section->is_shelved ? section->hash : hg_hash((HgText){section->bytes, section->length}, 0);
+}
+
+void
+hg_store_use_shelf(HgStore *store, const HgShelf *shelf)
+{
+    store->shelf = shelf;
+}
+
+void
+hg_store_shelve(HgStore *store, HgSection id)
+{
+    Section *section = &store->sections[id];
+
+    if (!store->shelf || section->is_shelved || section->length < store->shelf->min_length)
+        return;
+    for (size_t block = 0; block < block_count(section->length); block++)
+    {
+        hg_poll();
+        store->shelf->append(store->shelf->file, section->bytes + block * BLOCK_BYTES,
+                             block_length(section, block));
+    }
+    section->hash = section_hash(section);
+    section->is_shelved = true;
+    section->offset = store->shelf_length;
+    store->shelf_length += section->length;
+    evict(section);
 }
 
 typedef struct Writer
@@ -336,6 +393,27 @@ write_joined(Writer *writer, const void *bytes, size_t length)
     }
 }
 
+static void
+write_section(Writer *writer, const HgStore *store, HgSection id, uint64_t digest)
+{
+    const Section *section = &store->sections[id];
+    char unshelved[BLOCK_BYTES];
+
+    for (size_t block = 0; block < block_count(section->length); block++)
+    {
+        HgText bytes = {section->is_shelved ? unshelved : section->bytes + block * BLOCK_BYTES,
+                        block_length(section, block)};
+
+        if (section->is_shelved)
+            unshelve_block(store, section, block, unshelved);
+
+        uint64_t checksum = block_checksum(digest, id, block, bytes);
+
+        write_joined(writer, bytes.bytes, bytes.length);
+        write_joined(writer, &checksum, sizeof checksum);
+    }
+}
+
 void
 hg_store_write(HgArena *scratch, const HgStore *store, HgSegmentSink sink, void *argument)
 {
@@ -347,8 +425,7 @@ hg_store_write(HgArena *scratch, const HgStore *store, HgSegmentSink sink, void 
     {
         hg_poll();
         header.lengths[id] = store->sections[id].length;
-        header.digest =
-            hg_hash((HgText){store->sections[id].bytes, store->sections[id].length}, header.digest);
+        header.digest = hg_random(&(uint64_t){header.digest}) + section_hash(&store->sections[id]);
     }
     header.checksum = header_checksum(&header, header_size);
     sink(argument, 0, (const char *) &header, header_size);
@@ -359,17 +436,7 @@ hg_store_write(HgArena *scratch, const HgStore *store, HgSegmentSink sink, void 
     writer->length = 0;
     write_joined(writer, &current_head, sizeof current_head);
     for (HgSection id = 0; id < HG_SECTION_COUNT; id++)
-    {
-        const Section *section = &store->sections[id];
-
-        for (size_t block = 0; block < block_count(section->length); block++)
-        {
-            uint64_t checksum = block_checksum(header.digest, id, section, block);
-
-            write_joined(writer, section->bytes + block * BLOCK_BYTES, block_length(section, block));
-            write_joined(writer, &checksum, sizeof checksum);
-        }
-    }
+        write_section(writer, store, id, header.digest);
     flush_segment(writer);
     hg_free(writer);
 }

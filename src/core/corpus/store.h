@@ -44,6 +44,24 @@ extern HgStore *hg_store_create(HgArena *arena);
 /* The bytes must live as long as the store. Threads may put different sections at once. */
 extern void hg_store_put(HgStore *store, HgSection section, const void *bytes, size_t length);
 
+/* A temporary file, so that a large corpus need not be in memory all at once while it is built. */
+typedef struct HgShelf
+{
+    void (*append)(void *file, const char *bytes, size_t length);
+    void (*read)(void *file, size_t offset, size_t length, char *out);
+    void *file;
+    /* Shorter sections stay in memory. */
+    size_t min_length;
+} HgShelf;
+
+extern void hg_store_use_shelf(HgStore *store, const HgShelf *shelf);
+
+/*
+ * Moves a finished section to the shelf, if there is one, from where it is read on demand like a stored one.
+ * Its bytes must be a block of their own, which is freed. Main thread only.
+ */
+extern void hg_store_shelve(HgStore *store, HgSection id);
+
 /* Emits the segments of a store that was built here, in order. */
 typedef void (*HgSegmentSink)(void *argument, uint32_t segment, const char *bytes, size_t length);
 extern void hg_store_write(HgArena *scratch, const HgStore *store, HgSegmentSink sink, void *argument);

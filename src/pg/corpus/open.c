@@ -178,7 +178,7 @@ open_relation(HgArena *scratch, Oid id)
         store = hg_store_open(arena, hgpg_segment_reader(opened->segments));
     }
     else
-        store = hgpg_build(arena, (HgpgSources){.papers = id}, &(HgOptions){0});
+        store = hgpg_build(arena, (HgpgSources){.papers = id}, &(HgOptions){0}, NULL);
     opened->corpus = hg_corpus_open(arena, store);
     hg_arena_move(arena, NULL);
     opened->is_cached = opened->segments != NULL;

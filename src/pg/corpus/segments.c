@@ -6,11 +6,6 @@
 #include "utils/builtins.h"
 #include "utils/syscache.h"
 
-#include "core/ranker/ranker.h"
-#include "pg/arguments.h"
-#include "pg/corpus/sources.h"
-#include "pg/host.h"
-
 typedef struct Row
 {
     int32 segment;
@@ -137,38 +132,4 @@ Datum
 hypgen_segment_recv(PG_FUNCTION_ARGS)
 {
     return checked_segment(DirectFunctionCall1(bytearecv, PG_GETARG_DATUM(0)));
-}
-
-static void
-put_segment(void *rows, uint32_t segment, const char *bytes, size_t length)
-{
-    text *value = cstring_to_text_with_len(bytes, (int) length);
-
-    hgpg_put_int(rows, (int32) segment);
-    hgpg_put(rows, PointerGetDatum(value));
-    pfree(value);
-}
-
-static Oid
-optional_relation(FunctionCallInfo fcinfo, int index)
-{
-    return PG_ARGISNULL(index) ? InvalidOid : PG_GETARG_OID(index);
-}
-
-/* corpus(papers, authorships, terms, dictionary, options) */
-PG_FUNCTION_INFO_V1(hypgen_corpus);
-Datum
-hypgen_corpus(PG_FUNCTION_ARGS)
-{
-    HgpgRows *rows = hgpg_rows(fcinfo);
-    HgArena *arena = hg_arena_create(hgpg_arena(CurrentMemoryContext));
-    HgpgSources sources = {DatumGetObjectId(hgpg_required_arg(fcinfo, 0, "papers")),
-                           optional_relation(fcinfo, 1), optional_relation(fcinfo, 2),
-                           optional_relation(fcinfo, 3)};
-    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4));
-
-    hg_store_ranker(arena, store);
-    hg_store_write(arena, store, put_segment, rows);
-    hg_arena_destroy(arena);
-    return (Datum) 0;
 }

@@ -155,7 +155,7 @@ warn_if_unmatched(const PaperScan *scan, Oid relation, int column)
 }
 
 HgStore *
-hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options)
+hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options, const HgShelf *shelf)
 {
     PaperScan scan = {.query = hgpg_papers_query(sources)};
     Aliases aliases = {.arena = hg_arena_create(arena)};
@@ -168,7 +168,8 @@ hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options)
                             .numeric_ids = scan.query.numeric_ids,
                             .supplies_entities = OidIsValid(sources.terms) || OidIsValid(sources.dictionary),
                             .aliases = aliases.rows.items,
-                            .alias_count = aliases.rows.count};
+                            .alias_count = aliases.rows.count,
+                            .shelf = shelf};
     HgStore *store = hg_build(arena, &source, options);
 
     warn_if_unmatched(&scan, sources.authorships, HGPG_AUTHORSHIPS_LIST);

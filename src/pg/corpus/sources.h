@@ -15,6 +15,8 @@ typedef struct HgpgSources
     Oid dictionary;
 } HgpgSources;
 
-extern HgStore *hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options);
+/* The shelf may be NULL. */
+extern HgStore *hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options,
+                           const HgShelf *shelf);
 
 #endif

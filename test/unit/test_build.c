@@ -1,0 +1,99 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include <cmocka.h>
+
+#include "core/base/hash.h"
+#include "core/base/threads.h"
+#include "core/build/build.h"
+#include "core/ranker/ranker.h"
+
+typedef struct File
+{
+    HgArena *arena;
+    HgBuffer bytes;
+} File;
+
+static void
+append(void *argument, const char *bytes, size_t length)
+{
+    File *file = argument;
+
+    hg_append(file->arena, &file->bytes, bytes, length);
+}
+
+static void
+read_back(void *argument, size_t offset, size_t length, char *out)
+{
+    const File *file = argument;
+
+    assert_true(offset + length <= file->bytes.count);
+    memcpy(out, file->bytes.items + offset, length);
+}
+
+static void
+append_segment(void *file, uint32_t segment, const char *bytes, size_t length)
+{
+    append(file, bytes, length);
+}
+
+static void
+draw_papers(HgBuilder *builder, void *argument)
+{
+    uint64_t state = 7;
+    char text[100];
+
+    for (int paper = 0; paper < 6000; paper++)
+    {
+        uint32_t draws[5];
+
+        for (size_t i = 0; i < HG_LENGTH(draws); i++)
+            draws[i] = hg_random_below(&state, 30);
+        snprintf(text, sizeof text, "%d", paper);
+        hg_add_paper(builder, hg_text(text), 2000 + (int) draws[0] / 3, false);
+        snprintf(text, sizeof text, "Topic%c of word%c in Bi%uSe%u", 'a' + draws[1] % 26, 'a' + draws[2] % 26,
+                 2 + draws[3], 2 + draws[4]);
+        hg_add_field(builder, HG_FIELD_TITLE, hg_text(text));
+        snprintf(text, sizeof text, "%u", hg_random_below(&state, 500));
+        hg_add_field(builder, HG_FIELD_AUTHOR, hg_text(text));
+    }
+}
+
+static HgText
+stored_bytes(HgArena *arena, int threads, const HgShelf *shelf)
+{
+    File segments = {.arena = arena};
+
+    hg_set_threads(threads);
+
+    HgStore *store = hg_build(arena, &(HgPaperSource){.read = draw_papers, .shelf = shelf}, &(HgOptions){0});
+
+    hg_store_ranker(arena, store);
+    hg_store_write(arena, store, append_segment, &segments);
+    return hg_buffer_text(&segments.bytes);
+}
+
+static void
+neither_threads_nor_a_shelf_change_a_byte(void **state)
+{
+    HgArena *arena = hg_arena_create(NULL);
+    File file = {.arena = arena};
+    HgShelf shelf = {append, read_back, &file, .min_length = 1};
+    HgText plain = stored_bytes(arena, 1, NULL);
+
+    assert_true(hg_text_equal(plain, stored_bytes(arena, 3, NULL)));
+    assert_true(hg_text_equal(plain, stored_bytes(arena, 3, &shelf)));
+    assert_true(file.bytes.count > 100000);
+    hg_arena_destroy(arena);
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(neither_threads_nor_a_shelf_change_a_byte)};
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
