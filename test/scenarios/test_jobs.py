@@ -235,7 +235,8 @@ def test_a_full_disk_leaves_the_old_vectors(small_disk, new_cluster):
     old = db.value(VECTORS)
     with pytest.raises(errors.DiskFull):
         session.execute(QUICK.format("").replace("=> 8", "=> 500"))
-    assert (value(session, VECTORS), db.value(LATEST.format("state")), db.value(WORKERS)) == (old, "failed", 0)
+    assert value(session, VECTORS) == old
+    assert (db.value(LATEST.format("state")), db.value(WORKERS)) == ("failed", 0)
 
 
 def test_waiting_for_a_job_that_waits_for_us_is_a_deadlock(db, session):
