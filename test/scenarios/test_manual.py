@@ -1,0 +1,41 @@
+"""The manual's links lead somewhere, and its reference agrees with the catalog."""
+
+import re
+
+from servers import PROJECT
+
+PAGES = [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
+
+# Those that no type or aggregate is built from.
+PUBLIC_ROUTINES = """
+    SELECT proname, array_to_string(ARRAY(
+        SELECT name FROM unnest(proargnames, proargmodes) AS argument (name, mode) WHERE mode = 't'), ', ')
+    FROM pg_proc p
+    WHERE pronamespace = 'hypgen'::regnamespace AND proname <> 'job_status' AND NOT EXISTS (
+        SELECT FROM pg_depend
+        WHERE refclassid = 'pg_proc'::regclass AND refobjid = p.oid
+          AND classid IN ('pg_proc'::regclass, 'pg_type'::regclass))
+"""
+
+
+def test_links_lead_to_files():
+    links = [
+        (page, target)
+        for page in PAGES
+        for target in re.findall(r"\]\((?!https?:)([^)#\s]+\.\w+)", page.read_text())
+    ]
+    assert len(links) > 30
+    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+
+
+def test_readme_lists_every_page():
+    readme = (PROJECT / "README.md").read_text()
+    assert [page.name for page in PROJECT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_reference_has_every_routine_and_its_columns(database):
+    reference = (PROJECT / "docs/reference.md").read_text()
+    routines = database.rows(PUBLIC_ROUTINES)
+    assert len(routines) > 40
+    assert [name for name, _ in routines if not re.search(rf"[` ]{name}\(", reference)] == []
+    assert [name for name, columns in routines if columns and f"`{columns}`" not in reference] == []
