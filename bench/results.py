@@ -93,6 +93,26 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class Accuracy:
+    """A method's means over a backtest. `expected` is the precision that its own scores promised."""
+
+    trial: str
+    method: str
+    precision: float
+    little_known: float
+    auroc: float
+    expected: float | None
+    header: ClassVar = (
+        "| properties | method | precision@50 | with `max_papers` 30 | AUROC | mean score of the top 50 |\n"
+        "|---|---|--:|--:|--:|--:|"
+    )
+
+    def row(self) -> str:
+        figures = (self.precision, self.little_known, self.auroc, self.expected)
+        return table_row(self.trial, f"`{self.method}`", *("" if f is None else f"{f:.3f}" for f in figures))
+
+
+@dataclass(frozen=True)
 class Failure:
     what: str
     error: Exception
@@ -102,7 +122,7 @@ class Failure:
         return table_row(self.what, "FAILED", f"{type(self.error).__name__}: {cause}")
 
 
-Row = Result | Score | Profile | Failure
+Row = Result | Score | Profile | Accuracy | Failure
 
 
 def survive(what: str, rows: Iterable[Row]) -> Iterator[Row]:

@@ -7,21 +7,24 @@ from bench.harness import Bench
 from bench.results import Result, median_seconds
 
 TEXT = "concat_ws(' ', title, abstract)"
+TO_TSVECTOR = f"SELECT sum(length(to_tsvector('english', {TEXT}))) FROM papers"
 BUILD = (
     "CREATE MATERIALIZED VIEW built AS SELECT * FROM hypgen.corpus('papers'); DROP MATERIALIZED VIEW built"
 )
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    tokenize, build, peer = median_seconds(
+    tokenize, live, build, peer = median_seconds(
         bench.job(f"SELECT sum(cardinality(hypgen.tokenize({TEXT}))) FROM papers"),
+        bench.job("SELECT count(*) FROM hypgen.corpus_info('papers')"),
         bench.job(BUILD),
-        bench.job(f"SELECT sum(length(to_tsvector('english', {TEXT}))) FROM papers"),
+        bench.job(TO_TSVECTOR),
         rounds=3,
         patience=20,
     )
     yield Result("`tokenize` all titles and abstracts, one core", tokenize, "`to_tsvector`", peer, target=10)
-    yield Result("build the stored corpus, all cores", build, "`to_tsvector`", peer, target=5)
+    yield Result("build a live corpus, all cores", live, "`to_tsvector`", peer, target=5)
+    yield Result("build, fit the ranker and store, all cores", build, "`to_tsvector`", peer, target=3)
     yield machine.reading_floor(build, bench.text_bytes)
 
     text, stored = bench.text_bytes, bench.corpus_bytes

@@ -16,16 +16,16 @@
     row(company_activity, -0.1) \
     row(rising_words, 3) \
     row(lasting_words, 2) \
-    row(mainstream_words, 0) \
+    row(mainstream_words, 0.5) \
     row(elements, -0.05) \
     row(nonstoichiometric, -0.15) \
     /* Of the property. */ \
     row(property_share, 0.75) \
-    row(property_growth, 0) \
+    row(property_growth, -0.05) \
     row(property_links, 0.15) \
     row(property_new_links, 0.1) \
     /* Of the pair. */ \
-    row(topic, 0) \
+    row(topic, 0.03) \
     row(near_topic, 0.15) \
     row(on_topic, 0.25) \
     row(author_taste, 0.05) \

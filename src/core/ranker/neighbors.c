@@ -16,11 +16,11 @@
 #define MIN_ANCHORS 512
 #define MAX_ANCHORS 4096
 
-#define MAX_FACTORS 32
+#define MAX_FACTORS 48
 #define ENTITIES_PER_FACTOR 6
 #define ITERATIONS 3
 /* How fast a neighbour's weight falls with its cosine. */
-#define SHARPNESS 8
+#define SHARPNESS 12
 #define ROWS_PER_BLOCK 64
 
 /* Rows are entities, and columns the keywords and entities beside them. */
@@ -132,18 +132,21 @@ typedef struct Search
     HgNeighbor *neighbors;
 } Search;
 
-/* P (P'P)^-1 P' holds the products of the rows in an orthonormal basis. This scales its diagonal to 1. */
+/*
+ * With profiles V close to P Q', (V Q) P' holds the products of the profiles with their noise removed. This
+ * scales its diagonal to 1.
+ */
 static void
-normalize(const HgFactors *factors)
+normalize(const HgMatrix *projections, const HgMatrix *factors)
 {
-    for (uint32_t row = 0; row < factors->rows.rows; row++)
+    for (uint32_t row = 0; row < factors->rows; row++)
     {
-        float *left = hg_matrix_row(&factors->rows, row);
-        float *right = hg_matrix_row(&factors->solver, row);
-        double square = hg_dot(left, right, factors->rows.columns);
+        float *left = hg_matrix_row(projections, row);
+        float *right = hg_matrix_row(factors, row);
+        double square = hg_dot(left, right, factors->columns);
         float scale = square > 1e-12 ? (float) (1 / sqrt(square)) : 0;
 
-        for (uint32_t i = 0; i < factors->rows.columns; i++)
+        for (uint32_t i = 0; i < factors->columns; i++)
         {
             left[i] *= scale;
             right[i] *= scale;
@@ -170,23 +173,39 @@ choose_anchors(HgArena *arena, Search *search, const HgMatrix *vectors, const fl
     }
 }
 
+static inline bool
+any_above(const float *line, float least)
+{
+    int above = 0;
+
+    for (int i = 0; i < HG_LINE_FLOATS; i++)
+        above |= line[i] > least;
+    return above;
+}
+
 static void
+insert_neighbor(HgNeighbor *nearest, HgNeighbor neighbor)
+{
+    int place = HG_NEIGHBORS - 1;
+
+    for (; place > 0 && nearest[place - 1].weight < neighbor.weight; place--)
+        nearest[place] = nearest[place - 1];
+    nearest[place] = neighbor;
+}
+
+static HG_VECTORISED void
 keep_nearest(const Search *search, uint32_t entity, const float *cosines)
 {
     HgNeighbor *nearest = search->neighbors + (size_t) entity * HG_NEIGHBORS;
-    float least = 0;
+    const float *least = &nearest[HG_NEIGHBORS - 1].weight;
 
-    for (uint32_t anchor = 0; anchor < search->anchors.rows; anchor++)
+    for (uint32_t line = 0; line < search->anchors.rows; line += HG_LINE_FLOATS)
     {
-        if (cosines[anchor] <= least || search->anchor_entities[anchor] == entity)
+        if (!any_above(cosines + line, *least))
             continue;
-
-        int place = HG_NEIGHBORS - 1;
-
-        for (; place > 0 && nearest[place - 1].weight < cosines[anchor]; place--)
-            nearest[place] = nearest[place - 1];
-        nearest[place] = (HgNeighbor){search->anchor_entities[anchor], cosines[anchor]};
-        least = nearest[HG_NEIGHBORS - 1].weight;
+        for (uint32_t i = line; i < HG_MIN(line + HG_LINE_FLOATS, search->anchors.rows); i++)
+            if (cosines[i] > *least && search->anchor_entities[i] != entity)
+                insert_neighbor(nearest, (HgNeighbor){search->anchor_entities[i], cosines[i]});
     }
     for (int place = 0; place < HG_NEIGHBORS && nearest[place].weight > 0; place++)
         nearest[place].weight = expf(SHARPNESS * (fminf(nearest[place].weight, 1) - 1));
@@ -223,9 +242,10 @@ hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
                                    .regularization = 1e-3,
                                    .threads = threads});
 
-        normalize(&factors);
-        search.entities = factors.rows;
-        choose_anchors(scratch, &search, &factors.solver, survey->activity[HG_ENTITY]);
+        search.entities = hg_matrix(scratch, count, factors.rows.columns);
+        hg_sparse_multiply(&profiles, &factors.columns, &search.entities, threads);
+        normalize(&search.entities, &factors.rows);
+        choose_anchors(scratch, &search, &factors.rows, survey->activity[HG_ENTITY]);
         search.cosines = hg_matrix(scratch, threads * ROWS_PER_BLOCK, search.anchors.rows);
         hg_parallel_for(threads, count, ROWS_PER_BLOCK, search_block, &search);
     }

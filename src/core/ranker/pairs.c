@@ -129,18 +129,30 @@ hg_affordable_pairs(const HgScene *scene, const HgSurvey *survey)
     return (int) HG_MAX(1, HG_MIN(hg_memory_limit() / 4 / (bytes + 1), (size_t) hg_threads()));
 }
 
-/* Adds the weight of each of the papers to the ids that it lists. Returns the weight of those that list any.
- */
+/* A property's papers lie far apart, so waiting for their lists would take longer than adding them up. */
+#define PAPERS_AHEAD 6
+
+static void
+prefetch_list(HgIds list)
+{
+    for (uint32_t at = 0; at < HG_MIN(list.count, 128); at += 16)
+        __builtin_prefetch(list.items + at);
+}
+
+/* Adds each paper's weight to the ids that it lists. Returns the weight of the papers that list any. */
 static float
 tally(const HgScene *scene, HgLists lists, HgIds papers, HgLanes sums, uint32_t lane)
 {
     double total = 0;
 
-    for (uint32_t i = 0, row = 0; i < papers.count && papers.items[i] < scene->cut.count[HG_PAPER]; i++)
+    papers = hg_ids_between(papers, 0, scene->cut.count[HG_PAPER]);
+    for (uint32_t i = 0, row = 0; i < papers.count; i++)
     {
         HgIds ids = hg_list(lists, papers.items[i]);
 
         hg_poll();
+        if (i + PAPERS_AHEAD < papers.count)
+            prefetch_list(hg_list(lists, papers.items[i + PAPERS_AHEAD]));
         while (papers.items[i] >= scene->cut.corpus->years[row].count[HG_PAPER])
             row++;
 

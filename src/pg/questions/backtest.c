@@ -7,6 +7,7 @@
 #include "utils/array.h"
 
 #include "core/methods/ranking.h"
+#include "core/ranker/ranker.h"
 #include "pg/host.h"
 #include "pg/train/open_vectors.h"
 
@@ -201,6 +202,23 @@ put_graph_details(HgpgRows *rows, const HgpgAsk *ask, int horizon)
     }
 }
 
+/* So that the ranker's probabilities are for the years that are checked, unless the options say otherwise. */
+static const HgOptions *
+with_horizon(HgArena *arena, const HgOptions *options, int horizon)
+{
+    HG_VEC(HgSetting) settings = {0};
+    HgText *years = hg_new(arena, HgText, 1);
+    HgOptions *extended = hg_new(arena, HgOptions, 1);
+
+    if (hg_option_texts(options, &hg_horizon_option))
+        return options;
+    *years = hg_text(psprintf("%d", horizon));
+    hg_push(arena, &settings, (HgSetting){hg_text(hg_horizon_option.name), years, 1});
+    hg_append(arena, &settings, options->settings, options->count);
+    *extended = (HgOptions){settings.items, settings.count};
+    return extended;
+}
+
 /* backtest_details(corpus, property, before, method, horizon, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_backtest_details);
 Datum
@@ -215,6 +233,7 @@ hypgen_backtest_details(PG_FUNCTION_ARGS)
     HgpgAsk ask = hgpg_ask_with(fcinfo, (HgpgPlaces){.before = 2, .method = 3, .vectors = 5, .options = 6},
                                 whole_graph ? hg_graph_options : NULL);
 
+    ask.options = with_horizon(ask.call.arena, ask.options, horizon);
     hg_years_observed(ask.call.corpus, ask.cut.before, horizon);
     if (whole_graph)
         put_graph_details(rows, &ask, horizon);

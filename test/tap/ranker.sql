@@ -1,0 +1,74 @@
+-- What the ranker promises of its scores, and what it does with thin corpora.
+BEGIN;
+SELECT no_plan();
+SET LOCAL client_min_messages = error;
+\ir include/corpus.sql
+CALL draw_corpus(0.2);
+
+CREATE FUNCTION ranking(corpus text, more text = '') RETURNS text LANGUAGE sql
+RETURN format($$SELECT * FROM hypgen.predict(%L, 'thermoelectric', NULL%s)$$, corpus, more);
+
+SELECT same_rows(ranking('lit'), ranking('lit', ', ''ranker'''), 'it is the default');
+SELECT same_rows(ranking('lit'), ranking('papers'), 'the stored fit is the one made on demand');
+SELECT same_rows(ranking('lit'), ranking('lit', ', before => 3000'), 'empty years after the last paper change nothing');
+
+CREATE VIEW early AS SELECT * FROM papers WHERE year < 2013;
+CREATE MATERIALIZED VIEW early_lit AS SELECT * FROM hypgen.corpus('early');
+SELECT same_rows(ranking('lit', ', before => 2013'), ranking('early_lit'), 'a past cut-off gives what was stored then');
+
+SET LOCAL hypgen.max_threads = 1;
+CREATE TABLE one_thread AS SELECT corpus_bytes('''papers''') AS digest;
+RESET hypgen.max_threads;
+SELECT is(corpus_bytes('''papers'''), digest, 'threads do not change the fit') FROM one_thread;
+
+SELECT same_scores(
+    format($$SELECT entity, score FROM hypgen.predict('lit', 'thermoelectric', NULL, options => %L)$$, options),
+    format($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric') FROM plain_candidates('thermoelectric', NULL, %L)$$, options),
+    'the choice of candidates does not change a score: ' || options, 0)
+FROM unnest(ARRAY['{"max_papers": 8}', '{"min_papers": 1, "relatives": "keep"}', '{"min_shared": 3}']) options;
+
+CREATE TABLE horizons AS
+SELECT years, p.* FROM unnest('{1,3,10}'::int[]) years,
+     hypgen.predict('lit', 'thermoelectric', NULL, before => 2012, options => jsonb_build_object('horizon', years)) p;
+SELECT ok(every(a.rank = b.rank AND a.score < b.score), 'a longer horizon raises every score and keeps the order')
+FROM horizons a JOIN horizons b USING (entity) WHERE a.years < b.years;
+SELECT same_scores($$SELECT entity, score FROM hypgen.backtest_details('lit', 'thermoelectric', 2012, horizon => 1)$$,
+                   'SELECT entity, score FROM horizons WHERE years = 1', 'backtest_details scores for its own horizon', 0);
+
+-- Its papers are drawn from fixed topics, so the probabilities can be right.
+CALL draw_corpus(0.4, 1500);
+SELECT ok(abs(avg(score) / avg((discovered_year IS NOT NULL)::int) - 1) < 0.25, 'scores match the rate of discovery')
+FROM words, hypgen.backtest_details('lit', word, 2013);
+
+-- Thin corpora. Drugs 0 to 19 treat the heart and 20 to 39 the lungs. Only some heart drugs were tried for angina.
+CREATE TABLE trials AS
+SELECT id, 2000 + id % 7 AS year, ARRAY['drug ' || drug, 'organ ' || drug / 20] AS entities,
+       ARRAY['author ' || drug / 20 || chr(97 + id % 11)] AS authors,
+       ARRAY[(ARRAY['heart', 'lung'])[1 + drug / 20], 'sign ' || drug / 20 || id % 9]
+           || CASE WHEN drug < 10 AND id % 3 = 0 THEN '{angina}'::text[] END AS keywords
+FROM generate_series(1, 800) id, mod(id, 40) drug;
+CREATE VIEW no_authors AS SELECT id, year, entities, keywords FROM trials;
+CREATE VIEW one_year AS SELECT id, 2000 AS year, entities, keywords, authors FROM trials;
+CREATE VIEW entities_only AS SELECT id, year, entities || array_remove(keywords, keywords[2]) AS entities FROM trials;
+
+SELECT is((SELECT count(*) FROM (SELECT entity FROM hypgen.predict(corpus::regclass, 'angina', NULL) WHERE entity ~ 'drug'
+                                 ORDER BY rank LIMIT 10) best WHERE entity ~ '^drug 1\d$'),
+          10::bigint, 'the other heart drugs come first in ' || corpus)
+FROM unnest('{trials,no_authors,one_year,entities_only}'::text[]) corpus;
+
+SELECT cmp_ok(min(weight) FILTER (WHERE drug < 20), '>', max(weight) FILTER (WHERE drug >= 20), item || ' follows the words')
+FROM generate_series(10, 39) drug, hypgen.evidence('one_year', 'drug ' || drug, 'angina', NULL)
+WHERE item IN ('similar_entities', 'similar_links') GROUP BY item;
+
+CREATE VIEW first_papers AS SELECT * FROM trials WHERE id <= current_setting('test.papers')::int;
+CREATE FUNCTION score_with(papers int) RETURNS float8 LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM set_config('test.papers', papers::text, true);
+    RETURN hypgen.score('first_papers', 'drug 1', 'heart');
+END
+$$;
+SELECT ok(every(coalesce(score > 0 AND score < 1, false)), 'any number of papers gives a probability')
+FROM generate_series(1, 120) papers, score_with(papers) score;
+
+SELECT * FROM finish();
+ROLLBACK;
