@@ -81,6 +81,7 @@ def load(arguments: argparse.Namespace) -> None:
         created_extension = require_extension(connection)
         merger = Merger(connection, *find_table(connection, arguments.table))
         added = sum(load_file(merger, path, arguments) for path in arguments.files or ["-"])
+        merger.finish()
     if created_extension:
         say("Created the extension hypgen.")
     print(f"Added {added:,} {'paper' if added == 1 else 'papers'} to {arguments.table}.")

@@ -2,15 +2,16 @@
 
 A file is merged in batches, one for each source of ids. Within a batch, different ids are different papers.
 Each record pairs with at most one row, and each row with one record: by id, then by DOI, then by title.
+A row takes one id from each source, so a table beside it keeps the ids that it has taken.
 """
 
 import pkgutil
 import re
 from typing import Any
 
-from psycopg import Cursor, sql
+from psycopg import Cursor, errors, sql
 
-from hypgen_load import LoadError, staging
+from hypgen_load import LoadError, say, staging
 from hypgen_load.paper import ID_SOURCES, OWN
 from hypgen_load.source import Source
 from hypgen_load.staging import Connection
@@ -24,9 +25,11 @@ TOUCHED = "id IN (SELECT paper_id FROM pg_temp.matches UNION SELECT id FROM pg_t
 
 
 class Merger:
-    def __init__(self, connection: Connection, table: sql.Identifier, table_exists: bool) -> None:
+    def __init__(self, connection: Connection, name: list[str], table_exists: bool) -> None:
         self.connection = connection
-        self.table = table.as_string(connection)
+        self.table = sql.Identifier(*name).as_string(connection)
+        self.other_ids = sql.Identifier(*name[:-1], f"hypgen_ids_of_{name[-1]}").as_string(connection)
+        self.has_new_ids = False
         self.table_exists = table_exists
         self.id_source = OWN
         # The table `known` indexes the papers by DOI and title. It is filled only once a load needs it.
@@ -35,7 +38,8 @@ class Merger:
         self.run("prepare")
 
     def run(self, name: str, **parts: str) -> Cursor[tuple[Any, ...]]:
-        parts |= {"table": self.table, "source": self.id_source, "id_sources": "|".join(ID_SOURCES)}
+        parts |= {"table": self.table, "other_ids": self.other_ids}
+        parts |= {"source": self.id_source, "id_sources": "|".join(ID_SOURCES)}
         statement = re.sub(r"\{(\w+)\}", lambda part: parts[part[1]], STATEMENTS[name])
         return self.connection.execute(statement.encode())
 
@@ -76,9 +80,12 @@ class Merger:
         if matched < ids:
             self.know_table()
             self.run("analyze")
+            self.run("match_by_other_id")
+            self.run("analyze")
             self.run("match_by_key", key="doi", record_key="doi", kin=OWN)
             self.run("analyze")
             self.run("match_by_key", key="title_key", record_key=TITLE_KEY, kin="hash")
+            self.has_new_ids |= self.run("note_other_ids").rowcount > 0
         self.run("analyze")
         if self.id_source == OWN:
             self.check_own_ids(source)
@@ -101,3 +108,25 @@ class Merger:
             self.run("remember", condition="true")
             self.run("index_known")
             self.knows_table = True
+            if self.has_other_ids():
+                self.run_if_allowed("read_other_ids")
+
+    def finish(self) -> None:
+        if self.has_new_ids:
+            self.run_if_allowed(*([] if self.has_other_ids() else ["create_other_ids"]), "write_other_ids")
+
+    def has_other_ids(self) -> bool:
+        query = "SELECT WHERE to_regclass(%s) IS NOT NULL"
+        return bool(self.connection.execute(query, [self.other_ids]).rowcount)
+
+    def run_if_allowed(self, *names: str) -> None:
+        """A role that may write only the papers can still load them."""
+        try:
+            with self.connection.transaction():
+                for name in names:
+                    self.run(name)
+        except errors.InsufficientPrivilege as error:
+            say(
+                f"Cannot use {self.other_ids} ({error.diag.message_primary}), so papers with the same DOI, "
+                "or title, year and first author, stay apart only if one command loads them."
+            )

@@ -1,4 +1,5 @@
 -- The statements of merge.py. {table} is the table of papers, and {source} the source of the ids being merged.
+-- {other_ids} keeps the ids of records that joined a row with another id.
 
 -- name: prepare
 CREATE TEMPORARY VIEW records AS
@@ -9,6 +10,7 @@ FROM pg_temp.incoming;
 
 CREATE TEMPORARY TABLE matches (record_id text, paper_id text, overwrites boolean) ON COMMIT DROP;
 CREATE TEMPORARY TABLE known (id text, source text, doi text, title_key text) ON COMMIT DROP;
+CREATE TEMPORARY TABLE other_ids (other_id text PRIMARY KEY, id text) ON COMMIT DROP;
 
 CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
 CREATE TEMPORARY VIEW unmatched AS
@@ -71,7 +73,7 @@ TRUNCATE pg_temp.matches;
 SELECT FROM {table} LIMIT 1;
 
 -- name: analyze
-ANALYZE pg_temp.incoming (source, id), pg_temp.matches;
+ANALYZE pg_temp.incoming (source, id), pg_temp.matches, pg_temp.other_ids;
 
 -- name: match_by_id
 INSERT INTO pg_temp.matches
@@ -101,6 +103,45 @@ ANALYZE pg_temp.known;
 -- name: forget
 DELETE FROM pg_temp.known WHERE {condition};
 
+-- name: read_other_ids
+-- The user's own id may since have gone to another paper.
+INSERT INTO pg_temp.other_ids
+SELECT other_id, id FROM {other_ids} o JOIN pg_temp.known k USING (id)
+WHERE k.source <> '' OR k.title_key IS NOT DISTINCT FROM o.title_key;
+
+-- name: match_by_other_id
+INSERT INTO pg_temp.matches
+SELECT r.id, o.id, false FROM pg_temp.unmatched r JOIN pg_temp.other_ids o ON other_id = r.id
+WHERE r.source = '{source}';
+
+-- name: note_other_ids
+-- The row's id is the other one if the user's own takes its place. A DOI or a digest tells no papers apart.
+WITH renamed AS (
+    UPDATE pg_temp.other_ids SET id = record_id FROM pg_temp.matches
+    WHERE '{source}' = '' AND id = paper_id AND paper_id ~ '^({id_sources}):'
+), pairs (other_id, id) AS (
+    SELECT record_id, paper_id FROM pg_temp.matches WHERE '{source}' <> ''
+    UNION ALL
+    SELECT paper_id, record_id FROM pg_temp.matches WHERE '{source}' = ''
+)
+INSERT INTO pg_temp.other_ids
+SELECT * FROM pairs WHERE other_id <> id AND other_id ~ '^({id_sources}):' AND other_id !~ '^(doi|hash):'
+ON CONFLICT DO NOTHING;
+
+-- name: create_other_ids
+CREATE TABLE {other_ids} (other_id text, id text, title_key text);
+COMMENT ON TABLE {other_ids} IS 'the ids that hypgen-load found to name a paper that has another id';
+
+-- name: write_other_ids
+WITH wanted AS (
+    SELECT other_id, id, title_key FROM pg_temp.other_ids JOIN pg_temp.known USING (id)
+), removed AS (
+    DELETE FROM {other_ids} o
+    WHERE NOT EXISTS (SELECT FROM wanted w WHERE (w.other_id, w.id) = (o.other_id, o.id)
+                                             AND w.title_key IS NOT DISTINCT FROM o.title_key)
+)
+INSERT INTO {other_ids} TABLE wanted EXCEPT TABLE {other_ids};
+
 -- name: match_by_key
 -- Records and rows that share a key pair off in order. Only ids of the source {kin} pair with their own kind.
 WITH waiting AS MATERIALIZED (
@@ -112,6 +153,7 @@ WITH waiting AS MATERIALIZED (
     FROM pg_temp.known k
     WHERE {key} IN (SELECT key FROM waiting) AND (source <> '{source}' OR source = '{kin}')
       AND NOT EXISTS (SELECT FROM pg_temp.matches WHERE paper_id = k.id)
+      AND NOT EXISTS (SELECT FROM pg_temp.other_ids o WHERE o.id = k.id AND starts_with(other_id, '{source}:'))
 )
 INSERT INTO pg_temp.matches
 SELECT r.id, k.id, ('{source}' = '' AND k.source <> '') OR ('{source}' = 'hash' AND k.source = 'hash')

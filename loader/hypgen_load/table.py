@@ -34,7 +34,7 @@ def require_extension(connection: Connection) -> bool:
     return True
 
 
-def find_table(connection: Connection, name: str) -> tuple[sql.Identifier, bool]:
+def find_table(connection: Connection, name: str) -> tuple[list[str], bool]:
     """Returns its full name and whether it exists. Other writers then wait until the transaction ends."""
     [(parts, schema)] = connection.execute("SELECT parse_ident(%s), current_schema", [name])
     connection.execute("SELECT pg_advisory_xact_lock(hashtext('hypgen-load'), hashtext(%s))", [parts[-1]])
@@ -45,11 +45,11 @@ def find_table(connection: Connection, name: str) -> tuple[sql.Identifier, bool]
     ).fetchone()
 
     # The schema keeps the name apart from the loader's temporary tables.
-    table = sql.Identifier(*(found or (parts if len(parts) > 1 or not schema else [schema, *parts])))
+    full_name = list(found or (parts if len(parts) > 1 or not schema else [schema, *parts]))
     if found:
-        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(table))
+        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(sql.Identifier(*found)))
         check_columns(connection, name)
-    return table, bool(found)
+    return full_name, bool(found)
 
 
 def check_columns(connection: Connection, name: str) -> None:

@@ -55,6 +55,47 @@ def test_a_row_takes_only_one_of_two_namesakes(loader):
     assert ids(papers) == ["pmid:1", "wos:2"]
 
 
+@pytest.mark.parametrize("one_command", [True, False])
+@pytest.mark.parametrize("doi", ["", "10.1/a"])
+@pytest.mark.parametrize(
+    ("records", "expected"),
+    [
+        (["pmid:1", "wos:1", "wos:2"], ["pmid:1", "wos:2"]),
+        (["mine", "wos:1", "wos:2"], ["mine", "wos:2"]),
+        (["pmid:1", "wos:1", "mine", "wos:2", "pmid:2"], ["mine", "wos:2"]),
+    ],
+)
+def test_namesakes_in_separate_files_stay_apart(loader, records, expected, doi, one_command):
+    files = [table(f"{record}|2014|Reply|Chen W|{doi}") for record in records]
+    for command in [files] if one_command else [[file] for file in files]:
+        papers = loader.load(*command)
+    assert ids(papers) == expected
+    assert loader.load(*reversed(files)) == papers
+
+
+def test_a_joined_record_is_known_by_its_id(loader):
+    loader.load(table("pmid:1|2014|Films|Chen W"), table("wos:1|2014|Films|Chen W"))
+    [paper] = loader.load(table("wos:1|2015|Thin films|Chen W||Text"))
+    assert (paper["title"], paper["abstract"]) == ("Films", "Text")
+
+
+def test_joined_ids_do_not_outlive_their_paper(loader):
+    films, wires = "2014|Films|Chen W", "2014|Wires|Li X"
+    loader.load(table(f"1|{films}"), table(f"wos:1|{films}"))
+    loader.database.rows("DROP TABLE papers")
+    assert ids(loader.load(table(f"1|{wires}"), table(f"wos:1|{films}", f"wos:2|{wires}"))) == ["1", "wos:1"]
+    assert loader.database.rows("SELECT other_id, id FROM hypgen_ids_of_papers") == [("wos:2", "1")]
+
+
+def test_a_role_that_may_only_write_the_table(loader):
+    loader.load(table("pmid:1|2014|Reply|Chen W"))
+    role = loader.database.value("SELECT current_database()")
+    loader.database.rows(f"CREATE ROLE {role} LOGIN; GRANT SELECT, INSERT, UPDATE ON papers TO {role}")
+    files = [table(f"wos:{number}|2014|Reply|Chen W") for number in (1, 2)]
+    assert ids(loader.load(*files, options=["-U", role])) == ["pmid:1", "wos:2"]
+    assert "hypgen_ids_of_papers" in loader.messages
+
+
 def test_records_without_ids(loader):
     rows = [
         "|2014|Reply|Chen W||To Li",
