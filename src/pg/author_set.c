@@ -2,7 +2,6 @@
 #include "pg/author_set.h"
 
 #include "access/detoast.h"
-#include "access/htup_details.h"
 #include "utils/builtins.h"
 
 #include "pg/values.h"

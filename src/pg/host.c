@@ -4,27 +4,39 @@
 #include <unistd.h>
 
 #include "fmgr.h"
+#include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "storage/ipc.h"
+#include "utils/builtins.h"
 #include "utils/guc.h"
 
 #include "core/base/threads.h"
+#include "pg/values.h"
 
 PG_MODULE_MAGIC;
+
+/* Each guard takes one of the backend's 20 exit callbacks, and running out of those ends the connection. */
+#define MAX_GUARD_DEPTH 6
 
 int hgpg_cache_size;
 int hgpg_max_jobs;
 static int max_threads;
 static int max_memory;
 
-/* A message may quote a cut-off character, or bytes of a damaged corpus. */
+/* A message may quote a cut-off character, or bytes of a damaged corpus. They are left out. */
 static char *
 printable(const char *utf8)
 {
-    int valid = pg_encoding_verifymbstr(PG_UTF8, utf8, (int) strlen(utf8));
+    StringInfoData valid;
 
-    return pg_any_to_server(pnstrdup(utf8, valid), valid, PG_UTF8);
+    initStringInfo(&valid);
+    for (int left = (int) strlen(utf8), length; left > 0; utf8 += length + 1, left -= length + 1)
+    {
+        length = pg_encoding_verifymbstr(PG_UTF8, utf8, left);
+        appendBinaryStringInfo(&valid, utf8, length);
+    }
+    return TextDatumGetCString(hgpg_text_datum(hg_text(valid.data)));
 }
 
 static void
@@ -62,11 +74,14 @@ typedef struct Cleanup
     void *argument;
 } Cleanup;
 
+static int guard_depth;
+
 static void
 run_cleanup(int code, Datum argument)
 {
     const Cleanup *cleanup = (const Cleanup *) DatumGetPointer(argument);
 
+    guard_depth--;
     cleanup->action(cleanup->argument);
 }
 
@@ -76,9 +91,16 @@ guard(HgAction body, HgAction action, void *argument)
 {
     Cleanup cleanup = {action, argument};
 
+    if (guard_depth == MAX_GUARD_DEPTH)
+        ereport(
+            ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX), errmsg("live corpora are nested too deeply"),
+            errhint(
+                "A view of papers may be reading itself. Store the inner corpus in a materialized view."));
+    guard_depth++;
     PG_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
     body(argument);
     PG_END_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
+    guard_depth--;
 }
 
 static void

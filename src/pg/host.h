@@ -4,6 +4,11 @@
 
 #include "postgres.h"
 
+/* VARDATA and its like were in postgres.h until 16. */
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#endif
+
 #include "core/base/common.h"
 
 /* hypgen.cache_size, in kB */

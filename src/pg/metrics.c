@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "access/htup_details.h"
 #include "libpq/pqformat.h"
 
 #include "core/eval/metrics.h"

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "funcapi.h"
+#include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "utils/array.h"
@@ -37,14 +39,52 @@ hgpg_text(Datum value)
     return hgpg_utf8(VARDATA_ANY(string), VARSIZE_ANY_EXHDR(string));
 }
 
+/*
+ * Markup and folding make characters that the database's encoding may lack, as δ from \delta in LATIN1. The
+ * core reads a reference as that character again.
+ */
+static text *
+convert_with_references(HgText utf8)
+{
+    const unsigned char *at = (const unsigned char *) utf8.bytes;
+    const unsigned char *end = at + utf8.length;
+    Oid conversion = FindDefaultConversionProc(PG_UTF8, GetDatabaseEncoding());
+    StringInfoData result;
+
+    if (!OidIsValid(conversion))
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("hypgen does not support the encoding %s", GetDatabaseEncodingName()));
+    initStringInfo(&result);
+    while (at < end)
+    {
+        unsigned char part[1024];
+        int taken =
+            pg_do_encoding_conversion_buf(conversion, PG_UTF8, GetDatabaseEncoding(), (unsigned char *) at,
+                                          (int) (end - at), part, sizeof part, true);
+
+        CHECK_FOR_INTERRUPTS();
+        if (taken > 0)
+            appendStringInfoString(&result, (const char *) part);
+        else
+            appendStringInfo(&result, "&#%u;", utf8_to_unicode(at));
+        at += taken > 0 ? taken : pg_utf_mblen(at);
+    }
+    return cstring_to_text_with_len(result.data, result.len);
+}
+
 Datum
 hgpg_text_datum(HgText utf8)
 {
-    /* This also verifies the bytes, which may come from a forged corpus. */
-    const char *converted = pg_any_to_server(utf8.bytes, (int) utf8.length, PG_UTF8);
+    int encoding = GetDatabaseEncoding();
 
-    return PointerGetDatum(converted == utf8.bytes ? cstring_to_text_with_len(utf8.bytes, (int) utf8.length)
-                                                   : cstring_to_text(converted));
+    if (utf8.length > MaxAllocSize - VARHDRSZ)
+        ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+                errmsg("a result of %zu bytes does not fit in a text value", utf8.length));
+    /* The bytes may come from a forged corpus. */
+    pg_verify_mbstr(PG_UTF8, utf8.bytes, (int) utf8.length, false);
+    return PointerGetDatum(encoding == PG_UTF8 || encoding == PG_SQL_ASCII
+                               ? cstring_to_text_with_len(utf8.bytes, (int) utf8.length)
+                               : convert_with_references(utf8));
 }
 
 Datum
@@ -53,7 +93,10 @@ hgpg_text_array(const HgText *texts, size_t count)
     Datum *elements = palloc(count * sizeof *elements);
 
     for (size_t i = 0; i < count; i++)
+    {
+        CHECK_FOR_INTERRUPTS();
         elements[i] = hgpg_text_datum(texts[i]);
+    }
     return PointerGetDatum(construct_array(elements, (int) count, TEXTOID, -1, false, TYPALIGN_INT));
 }
 

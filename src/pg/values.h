@@ -7,11 +7,13 @@
 #include "fmgr.h"
 
 #include "core/corpus/corpus.h"
+#include "pg/host.h"
 
 /* The result may point into the argument. */
 extern HgText hgpg_utf8(const char *server_bytes, size_t length);
 extern HgText hgpg_text(Datum value);
 
+/* A character that the database's encoding lacks becomes a reference, such as &#948;. */
 extern Datum hgpg_text_datum(HgText utf8);
 extern Datum hgpg_text_array(const HgText *texts, size_t count);
 extern Datum hgpg_float8_array(const double *numbers, size_t count);
