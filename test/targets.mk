@@ -14,3 +14,18 @@ build/unit/%: test/unit/%.c build/libcore.a
 .PHONY: unitcheck
 unitcheck: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test; done
+
+# The libFuzzer targets, which scripts/fuzz runs. The core is compiled again, with clang and the sanitizers.
+
+FUZZ_FLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_SHARED = $(patsubst %.c,build/fuzz/%.o,$(CORE_SOURCES) test/fuzz/fuzz.c test/fuzz/questions.c)
+
+.PRECIOUS: build/fuzz/%.o
+build/fuzz/%.o: %.c
+	@mkdir -p $(@D)
+	clang $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
+
+build/fuzz/fuzz_%: build/fuzz/test/fuzz/fuzz_%.o $(FUZZ_SHARED)
+	clang $(FUZZ_FLAGS) -fsanitize=fuzzer -o $@ $^ $(CORE_LIBS)
+
+-include $(wildcard build/fuzz/test/*/*.d build/fuzz/src/*/*/*.d)

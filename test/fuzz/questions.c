@@ -1,0 +1,286 @@
+/* Every use that the SQL functions make of a corpus. Methods and their options come from the registry. */
+#include "fuzz.h"
+
+#include "core/corpus/lookup.h"
+#include "core/corpus/memo.h"
+#include "core/corpus/suggest.h"
+#include "core/eval/backtest.h"
+#include "core/methods/candidates.h"
+#include "core/methods/graph.h"
+#include "core/methods/ranking.h"
+#include "core/train/vectors.h"
+
+#define MAX_SETTINGS 64
+#define DIMENSIONS 3
+
+typedef struct Asking
+{
+    HgArena *arena;
+    HgCut cut;
+    HgText property;
+    uint64_t state;
+} Asking;
+
+/* So that the sanitizer sees each byte. */
+static void
+read_text(HgText text)
+{
+    static volatile uint64_t hash;
+
+    hash = hg_hash(text, hash);
+}
+
+static void
+read_term(const HgCut *cut, HgNode node, uint32_t id)
+{
+    require(id < cut->count[node]);
+    read_text(hg_key(cut, node, id));
+    if (node == HG_PAPER)
+        hg_paper_year(cut, id);
+    else
+        read_text(hg_name(cut, node, id));
+}
+
+static HgText
+option_value(Asking *asking, const HgOption *option)
+{
+    uint32_t draw = hg_random_below(&asking->state, 4);
+    char number[32];
+
+    if (option->type == HG_CHOICE)
+    {
+        uint32_t count = 1;
+
+        while (option->choices[count])
+            count++;
+        return hg_text(option->choices[hg_random_below(&asking->state, count)]);
+    }
+    if (option->type == HG_BOOLEAN)
+        return hg_text(draw % 2 ? "true" : "false");
+    if (option->type == HG_TEXTS)
+        return hg_text(draw % 2 ? "compound" : "SnTe");
+    snprintf(number, sizeof number, "%.17g", HG_MIN(HG_MAX(option->min, draw), option->max));
+    return hg_text_copy(asking->arena, hg_text(number));
+}
+
+/* Gives a value to some of the options of the list, and to fewer of the candidates'. */
+static const HgOptions *
+draw_options(Asking *asking, HgOptionList own)
+{
+    const HgOptionList lists[] = {own, hg_candidate_options};
+    HgOptions *options = hg_new0(asking->arena, HgOptions, 1);
+    HgSetting *settings = hg_new(asking->arena, HgSetting, MAX_SETTINGS);
+    HgText *values = hg_new(asking->arena, HgText, MAX_SETTINGS);
+
+    for (size_t i = 0; i < HG_LENGTH(lists); i++)
+        for (HgOptionList option = lists[i]; option && *option; option++)
+        {
+            if (hg_random_below(&asking->state, i == 0 ? 3 : 8) != 0)
+                continue;
+            values[options->count] = option_value(asking, *option);
+            settings[options->count] = (HgSetting){hg_text((*option)->name), &values[options->count], 1};
+            options->count++;
+        }
+    options->settings = settings;
+    return options;
+}
+
+static const HgMethod *
+draw_method(Asking *asking)
+{
+    uint32_t count = 1;
+
+    while (hg_methods[count])
+        count++;
+    return hg_methods[hg_random_below(&asking->state, count)];
+}
+
+static void
+add_vector(HgStoredModel *model, HgVectorRows *rows, HgText term)
+{
+    float vector[DIMENSIONS];
+
+    for (int d = 0; d < DIMENSIONS; d++)
+        vector[d] = (float) hg_unit_interval(hg_hash(term, d)) - 0.5F;
+    hg_add_vector(model, rows, term, vector, DIMENSIONS);
+}
+
+/* Every term of the sound corpus has a vector. */
+static void
+read_vectors(HgStoredModel *model, HgVectorPart part, const HgText *term, HgVectorRows *rows)
+{
+    HgCut cut = hg_cut(hg_corpus_open(model->table->arena, sample_store()), HG_ALL_YEARS);
+    HgNode node = part == HG_KEYWORD_INPUTS ? HG_KEYWORD : HG_ENTITY;
+
+    for (uint32_t id = 0; id < cut.count[node]; id++)
+        if (!term || hg_text_equal(*term, hg_key(&cut, node, id)))
+            add_vector(model, rows, hg_key(&cut, node, id));
+}
+
+static void
+read_provenance(HgStoredModel *model, uint64_t digest)
+{
+    model->provenance.count = 0;
+}
+
+static HgVectors *
+sample_vectors(HgArena *arena)
+{
+    static const char *const models[] = {HG_WORD2VEC_MODEL, HG_DEEPWALK_MODEL, HG_MF_MODEL};
+    HgVectorTable *table = hg_new(arena, HgVectorTable, 1);
+    HgVectors *vectors = hg_new(arena, HgVectors, 1);
+
+    *table = (HgVectorTable){arena, .read_rows = read_vectors, .read_provenance = read_provenance};
+    for (size_t i = 0; i < HG_LENGTH(models); i++)
+        hg_push(arena, &table->models, (HgStoredModel){table, hg_text(models[i])});
+    *vectors = (HgVectors){table, hg_text("corpus"), hg_text("vectors"), .arena = arena};
+    return vectors;
+}
+
+static bool
+draw_question(Asking *asking, HgOptionList options, HgQuestion *question)
+{
+    HgProperty property = hg_asked_property(asking->arena, &asking->cut, asking->property);
+
+    if (property.papers.count == 0)
+        return false;
+    *question = hg_question(asking->arena, &asking->cut, draw_options(asking, options), property);
+    question->vectors = sample_vectors(asking->arena);
+    return true;
+}
+
+static void
+predict_and_backtest(Asking *asking)
+{
+    const HgMethod *method = draw_method(asking);
+    HgQuestion question;
+
+    if (!draw_question(asking, method->options, &question))
+        return;
+
+    const double *scores = hg_score(&question, method);
+    HgIds best =
+        hg_best(asking->arena, question.candidates, scores, hg_key_ranks(&asking->cut, HG_ENTITY), 5);
+
+    for (uint32_t i = 0; i < best.count; i++)
+        read_term(&asking->cut, HG_ENTITY, best.items[i]);
+
+    HgFuture future = hg_future(&question, 3);
+
+    hg_years_observed(asking->cut.corpus, asking->cut.before, 3);
+    hg_unreachable(&question, &future);
+    hg_evaluate(asking->arena, &future, question.candidates, scores, future.first_papers, 5);
+}
+
+static void
+predict_links(Asking *asking)
+{
+    const HgMethod *method = draw_method(asking);
+    HgQuestion question = {.arena = asking->arena,
+                           .cut = asking->cut,
+                           .options = draw_options(asking, method->options),
+                           .vectors = sample_vectors(asking->arena)};
+    HgGraph graph = hg_graph(&question, method);
+    HgLinkVec links = hg_best_links(&graph, hg_find_entity(asking->arena, &asking->cut, asking->property), 5);
+
+    for (size_t i = 0; i < links.count; i++)
+    {
+        read_term(&asking->cut, HG_ENTITY, links.items[i].entity);
+        read_text(hg_graph_label(&graph, links.items[i].property));
+    }
+}
+
+static void
+ignore_progress(double done, double total)
+{
+}
+
+static void
+train(Asking *asking)
+{
+    uint64_t bits = hg_random(&asking->state);
+    HgRecipe recipe = {.kind = hg_random_below(&asking->state, HG_MF + 1),
+                       .before = asking->cut.before,
+                       .threads = 1,
+                       .dimensions = DIMENSIONS,
+                       .window_size = 2,
+                       .negative = 1,
+                       .epochs = 1,
+                       .min_count = 1,
+                       .sample = HG_AUTOMATIC_SAMPLE,
+                       .author_weighting = bits & 1,
+                       .alpha = 1,
+                       .alternate = bits & 2,
+                       .walks = 20,
+                       .length = 8,
+                       .memory = 5,
+                       .factors = DIMENSIONS,
+                       .iterations = 1,
+                       .regularization = 1,
+                       .binary_links = bits & 4,
+                       .min_keyword_papers = 1};
+    HgText property = recipe.kind == HG_DEEPWALK && bits & 8 ? asking->property : (HgText){NULL, 0};
+
+    hg_model_digest(hg_trainer_run(hg_trainer_prepare(asking->arena, asking->cut.corpus, &recipe, property),
+                                   ignore_progress));
+}
+
+static void
+list_discoveries(Asking *asking)
+{
+    HgProperty property = hg_asked_property(asking->arena, &asking->cut, asking->property);
+    HgDiscoveries found = hg_discoveries(asking->arena, &asking->cut, &property);
+
+    for (size_t i = 0; i < found.count; i++)
+    {
+        read_term(&asking->cut, HG_ENTITY, found.items[i].entity);
+        read_term(&asking->cut, HG_PAPER, found.items[i].paper);
+    }
+}
+
+static void
+list_property_terms(Asking *asking)
+{
+    HgCut cut = hg_cut(asking->cut.corpus, HG_ALL_YEARS);
+    HgProperty property = hg_asked_property(asking->arena, &cut, asking->property);
+    HgPropertyTerms terms = hg_property_terms(asking->arena, &cut, &property);
+
+    for (size_t i = 0; i < terms.count; i++)
+        read_text(terms.items[i].spelling);
+}
+
+static void
+list_contents(Asking *asking)
+{
+    const HgCut *cut = &asking->cut;
+    HgNode node = hg_random_below(&asking->state, HG_AUTHOR + 1);
+    HgLists lists = hg_paper_lists(cut, node, hg_all_papers(cut));
+    uint32_t named = hg_find_entity(asking->arena, cut, asking->property);
+
+    for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
+        for (uint32_t at = lists.starts[paper]; at < lists.starts[paper + 1]; at++)
+            read_term(cut, node, lists.items[at]);
+    if (node != HG_AUTHOR)
+        read_text((HgText){(const char *) hg_paper_counts(asking->arena, cut, node),
+                           cut->count[node] * sizeof(uint32_t)});
+    if (named != HG_NONE)
+        read_text(hg_kind_name(cut->corpus, hg_entity_traits(cut)[named].kind));
+}
+
+void
+ask(HgArena *arena, HgCorpus *corpus, HgText property, uint64_t choice)
+{
+    static void (*const questions[])(Asking *) = {
+        predict_and_backtest, predict_and_backtest, predict_and_backtest,
+        predict_and_backtest, list_discoveries,     list_property_terms,
+        list_contents,        predict_links,        train,
+    };
+    static const int cut_offs[] = {HG_ALL_YEARS, HG_ALL_YEARS, 2000, 2001, 2005, 2009, 2010, 2030};
+    Asking asking = {.arena = hg_arena_create(arena), .property = property, .state = choice};
+
+    asking.cut = hg_cut(corpus, cut_offs[hg_random_below(&asking.state, HG_LENGTH(cut_offs))]);
+    questions[hg_random_below(&asking.state, HG_LENGTH(questions))](&asking);
+    hg_arena_destroy(asking.arena);
+    if (hg_random_below(&asking.state, 4) == 0)
+        hg_corpus_trim(corpus, 0);
+}
