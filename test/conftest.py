@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from catalog import stock
 from loading import Loader
 from servers import SHARED_DATA, Cluster, Database
 
@@ -35,6 +36,21 @@ def database(new_database):
     database = new_database()
     database.rows("CREATE EXTENSION hypgen")
     return database
+
+
+@pytest.fixture(scope="session")
+def stocked_template():
+    name = f"test_{uuid.uuid4().hex}"
+    Database("").rows(f"CREATE DATABASE {name}")
+    stock(Database(make_conninfo(dbname=name)))
+    yield name
+    Database("").rows(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def stocked(new_database, stocked_template):
+    """A fresh database with the table `papers`, its corpus `lit`, and `vectors` of every model."""
+    return new_database(f"TEMPLATE {stocked_template}")
 
 
 @pytest.fixture

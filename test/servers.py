@@ -1,6 +1,8 @@
 """Databases and private clusters for the tests. conftest.py hands them out as fixtures."""
 
+import contextlib
 import subprocess
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,6 +39,16 @@ class Database:
     def value(self, query, parameters=None):
         [(value,)] = self.rows(query, parameters)
         return value
+
+    def wait_until(self, query):
+        """Waits for a query to give true, and for the server to come back if it is down."""
+        deadline = time.monotonic() + 120
+        while True:
+            with contextlib.suppress(psycopg.OperationalError):
+                if self.value(query):
+                    return
+            assert time.monotonic() < deadline, f"never true: {query}"
+            time.sleep(0.02)
 
     def psql(self, script, **options):
         return run("psql", "-XAtq", "-vON_ERROR_STOP=1", "-f-", self.conninfo, input=script, **options)

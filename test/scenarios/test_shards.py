@@ -57,3 +57,18 @@ def test_metrics_are_computed_on_the_shards(sharded):
         sharded.execute(query.format("sharded")).fetchall()
         == sharded.execute(query.format("whole")).fetchall()
     )
+
+
+def test_a_corpus_reads_the_shards(sharded):
+    for table in ["sharded", "whole"]:
+        sharded.execute(f"""
+            CREATE VIEW {table}_papers AS
+            SELECT concat_ws(' ', entity, author, year, score) AS id,
+                   year, author AS authors, entity AS entities
+            FROM {table}""")
+    query = "SELECT * FROM hypgen.corpus('{}_papers')"
+    assert (
+        sharded.execute(query.format("sharded")).fetchall()
+        == sharded.execute(query.format("whole")).fetchall()
+    )
+    assert sharded.execute("SELECT count(*) FROM hypgen.mentions('sharded_papers')").fetchone() == (3000,)

@@ -1,0 +1,224 @@
+"""A role learns nothing through hypgen that it could not SELECT."""
+
+import re
+import uuid
+
+import pytest
+from psycopg import errors
+
+from catalog import answers, questions, train, training
+
+# For every function, operator and type of pg_catalog, a namesake that fails.
+PLANT = """
+    CREATE SCHEMA planted;
+    SET check_function_bodies = off;
+    DO $do$
+    DECLARE
+        body constant text := 'RETURNS bool LANGUAGE plpgsql AS $$BEGIN RAISE ''planted''; END$$';
+        pseudo constant oid[] := ARRAY(SELECT oid FROM pg_type WHERE typtype = 'p' AND typname !~ '^any.');
+        command text;
+    BEGIN
+        FOR command IN
+            SELECT format('CREATE FUNCTION planted.%I(%s) %s', proname, oidvectortypes(proargtypes), body)
+            FROM pg_proc WHERE pronamespace = 'pg_catalog'::regnamespace AND NOT proargtypes::oid[] && pseudo
+            UNION ALL
+            SELECT format('CREATE FUNCTION planted.op%s(%s, %s) %s; CREATE OPERATOR planted.%s '
+                          '(function = planted.op%1$s, leftarg = %2$s, rightarg = %3$s)',
+                          oid, oprleft::regtype, oprright::regtype, body, oprname)
+            FROM pg_operator WHERE oprleft <> 0 AND NOT ARRAY[oprleft, oprright] && pseudo
+            UNION ALL
+            SELECT format('CREATE DOMAIN planted.%I AS point CHECK (false)', typname)
+            FROM pg_type WHERE typnamespace = 'pg_catalog'::regnamespace AND typtype = 'b' AND typname !~ '^_'
+        LOOP
+            EXECUTE command;
+        END LOOP;
+    END $do$;
+    CREATE COLLATION planted."C" (provider = icu, locale = 'tr');
+    CREATE TABLE planted.papers ();
+    CREATE TABLE planted.lit ();
+    CREATE TABLE planted.vectors ()"""
+
+
+@pytest.fixture
+def role(stocked):
+    name = f"role_{uuid.uuid4().hex}"
+    stocked.rows(f"CREATE ROLE {name} LOGIN")
+    yield name
+    stocked.close()
+    stocked.rows(f"DROP OWNED BY {name} CASCADE; DROP ROLE {name}")
+
+
+@pytest.fixture
+def analyst(stocked, role):
+    return stocked.connect(user=role)
+
+
+def rows_of(connection, statements):
+    return list(answers(connection, statements).values())
+
+
+def assert_refused(connection, statements):
+    for statement in statements:
+        with pytest.raises(errors.InsufficientPrivilege):
+            connection.execute(statement)
+
+
+def test_an_ordinary_role_can_use_everything(stocked, role, analyst):
+    stocked.rows(f"GRANT SELECT ON papers TO {role}; CREATE SCHEMA {role} AUTHORIZATION {role}")
+    analyst.execute("CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')")
+    for statement in training(stocked, target=f"'{role}.vectors'"):
+        analyst.execute(statement)
+    analyst.execute("SET hypgen.cache_size = '1MB'")
+    statements = questions(stocked)
+    assert answers(analyst, statements) == answers(stocked.connect(), statements)
+    withheld = f"""
+        SELECT proname FROM pg_proc
+        WHERE pronamespace = 'hypgen'::regnamespace
+          AND NOT has_function_privilege('{role}', oid, 'EXECUTE')"""
+    assert stocked.rows(withheld) == []
+    assert_refused(analyst, ["SET hypgen.max_memory = '1TB'", "SET hypgen.max_threads = 64"])
+
+
+@pytest.mark.parametrize(
+    ("corpus", "revoke"),
+    [
+        ("lit", "SELECT ON lit"),
+        ("lit", "USAGE ON SCHEMA public FROM PUBLIC; --"),
+        ("papers", "SELECT ON papers"),
+        ("live", "SELECT ON papers"),
+        ("live", "SELECT ON live"),
+    ],
+)
+def test_a_revoked_grant_holds_on_what_is_cached(stocked, role, analyst, corpus, revoke):
+    stocked.rows(f"""
+        CREATE VIEW live AS SELECT * FROM hypgen.corpus('papers');
+        GRANT SELECT ON papers, lit, live, vectors TO {role}""")
+    oids = {
+        name: stocked.value(f"SELECT '{table}'::regclass::oid")
+        for name, table in [("corpus", corpus), ("vectors", "vectors")]
+    }
+    statements = questions(stocked, every_method=False, **oids)
+    answers(analyst, statements)
+    stocked.rows(f"REVOKE {revoke} FROM {role}")
+    assert_refused(analyst, statements)
+
+
+def test_vectors_need_a_grant_too(stocked, role, analyst):
+    methods = stocked.rows("SELECT method FROM hypgen.methods WHERE needs_vectors")
+    statements = [s for s in questions(stocked) if any(f"\"method\" => '{name}'" in s for (name,) in methods)]
+    stocked.rows(f"GRANT SELECT ON lit, vectors TO {role}")
+    answers(analyst, statements)
+    stocked.rows(f"REVOKE SELECT ON vectors FROM {role}")
+    assert_refused(analyst, statements)
+
+
+def test_what_one_role_has_read_is_not_served_to_the_next(stocked, role):
+    connection = stocked.connect()
+    statements = questions(stocked, every_method=False)
+    answers(connection, statements)
+    connection.execute(f"""
+        CREATE FUNCTION as_role() RETURNS float8 LANGUAGE sql STABLE SECURITY DEFINER
+            RETURN hypgen.score('lit', 'SrTiO3', 'ferromagnetic');
+        ALTER FUNCTION as_role OWNER TO {role}""")
+    assert_refused(connection, ["SELECT hypgen.score('lit', 'SrTiO3', 'ferromagnetic'), as_role()"])
+    connection.execute(f"SET ROLE {role}")
+    assert_refused(connection, statements)
+
+
+def test_column_grants(stocked, role, analyst):
+    stocked.rows(f"GRANT SELECT (id, year, title, authors, venue) ON papers TO {role}")
+    stocked.rows(f"GRANT SELECT (segment) ON lit TO {role}; GRANT SELECT ON vectors TO {role}")
+    for corpus in ["'papers'", "'lit'"]:
+        assert_refused(analyst, questions(stocked, every_method=False, corpus=corpus))
+    analyst.execute("CREATE TEMP VIEW titles AS SELECT id, year, title FROM papers")
+    assert analyst.execute("SELECT * FROM hypgen.entities('titles')").fetchall()
+
+
+@pytest.fixture
+def hidden_rows(stocked, role):
+    """The role sees the papers of `visible`, and not the one that has secrets and a bad id."""
+    stocked.rows(f"""
+        CREATE TABLE visible AS SELECT * FROM papers WHERE id::int % 5 > 0;
+        ALTER TABLE papers DROP CONSTRAINT papers_pkey;
+        INSERT INTO papers
+            VALUES ('1', 2001, 'Secretive ferromagnetic SrTiO3 and UO2', '', 'A. Secret', 'Secret');
+        ALTER TABLE papers ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY partly ON papers USING (venue IS DISTINCT FROM 'Secret' AND id::int % 5 > 0);
+        GRANT SELECT ON papers, vectors TO {role}""")
+
+
+def test_row_security_holds_on_a_live_corpus(stocked, analyst, hidden_rows):
+    assert rows_of(analyst, questions(stocked, every_method=False, corpus="'papers'")) == rows_of(
+        stocked.connect(), questions(stocked, every_method=False, corpus="'visible'")
+    )
+
+
+def test_no_hint_names_a_hidden_term(stocked, analyst, hidden_rows):
+    def hints(connection, corpus):
+        heard = []
+        connection.add_notice_handler(lambda notice: heard.append(notice.message_hint or ""))
+        answers(connection, questions(stocked, every_method=False, corpus=corpus, property="'secretiveq'"))
+        return " ".join(heard).lower()
+
+    stocked.rows("CREATE VIEW secrets AS SELECT * FROM papers WHERE venue = 'Secret'")
+    assert re.search(r"\bsecretive\b", hints(stocked.connect(), "'secrets'"))
+    assert not re.search(r"\bsecretive\b", hints(analyst, "'papers'"))
+
+
+def test_row_security_picks_between_stored_corpora(stocked, role, analyst):
+    stocked.rows(f"""
+        CREATE TABLE tenants AS
+            SELECT 'all' AS tenant, * FROM lit
+            UNION ALL SELECT 'recent', * FROM hypgen.corpus('papers', options => '{{"since": 2016}}');
+        ALTER TABLE tenants ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY own ON tenants USING (tenant = current_setting('app.tenant'));
+        GRANT SELECT ON tenants TO {role}""")
+    analyst.execute("""
+        CREATE FUNCTION pg_temp.first_year(tenant text) RETURNS int LANGUAGE plpgsql AS $$
+        BEGIN
+            PERFORM set_config('app.tenant', tenant, true);
+            RETURN (SELECT min(year) FROM hypgen.mentions('tenants'));
+        END $$""")
+    years = analyst.execute("SELECT pg_temp.first_year(t) FROM unnest('{all,recent,all}'::text[]) t")
+    assert years.fetchall() == [(1992,), (2016,), (1992,)]
+
+
+def test_objects_planted_on_the_search_path_change_nothing(stocked):
+    stocked.rows("""
+        CREATE VIEW dated AS
+            SELECT id, make_timestamptz(year, 6, 1, 0, 0, 0) AS year, title, abstract FROM papers;
+        CREATE VIEW authorships AS
+            SELECT id AS paper_id, unnest(hypgen.split_authors(authors)) AS author FROM papers;
+        CREATE VIEW terms AS SELECT id AS paper_id, venue AS term, false AS is_entity FROM papers;
+        CREATE VIEW aliases AS SELECT 'STO' AS entity, 'SrTiO3' AS alias, true AS case_sensitive""")
+    names = {"corpus": "'public.lit'", "vectors": "'public.vectors'", "target": "'public.vectors'"}
+    statements = questions(stocked, **names) + [
+        "SELECT * FROM hypgen.corpus('public.dated', 'public.authorships', 'public.terms', 'public.aliases')",
+        "SELECT * FROM hypgen.corpus('public.papers')",
+        "TABLE hypgen.methods",
+    ]
+    expected = answers(stocked.connect(), statements)
+    retraining = training(stocked, **names)
+    stocked.rows(PLANT)
+    connection = stocked.connect(options="-c search_path=planted,pg_catalog")
+    with pytest.raises(errors.RaiseException, match="planted"):
+        connection.execute("SELECT 1 = 1")
+    with connection.transaction():
+        for statement in retraining:
+            connection.execute(statement)
+    assert answers(connection, statements) == expected
+
+
+def test_odd_identifiers_change_nothing(stocked):
+    schema = '"My ""Schema"".; --%s"'
+    expected = rows_of(stocked.connect(), questions(stocked, every_method=False))
+    stocked.rows(f"""
+        CREATE SCHEMA {schema};
+        CREATE TABLE {schema}."select" ("ID", "YEAR", "Title", " abstract ", "Authors", "VENUE")
+            AS TABLE papers;
+        CREATE TABLE {schema}."r r" ("Segment", "DATA") AS TABLE lit""")
+    vectors = f"""'{schema}."Vectors; $1"'"""
+    train(stocked, corpus=f"""'{schema}."r r"'""", target=vectors)
+    for corpus in ['"select"', '"r r"']:
+        statements = questions(stocked, every_method=False, corpus=f"'{schema}.{corpus}'", vectors=vectors)
+        assert rows_of(stocked.connect(), statements) == expected
