@@ -99,14 +99,17 @@ def methods_of(database, routine):
     raise AssertionError(f"{routine.name} takes an unknown method")
 
 
-def questions(database, every_method=True, **given):
-    """Statements that call each function of a corpus, and each of its methods."""
-    found = []
-    for routine in routines(database):
-        if routine.is_question:
-            found.append(routine.ask(**given))
-            if every_method and "method" in routine.names:
-                found += [routine.ask(**given, method=f"'{name}'") for name in methods_of(database, routine)]
+def questions(database, every_method=True, every_pair=False, **given):
+    """Statements that call each function of a corpus, and each method: in one function, or in every one."""
+    asked = [routine for routine in routines(database) if routine.is_question]
+    found = [routine.ask(**given) for routine in asked]
+    covered = []
+    for routine in sorted(asked, key=lambda routine: routine.name != "predict"):
+        if every_method and "method" in routine.names:
+            methods = methods_of(database, routine)
+            if every_pair or methods not in covered:
+                found += [routine.ask(**given, method=f"'{name}'") for name in methods]
+            covered.append(methods)
     return found
 
 

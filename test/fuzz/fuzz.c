@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/build/build.h"
+#include "core/ranker/ranker.h"
 
 #define MEMORY_LIMIT ((size_t) 512 << 20)
 #define SAMPLE_PAPERS 120
@@ -155,7 +156,12 @@ sample_store(void)
     static HgStore *store;
     HgPaperSource source = {.read = add_sample_papers, .numeric_ids = true};
 
-    if (!store)
-        store = hg_build(hg_arena_create(NULL), &source, &(HgOptions){0});
+    if (store)
+        return store;
+
+    HgArena *arena = hg_arena_create(NULL);
+
+    store = hg_build(arena, &source, &(HgOptions){0});
+    hg_store_ranker(arena, store);
     return store;
 }

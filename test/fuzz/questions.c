@@ -8,6 +8,11 @@
 #include "core/methods/candidates.h"
 #include "core/methods/graph.h"
 #include "core/methods/ranking.h"
+#include "core/people/discoverers.h"
+#include "core/people/discovery_authors.h"
+#include "core/people/evidence.h"
+#include "core/people/groups.h"
+#include "core/report/report.h"
 #include "core/train/vectors.h"
 
 #define MAX_SETTINGS 64
@@ -191,6 +196,104 @@ predict_links(Asking *asking)
 }
 
 static void
+read_keys(const HgCut *cut, HgNode node, HgIds ids)
+{
+    for (uint32_t i = 0; i < ids.count; i++)
+    {
+        require(ids.items[i] < cut->count[node]);
+        read_text(hg_key(cut, node, ids.items[i]));
+    }
+}
+
+static void
+read_people(Asking *asking, HgIds persons)
+{
+    const HgPeople *people = hg_people(asking->arena, &asking->cut);
+
+    for (uint32_t i = 0; i < persons.count; i++)
+    {
+        require(persons.items[i] < people->all.count);
+        read_text(hg_signature_key(&asking->cut, people->name[persons.items[i]]));
+    }
+}
+
+/* Or HG_NONE, if there is none. */
+static uint32_t
+draw_entity(Asking *asking)
+{
+    uint32_t count = asking->cut.count[HG_ENTITY];
+
+    return count ? hg_random_below(&asking->state, count) : HG_NONE;
+}
+
+static void
+list_evidence(Asking *asking)
+{
+    uint32_t entity = draw_entity(asking);
+    HgQuestion question;
+
+    if (entity == HG_NONE || !draw_question(asking, hg_evidence_options, &question))
+        return;
+
+    HgEvidenceList found = hg_evidence(&question, entity, 3);
+
+    for (size_t i = 0; i < found.count; i++)
+    {
+        read_text(found.items[i].item);
+        read_keys(&asking->cut, HG_PAPER, found.items[i].entity_papers);
+        read_keys(&asking->cut, HG_PAPER, found.items[i].property_papers);
+    }
+}
+
+static void
+list_groups(Asking *asking)
+{
+    uint32_t entity = draw_entity(asking);
+    bool teams = hg_random(&asking->state) % 2;
+    HgQuestion question;
+
+    if (entity == HG_NONE || !draw_question(asking, teams ? hg_team_options : hg_path_options, &question))
+        return;
+
+    HgGroups groups = (teams ? hg_teams : hg_paths)(&question, entity, 3);
+
+    for (size_t i = 0; i < groups.count; i++)
+    {
+        read_people(asking, groups.items[i].members);
+        read_keys(&asking->cut, HG_PAPER, groups.items[i].papers);
+    }
+}
+
+static void
+list_discoverers(Asking *asking)
+{
+    const HgPeopleMethod *const *method = hg_people_methods;
+    uint32_t entity = hg_random(&asking->state) % 2 ? draw_entity(asking) : HG_NONE;
+    HgQuestion question;
+
+    while (method[1] && hg_random_below(&asking->state, 3))
+        method++;
+    if (!draw_question(asking, (*method)->options, &question))
+        return;
+    read_people(asking, hg_best_people(&question, *method, hg_score_people(&question, *method, entity), 5));
+
+    HgFuture future = hg_future(&question, 3);
+
+    hg_future_authors(&question, &future);
+    hg_discovery_authors(asking->arena, &asking->cut, &question.property);
+}
+
+static void
+write_report(Asking *asking)
+{
+    const HgMethod *method = hg_random(&asking->state) % 2 ? draw_method(asking) : hg_methods[0];
+    HgQuestion question;
+
+    if (draw_question(asking, method->options, &question))
+        require(is_sql_text(hg_report(&question, method, 2)));
+}
+
+static void
 ignore_progress(double done, double total)
 {
 }
@@ -207,7 +310,7 @@ train(Asking *asking)
                        .negative = 1,
                        .epochs = 1,
                        .min_count = 1,
-                       .sample = HG_AUTOMATIC_SAMPLE,
+                       .sample = HG_AUTOMATIC,
                        .author_weighting = bits & 1,
                        .alpha = 1,
                        .alternate = bits & 2,
@@ -274,6 +377,8 @@ ask(HgArena *arena, HgCorpus *corpus, HgText property, uint64_t choice)
         predict_and_backtest, predict_and_backtest, predict_and_backtest,
         predict_and_backtest, list_discoveries,     list_property_terms,
         list_contents,        predict_links,        train,
+        list_evidence,        list_groups,          list_discoverers,
+        write_report,
     };
     static const int cut_offs[] = {HG_ALL_YEARS, HG_ALL_YEARS, 2000, 2001, 2005, 2009, 2010, 2030};
     Asking asking = {.arena = hg_arena_create(arena), .property = property, .state = choice};

@@ -89,6 +89,7 @@ def test_every_question_has_an_answer(stocked, session):
     for (method,) in stocked.rows("SELECT method FROM hypgen.methods"):
         assert any(f"\"method\" => '{method}'" in statement for statement in statements)
     assert [query for query, rows in answers(session, statements).items() if not rows] == []
+    answers(session, questions(stocked, every_pair=True))
 
 
 def test_functions_that_read_relations_are_stable_and_stay_in_the_leader(database):

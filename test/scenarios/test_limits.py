@@ -167,7 +167,7 @@ def test_every_long_loop_looks_for_a_cancel(new_cluster):
     ]
     statements = [
         *needed,
-        *(f"SELECT count(*) FROM ({statement}) q" for statement in questions(database)),
+        *(f"SELECT count(*) FROM ({statement}) q" for statement in questions(database, every_pair=FULL)),
         *(
             f"SELECT hypgen.{routine.name}(t) IS NULL FROM whole"
             for routine in routines(database)
