@@ -38,7 +38,7 @@ def outcome(database):
 
 def test_encodings_and_icu_collations(new_database):
     expected = outcome(new_database())
-    assert "δ" in expected[BLOCKS]
+    assert "Dvořák" in expected[BLOCKS]
     for options in [
         "ENCODING LATIN1 LOCALE 'C'",
         "ENCODING SQL_ASCII LOCALE 'C'",
