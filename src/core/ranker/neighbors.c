@@ -247,6 +247,7 @@ hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
         normalize(&search.entities, &factors.rows);
         choose_anchors(scratch, &search, &factors.rows, survey->activity[HG_ENTITY]);
         search.cosines = hg_matrix(scratch, threads * ROWS_PER_BLOCK, search.anchors.rows);
+        hg_blas_load();
         hg_parallel_for(threads, count, ROWS_PER_BLOCK, search_block, &search);
     }
     hg_arena_destroy(scratch);
