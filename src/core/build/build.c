@@ -2,6 +2,7 @@
 #include "core/build/assembly.h"
 #include "core/corpus/cells.h"
 #include "core/corpus/people.h"
+#include "core/text/stem.h"
 
 #define LARGE_CORPUS 500000
 
@@ -26,6 +27,7 @@ facts_of(HgArena *scratch, const HgOptions *options)
 
     hg_check_options(scratch, options, &valid, 1);
     return (HgFacts){.tokenizer_version = HG_TOKENIZER_VERSION,
+                     .stemmer_digest = hg_stemmer_digest(scratch),
                      .since = hg_option_int(options, &since_option),
                      .entities_in = hg_option_int(options, &hg_entities_in_option),
                      .whole_heterostructures = hg_option_int(options, &hg_heterostructures_option),

@@ -1,6 +1,7 @@
 #include "core/corpus/corpus.h"
 
 #include "core/corpus/memo.h"
+#include "core/text/stem.h"
 #include "core/text/tokenizer.h"
 
 /* Far enough from the ends of int that a window or a horizon can be added. */
@@ -57,6 +58,21 @@ default_before(const HgCorpus *corpus, uint32_t rows)
     return last + 1;
 }
 
+/* Questions must be read as the papers were. */
+static void
+check_tokenizer(const HgCorpus *corpus)
+{
+    const char *hint = "Build it again, for example with REFRESH MATERIALIZED VIEW.";
+
+    if (corpus->facts.tokenizer_version != HG_TOKENIZER_VERSION)
+        hg_notify(HG_WARNING, hint,
+                  "the corpus was built with version %u of the tokeniser, and this is version %d",
+                  corpus->facts.tokenizer_version, HG_TOKENIZER_VERSION);
+    else if (corpus->facts.stemmer_digest != hg_stemmer_digest(corpus->arena))
+        hg_notify(HG_WARNING, hint,
+                  "the corpus was built with a libstemmer that stems some words differently");
+}
+
 HgCorpus *
 hg_corpus_open(HgArena *arena, HgStore *store)
 {
@@ -74,10 +90,7 @@ hg_corpus_open(HgArena *arena, HgStore *store)
     corpus->default_before = default_before(corpus, corpus->year_count);
     corpus->checked = hg_new0(arena, uint8_t, year_count);
     corpus->memos = hg_memos_create(arena);
-    if (corpus->facts.tokenizer_version != HG_TOKENIZER_VERSION)
-        hg_notify(HG_WARNING, "Build it again, for example with REFRESH MATERIALIZED VIEW.",
-                  "the corpus was built with version %u of the tokeniser, and this is version %d",
-                  corpus->facts.tokenizer_version, HG_TOKENIZER_VERSION);
+    check_tokenizer(corpus);
     return corpus;
 }
 

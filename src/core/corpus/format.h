@@ -126,6 +126,7 @@ typedef enum HgEntitiesIn
 typedef struct HgFacts
 {
     uint32_t tokenizer_version;
+    uint32_t stemmer_digest;
     uint32_t since;
     uint32_t entities_in;
     uint32_t whole_heterostructures;

@@ -3,6 +3,7 @@
 
 #include <libstemmer.h>
 
+#include "core/base/hash.h"
 #include "core/text/fold.h"
 #include "core/text/lexicon.h"
 #include "core/text/symbols.h"
@@ -188,6 +189,33 @@ hg_stemmer_create(HgArena *arena)
     return stemmer;
 }
 
+static HgText
+snowball_stem(HgStemmer *stemmer, HgText word)
+{
+    const sb_symbol *result =
+        sb_stemmer_stem(stemmer->snowball, (const sb_symbol *) word.bytes, (int) word.length);
+
+    if (!result)
+        fail_for_memory();
+    return (HgText){(const char *) result, (size_t) sb_stemmer_length(stemmer->snowball)};
+}
+
+/* The library has no version to ask for, so it is given the kinds of word that its releases disagree on. */
+uint32_t
+hg_stemmer_digest(HgArena *scratch)
+{
+    static const char *const words[] = {"added",    "arsenic", "emergency", "evening", "geologist",
+                                        "internal", "lateral", "organic",   "pasted",  "universal"};
+    HgArena *arena = hg_arena_create(scratch);
+    HgStemmer *stemmer = hg_stemmer_create(arena);
+    uint64_t digest = 0;
+
+    for (size_t i = 0; i < HG_LENGTH(words); i++)
+        digest = hg_hash(snowball_stem(stemmer, hg_text(words[i])), digest);
+    hg_arena_destroy(arena);
+    return (uint32_t) digest;
+}
+
 static bool
 is_stemmed(HgText word)
 {
@@ -209,13 +237,7 @@ hg_stem(HgStemmer *stemmer, HgText word)
     if (entry && entry->roles & HG_IRREGULAR)
         word = hg_meaning(entry);
 
-    const sb_symbol *result =
-        sb_stemmer_stem(stemmer->snowball, (const sb_symbol *) word.bytes, (int) word.length);
-
-    if (!result)
-        fail_for_memory();
-
-    HgText stem = {(const char *) result, (size_t) sb_stemmer_length(stemmer->snowball)};
+    HgText stem = snowball_stem(stemmer, word);
 
     /* Snowball takes the end of "semimetal" and "quasicrystal" for a suffix. */
     if ((ends_with(stem, hg_text("met")) || ends_with(stem, hg_text("cryst"))) &&

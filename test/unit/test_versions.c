@@ -1,0 +1,57 @@
+/* A corpus says so if its papers were read differently from today's questions. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "core/corpus/corpus.h"
+#include "core/text/stem.h"
+#include "core/text/tokenizer.h"
+#include "fixtures.h"
+
+static HgMessage heard;
+
+static void
+hear(const HgMessage *message)
+{
+    heard = *message;
+}
+
+static void
+keep_going(void)
+{
+}
+
+static const char *
+warning_of(HgArena *arena, uint32_t version, uint32_t digest)
+{
+    static const HgHost host = {.notify = hear, .poll = keep_going};
+    HgFacts facts = {.tokenizer_version = version, .stemmer_digest = digest};
+    HgStore *store = hg_store_create(arena);
+
+    heard = (HgMessage){0};
+    hg_store_put(store, HG_FACTS, &facts, sizeof facts);
+    hg_set_host(&host);
+    hg_corpus_open(arena, store);
+    hg_set_host(NULL);
+    return heard.text;
+}
+
+static void
+another_tokeniser_or_stemmer_draws_a_warning(void **state)
+{
+    uint32_t digest = hg_stemmer_digest(*state);
+
+    assert_string_equal(warning_of(*state, HG_TOKENIZER_VERSION, digest), "");
+    assert_non_null(strstr(warning_of(*state, HG_TOKENIZER_VERSION + 1, digest), "tokeniser"));
+    assert_non_null(strstr(warning_of(*state, HG_TOKENIZER_VERSION, digest + 1), "libstemmer"));
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {with_arena(another_tokeniser_or_stemmer_draws_a_warning)};
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
