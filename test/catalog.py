@@ -24,7 +24,7 @@ BY_NAME = {
     "target": "'vectors'",
     "property": "'ferromagnetic'",
     "properties": "'{ferromagnetic}'",
-    "entity": "'BaBiO3'",
+    "entity": "'Lu2V2O7'",
     "before": "2012",
     "years": "'{2012}'",
     "author_match": "'initial'",

@@ -33,7 +33,7 @@ AWKWARD = [
 ]
 HUGE_PAPERS = """
     INSERT INTO papers (id, year, title, abstract, authors)
-    SELECT 'huge' || paper, 2011, 'Ferromagnetic ' || CASE paper WHEN 1 THEN 'BaBiO3' ELSE 'films' END,
+    SELECT 'huge' || paper, 2011, 'Ferromagnetic ' || CASE paper WHEN 1 THEN 'Lu2V2O7' ELSE 'films' END,
            (SELECT left(string_agg(abstract, ' '), 1000000) FROM papers, generate_series(1, 2)),
            (SELECT string_agg('A. Mc' || translate(md5(i::text), '0123456789', 'ghijklmnop'), '; ')
             FROM generate_series(paper * 1000, paper * 1000 + 4999) i)
