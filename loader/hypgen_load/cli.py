@@ -13,7 +13,10 @@ from hypgen_load.staging import Connection, stage
 from hypgen_load.table import find_table, require_extension
 
 # The loader's statements run once each, on tables that change between them.
-SETTINGS = "SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; SET LOCAL standard_conforming_strings = on"
+SETTINGS = """
+    SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; SET LOCAL default_statistics_target = 5;
+    SET LOCAL standard_conforming_strings = on
+"""
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -21,7 +21,6 @@ STATEMENTS = dict(zip(SECTIONS[1::2], SECTIONS[2::2], strict=True))
 
 LATEST = "(array_agg({0} ORDER BY position DESC) FILTER (WHERE {0} IS NOT NULL))[1]"
 TITLE_KEY = "pg_temp.title_key(title, year, authors, venue)"
-TOUCHED = "id IN (SELECT paper_id FROM pg_temp.matches UNION SELECT id FROM pg_temp.incoming)"
 
 
 class Merger:
@@ -32,7 +31,7 @@ class Merger:
         self.has_new_ids = False
         self.table_exists = table_exists
         self.id_source = OWN
-        # The table `known` indexes the papers by DOI and title. It is filled only once a load needs it.
+        # The table `known` indexes the papers by DOI and title. It is brought up to date when a batch needs it.
         self.knows_table = False
         connection.execute(staging.CREATE)
         self.run("prepare")
@@ -56,13 +55,11 @@ class Merger:
                 self.table_exists = True
                 continue
             self.run("start_batch")
-            if batches and self.run("any_paper").rowcount:
-                self.match(source, batches[id_source][1])
+            if batches and self.run("any_paper").rowcount and self.match(source, batches[id_source][1]):
                 changed += self.run("update").rowcount
             added += self.run("insert").rowcount
             if self.knows_table:
-                self.run("forget", condition=TOUCHED)
-                self.run("remember", condition=TOUCHED)
+                self.run("touch")
         return added, changed
 
     def join_repeated_ids(self, source: Source) -> None:
@@ -74,21 +71,24 @@ class Merger:
         source.position = 0
         self.run("join_repeated", latest_fields=", ".join(map(LATEST.format, staging.FIELDS[1:])))
 
-    def match(self, source: Source, ids: int) -> None:
+    def match(self, source: Source, ids: int) -> int:
+        """Returns how many records paired with a row."""
         self.run("analyze")
-        matched = self.run("match_by_id").rowcount
-        if matched < ids:
+        matched = self.pair("match_by_id")
+        if matched < ids and self.run("may_match_by_key").rowcount:
             self.know_table()
-            self.run("analyze")
-            self.run("match_by_other_id")
-            self.run("analyze")
-            self.run("match_by_key", key="doi", record_key="doi", kin=OWN)
-            self.run("analyze")
-            self.run("match_by_key", key="title_key", record_key=TITLE_KEY, kin="hash")
+            matched += self.pair("match_by_other_id")
+            matched += self.pair("match_by_key", key="doi", record_key="doi", kin=OWN)
+            matched += self.pair("match_by_key", key="title_key", record_key=TITLE_KEY, kin="hash")
             self.has_new_ids |= self.run("note_other_ids").rowcount > 0
-        self.run("analyze")
-        if self.id_source == OWN:
+        if matched and self.id_source == OWN:
             self.check_own_ids(source)
+        return matched
+
+    def pair(self, name: str, **parts: str) -> int:
+        pairs = self.run(name, **parts).rowcount
+        self.run("analyze_matches")
+        return pairs
 
     def check_own_ids(self, source: Source) -> None:
         """Two files that both number their rows from 1 must not overwrite each other."""
@@ -104,7 +104,11 @@ class Merger:
         source.position = 0
 
     def know_table(self) -> None:
-        if not self.knows_table:
+        if self.knows_table:
+            self.run("forget")
+            self.run("remember", condition="id IN (TABLE pg_temp.touched)")
+            self.run("untouch")
+        else:
             self.run("remember", condition="true")
             self.run("index_known")
             self.knows_table = True
@@ -113,6 +117,7 @@ class Merger:
 
     def finish(self) -> None:
         if self.has_new_ids:
+            self.know_table()
             self.run_if_allowed(*([] if self.has_other_ids() else ["create_other_ids"]), "write_other_ids")
 
     def has_other_ids(self) -> bool:

@@ -10,6 +10,7 @@ FROM pg_temp.incoming;
 
 CREATE TEMPORARY TABLE matches (record_id text, paper_id text, overwrites boolean) ON COMMIT DROP;
 CREATE TEMPORARY TABLE known (id text, source text, doi text, title_key text) ON COMMIT DROP;
+CREATE TEMPORARY TABLE touched (id text) ON COMMIT DROP;
 CREATE TEMPORARY TABLE other_ids (other_id text PRIMARY KEY, id text) ON COMMIT DROP;
 
 CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
@@ -73,7 +74,10 @@ TRUNCATE pg_temp.matches;
 SELECT FROM {table} LIMIT 1;
 
 -- name: analyze
-ANALYZE pg_temp.incoming (source, id), pg_temp.matches, pg_temp.other_ids;
+ANALYZE pg_temp.incoming (source, id);
+
+-- name: analyze_matches
+ANALYZE pg_temp.matches, pg_temp.other_ids;
 
 -- name: match_by_id
 INSERT INTO pg_temp.matches
@@ -88,6 +92,16 @@ WHERE r.source = '' AND r.title <> p.title AND pg_temp.folded(r.title) <> pg_tem
                    r.year = p.year AND hypgen.author_key(r.authors[1]) = hypgen.author_key(p.authors[1]), true)
 ORDER BY 1 LIMIT 1;
 
+-- name: may_match_by_key
+-- More papers from the table's only source need no keys, which take longer than all the rest.
+SELECT WHERE '{source}' = 'hash'
+   OR EXISTS (SELECT FROM {table} WHERE CASE '{source}' WHEN '' THEN id ~ '^({id_sources}):'
+                                                        ELSE NOT starts_with(id, '{source}:') END)
+   OR '{source}' = '' AND (SELECT count(*) > 0 FROM pg_temp.unmatched r JOIN {table} p ON r.doi = lower(p.doi));
+
+-- name: touch
+INSERT INTO pg_temp.touched SELECT paper_id FROM pg_temp.matches UNION ALL SELECT id FROM pg_temp.incoming;
+
 -- name: remember
 INSERT INTO pg_temp.known
 SELECT id, coalesce(substring(id FROM '^({id_sources}):'), ''), lower(doi),
@@ -101,7 +115,11 @@ CREATE INDEX ON pg_temp.known (title_key);
 ANALYZE pg_temp.known;
 
 -- name: forget
-DELETE FROM pg_temp.known WHERE {condition};
+ANALYZE pg_temp.touched;
+DELETE FROM pg_temp.known WHERE id IN (TABLE pg_temp.touched);
+
+-- name: untouch
+TRUNCATE pg_temp.touched;
 
 -- name: read_other_ids
 -- The user's own id may since have gone to another paper.
