@@ -70,5 +70,26 @@ $$;
 SELECT ok(every(coalesce(score > 0 AND score < 1, false)), 'any number of papers gives a probability')
 FROM generate_series(1, 120) papers, score_with(papers) score;
 
+-- Corpora of every odd shape: gaps and spans of years, few or many terms, papers that hold nearly everything.
+CREATE TABLE odd (id int, year int, entities text[], keywords text[], authors text[]);
+CREATE FUNCTION draw_terms(prefix text, among int, most int) RETURNS text[] LANGUAGE sql
+RETURN ARRAY(SELECT prefix || floor(among * random() ^ 2) FROM generate_series(1, floor((most + 1) * random() ^ 2)::int));
+CREATE FUNCTION scores_of_odd_corpus() RETURNS SETOF float8 LANGUAGE plpgsql AS $$
+DECLARE
+    size int[] := ARRAY(SELECT floor(300 ^ random()) FROM generate_series(1, 6));
+BEGIN
+    TRUNCATE odd;
+    INSERT INTO odd
+    SELECT id, 1900 + floor(size[1] % 12 * random()) * CASE WHEN size[2] > 50 THEN 700 ELSE 1 END,
+           'e0'::text || draw_terms('e', size[3], CASE WHEN id = 5 THEN 2000 ELSE 4 END),
+           draw_terms('k', size[4], size[2] % 9), draw_terms('', size[5], 3)
+    FROM generate_series(1, 2 * size[6]) id;
+    RETURN QUERY SELECT score FROM unnest('{e0,e1,k0}'::text[]) property,
+                                   hypgen.predict('odd', property, NULL, options => '{"min_papers": 1, "min_shared": 9999}');
+END
+$$;
+SELECT ok(count(*) > 1000 AND every(coalesce(score > 0 AND score <= 1, false)), 'so does any shape of corpus')
+FROM (SELECT scores_of_odd_corpus() FROM generate_series(1, 150)) s (score);
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -8,9 +8,8 @@
 #include "core/math/vector.h"
 #include "core/ranker/survey.h"
 
-/* These bounds keep the cost linear. A profile is made of the latest papers that are not mere lists. */
+/* A profile is made of an entity's latest papers, and of the terms that are in use. */
 #define PROFILE_PAPERS 64
-#define MAX_PAPER_ENTITIES 64
 #define MIN_TERM_ACTIVITY 2.5F
 /* Only the most active fifth of the entities can be neighbours, within these bounds. */
 #define MIN_ANCHORS 512
@@ -57,15 +56,14 @@ number_columns(Profiles *profiles, const HgSurvey *survey, HgNode node)
 static void
 add_terms(Profiles *profiles, HgNode node, HgIds terms, float weight)
 {
-    hg_reserve(profiles->arena, &profiles->ids, terms.count);
     for (uint32_t at = 0; at < terms.count; at++)
     {
         uint32_t column = profiles->columns[node][terms.items[at]];
 
         if (column == HG_NONE)
             continue;
-        profiles->ids.items[profiles->ids.count] = column;
-        profiles->ids.count += profiles->sums[column] == 0;
+        if (profiles->sums[column] == 0)
+            hg_push(profiles->arena, &profiles->ids, column);
         profiles->sums[column] += weight;
     }
 }
@@ -83,7 +81,7 @@ add_profile(Profiles *profiles, HgIds papers)
         uint32_t paper = papers.items[at];
 
         hg_poll();
-        if (hg_row_list(scene->entities, paper).count > MAX_PAPER_ENTITIES)
+        if (hg_is_catalogue(scene, paper))
             continue;
         add_terms(profiles, HG_ENTITY, hg_row_list(scene->entities, paper), scene->weights[paper]);
         add_terms(profiles, HG_KEYWORD, hg_row_list(scene->keywords, paper), scene->weights[paper]);

@@ -30,7 +30,7 @@ struct HgPairs
     /* By lane. The weight of its papers with entities, and their share of all. */
     float mass[HG_LANES];
     float share[HG_LANES];
-    float property_features[HG_LANES][HG_FIRST_PAIR_FEATURE - HG_ENTITY_FEATURES];
+    float property_features[HG_LANES][HG_FIRST_PAIR_FEATURE];
 
     /* By entity: the share of its papers that mention the property, over the property's share of all. */
     HgLanes lift;
@@ -201,11 +201,11 @@ describe_property(HgPairs *pairs, uint32_t lane, HgIds papers)
 
     pairs->mass[lane] = tally(scene, scene->entities.lists, papers, pairs->lift, lane);
     pairs->share[lane] = (pairs->mass[lane] + 0.1F) / (scene->mass + 0.1F);
-    features[HG_F_property_share - HG_ENTITY_FEATURES] = logf(pairs->share[lane]);
-    features[HG_F_property_growth - HG_ENTITY_FEATURES] =
+    features[HG_F_property_share] = logf(pairs->share[lane]);
+    features[HG_F_property_growth] =
         logf(((float) recent.count + 2) / ((float) (old.count + recent.count) * recent_share + 2));
-    features[HG_F_property_links - HG_ENTITY_FEATURES] = logf((float) (old_links + new_links + 1) / entities);
-    features[HG_F_property_new_links - HG_ENTITY_FEATURES] = logf((float) (new_links + 1) / entities);
+    features[HG_F_property_links] = logf((float) (old_links + new_links + 1) / entities);
+    features[HG_F_property_new_links] = logf((float) (new_links + 1) / entities);
 }
 
 /* Turns weights of papers with the property into lifts, shrunk by one paper without it. */
@@ -455,9 +455,9 @@ hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity, float fea
     const HgLanes *sums = pairs->sums;
     size_t cell = (size_t) entity * pairs->width + lane;
 
+    memcpy(features, pairs->property_features[lane], sizeof pairs->property_features[lane]);
     memcpy(features, survey->features + (size_t) entity * HG_ENTITY_FEATURES,
            HG_ENTITY_FEATURES * sizeof *features);
-    memcpy(features + HG_ENTITY_FEATURES, pairs->property_features[lane], sizeof pairs->property_features[0]);
     features[HG_F_topic] = sums[HG_F_topic].cells[cell] / fmaxf(survey->activity[HG_ENTITY][entity], 1e-6F);
     features[HG_F_near_topic] = logf(sums[HG_F_near_topic].cells[cell] + 0.001F);
     features[HG_F_on_topic] = logf(sums[HG_F_on_topic].cells[cell] + 0.001F);

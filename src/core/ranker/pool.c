@@ -11,9 +11,8 @@
 #define MAX_AGE 4.5F
 #define MIN_PAPERS 5
 #define MAX_SHARE 0.25F
-/* Of one entity. These keep the cost linear, and the best-known entities from deciding. */
+/* Of one entity, so that the best-known ones do not decide. */
 #define MAX_PAPERS 256
-#define MAX_PAPER_ENTITIES 64
 /* Both favour the commoner terms a little. */
 #define TRIALS_PRIOR 20
 #define FREQUENCY_POWER 0.1
@@ -29,26 +28,26 @@ typedef struct Term
 } Term;
 
 static void
-try_entity(HgArena *arena, const HgScene *scene, HgRowLists lists, HgIds papers, Term *terms, HgIdVec *seen)
+try_entity(const HgScene *scene, HgRowLists lists, HgIds papers, Term *terms, uint32_t *seen)
 {
-    seen->count = 0;
+    size_t count = 0;
+
     for (uint32_t i = 0; i < papers.count; i++)
     {
         HgIds ids = hg_row_list(lists, papers.items[i]);
 
         hg_poll();
-        if (hg_row_list(scene->entities, papers.items[i]).count > MAX_PAPER_ENTITIES)
+        if (hg_is_catalogue(scene, papers.items[i]))
             continue;
-        hg_reserve(arena, seen, ids.count);
         for (uint32_t at = 0; at < ids.count; at++)
         {
-            seen->items[seen->count] = ids.items[at];
-            seen->count += terms[ids.items[at]].together++ == 0;
+            seen[count] = ids.items[at];
+            count += terms[ids.items[at]].together++ == 0;
         }
     }
-    for (size_t i = 0; i < seen->count; i++)
+    for (size_t i = 0; i < count; i++)
     {
-        Term *term = &terms[seen->items[i]];
+        Term *term = &terms[seen[i]];
         float together = (float) term->together;
 
         term->trials += together;
@@ -63,7 +62,7 @@ study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
     HgRowLists lists = node == HG_ENTITY ? scene->entities : scene->keywords;
     HgLists entity_papers = hg_scene_entity_papers(arena, scene);
     Term *terms = hg_new0(arena, Term, scene->cut.count[node]);
-    HgIdVec seen = {0};
+    uint32_t *seen = hg_new(arena, uint32_t, (size_t) scene->cut.count[node] + 1);
 
     for (uint32_t paper = first; paper < scene->papers.count; paper++)
     {
@@ -78,7 +77,7 @@ study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
         uint32_t kept = HG_MIN(papers.count, MAX_PAPERS);
 
         if (kept > 1)
-            try_entity(arena, scene, lists, (HgIds){papers.items + papers.count - kept, kept}, terms, &seen);
+            try_entity(scene, lists, (HgIds){papers.items + papers.count - kept, kept}, terms, seen);
     }
     return terms;
 }

@@ -37,6 +37,14 @@ extern HgScene hg_scene(HgArena *arena, const HgCut *cut);
 /* How many papers with entities the next years are likely to bring. */
 extern double hg_expected_papers(const HgScene *scene, int years);
 
+/* A paper with so many entities says little about each, and pairing them with its words would be quadratic.
+ */
+static inline bool
+hg_is_catalogue(const HgScene *scene, uint32_t place)
+{
+    return hg_row_list(scene->entities, place).count > 256;
+}
+
 /* By entity, the places in scene->papers of those that mention it, ascending. */
 extern HgLists hg_scene_entity_papers(HgArena *arena, const HgScene *scene);
 
