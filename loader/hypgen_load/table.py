@@ -55,7 +55,21 @@ def find_table(connection: Connection, name: str) -> tuple[list[str], bool]:
 def check_columns(connection: Connection, name: str) -> None:
     query = "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = %s::regclass"
     kinds = {column: ALIKE.get(kind, kind) for column, kind in connection.execute(query, [name])}
-    if wrong := [f"{column} {kind}" for column, kind in COLUMNS.items() if kinds.get(column) != kind]:
+    if wrong := [column for column, kind in COLUMNS.items() if kinds.get(column) != kind]:
+        changes = ", ".join(change(column, kinds.get(column)) for column in wrong)
         raise LoadError(
-            f"the table {name} needs the columns ({', '.join(wrong)}): alter it, or name another with --table"
+            f"the table {name} has other columns than the loader writes. "
+            f"Name another with --table, or run this first:\n  ALTER TABLE {name} {changes};"
         )
+
+
+def change(column: str, kind: str | None) -> str:
+    """The clause of ALTER TABLE that gives a column the loader's type, and keeps its values."""
+    wanted = COLUMNS[column]
+    if not kind:
+        return f"ADD {column} {wanted}"
+    value = f"{column}::{wanted}"
+    if (kind, wanted) == ("text", "text[]"):
+        terms = f"array_remove(regexp_split_to_array({column}, ' *[;|] *'), '')"
+        value = "hypgen.split_authors(authors)" if column == "authors" else terms
+    return f"ALTER {column} TYPE {wanted} USING {value}"

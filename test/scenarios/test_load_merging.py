@@ -1,6 +1,7 @@
 """Which records hypgen-load takes for one paper, and how it treats the database."""
 
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -177,9 +178,20 @@ def test_table_names_are_read_as_in_sql(loader, name):
     assert loader.database.value(f"SELECT count(*) FROM {name}") == 2
 
 
-def test_a_table_of_another_shape_is_refused(loader):
-    loader.database.add_papers(1)
-    assert "authors text[], keywords text[]" in loader.refusal(table("a|2014|Films"))
+def test_a_table_of_another_shape_gets_the_statement_that_converts_it(loader):
+    loader.database.rows("""
+        CREATE TABLE papers (id int PRIMARY KEY, year text, title text, authors text, keywords text);
+        INSERT INTO papers VALUES (1, '2014', 'Films', 'Wei Chen, Xin Li', 'Type 2, Adult; tin');
+        CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')""")
+    export = table("pmid:1|2014|Films|Chen W|10.1/a")
+    loader.database.rows(re.search("ALTER TABLE.*", loader.refusal(export))[0])
+    [paper] = loader.load(export)
+    assert [paper[name] for name in ("id", "authors", "keywords", "doi")] == [
+        "1",
+        ["Wei Chen", "Xin Li"],
+        ["Type 2, Adult", "tin"],
+        "10.1/a",
+    ]
 
 
 def test_an_ordinary_role_can_load(loader, new_database):
