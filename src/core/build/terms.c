@@ -199,6 +199,49 @@ index_aliases(Numbering *numbering)
     }
 }
 
+/* The supplied entity that has the name of this material but is another entity, or HG_NONE. */
+static uint32_t
+twin_of(Numbering *numbering, const HgTermForm *material, uint32_t entity)
+{
+    const Terms *entities = &numbering->terms[HG_ENTITY];
+    HgText name = folded(numbering, material->spelling);
+    uint32_t identity = hg_string_set_find(&entities->identities, name);
+
+    /* TiN is not tin. */
+    if (identity == HG_NONE || name.length != material->spelling.length ||
+        memcmp(name.bytes + 1, material->spelling.bytes + 1, name.length - 1) != 0)
+        return HG_NONE;
+    return entities->identity_terms.items[identity] == entity ? HG_NONE
+                                                              : entities->identity_terms.items[identity];
+}
+
+static void
+find_twin(Numbering *numbering)
+{
+    HgAssembly *assembly = numbering->assembly;
+    uint32_t first = HG_NONE;
+
+    for (int i = 0; i < assembly->intake.reading_count; i++)
+    {
+        const HgStrings *forms = &assembly->intake.readings[i].forms.strings;
+
+        for (uint32_t number = 0; number < hg_strings_count(forms); number++)
+        {
+            const Code *code = &numbering->codes[i][number + 1];
+            HgTermForm form = hg_decode_form(hg_strings_get(forms, number));
+
+            hg_poll();
+            if (code->seen_in && form.origin == HG_MATERIAL)
+            {
+                uint32_t twin = twin_of(numbering, &form, hg_token_id(code->token));
+
+                first = HG_MIN(first, twin);
+            }
+        }
+    }
+    assembly->twin = first;
+}
+
 static void
 put_sections(Numbering *numbering)
 {
@@ -254,6 +297,7 @@ hg_number_terms(HgAssembly *assembly)
     for (int i = 0; i < intake->reading_count; i++)
         hg_free(intake->readings[i].text.items);
     index_aliases(&numbering);
+    find_twin(&numbering);
     put_sections(&numbering);
     hg_arena_destroy(arena);
 }
