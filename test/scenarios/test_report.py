@@ -64,7 +64,8 @@ def test_shows_what_the_functions_return(database, browse):
     database.rows("CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')")
     asked = "'lit', 'thermoelectric'"
     page = browse(database.value(f"SELECT hypgen.report({asked}, 10, before => 2016)"))
-    assert "predicts study, not truth" in text(page)
+    [caveat] = page.findall(".//*[@class='caveat']")
+    assert "predicts study, not truth" in text(caveat)
 
     candidates = cells(page, "candidates")
     predictions = database.rows(f"SELECT * FROM hypgen.predict({asked}, 10, before => 2016)")
@@ -168,5 +169,7 @@ def test_one_paper_in_another_encoding(new_database, browse):
 
     assert "cannot be tested" in text(page.find(".//*[@id='backtest']"))
     assert text(cells(page, "discoverers")[0][0]) == "Jörg Müller"
-    assert cells(page, "candidates") == []
+    assert "no candidate among 0 entities" in text(page.find(".//*[@id='candidates']"))
+    assert "Entities were found in 0 papers only" in text(page)
+    assert "Most of these papers mention the property" in text(page)
     assert database.value("SELECT hypgen.report('papers', 'unheard')") is None

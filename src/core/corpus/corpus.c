@@ -235,6 +235,17 @@ hg_paper_lists(const HgCut *cut, HgNode node, HgRange papers)
     return lists;
 }
 
+uint32_t
+hg_papers_with(const HgCut *cut, HgNode node)
+{
+    HgLists lists = hg_paper_lists(cut, node, hg_all_papers(cut));
+    uint32_t count = 0;
+
+    for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
+        count += hg_list(lists, paper).count > 0;
+    return count;
+}
+
 void
 hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers)
 {

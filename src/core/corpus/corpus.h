@@ -74,6 +74,9 @@ extern int hg_paper_year(const HgCut *cut, uint32_t paper);
  */
 extern HgLists hg_paper_lists(const HgCut *cut, HgNode node, HgRange papers);
 
+/* How many of those lists are not empty. */
+extern uint32_t hg_papers_with(const HgCut *cut, HgNode node);
+
 /* The papers that mention an entity or a keyword, ascending. Replaces what `papers` held. */
 extern void hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers);
 

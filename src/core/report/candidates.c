@@ -1,6 +1,7 @@
 /* The report's table of predictions, each with its trend and its evidence. */
 #include <math.h>
 
+#include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
 #include "core/people/evidence.h"
@@ -114,10 +115,9 @@ put_heading(HgReport *report, uint32_t shown, HgSeries span)
 {
     HgPage *page = &report->page;
 
-    hg_put_markup(
-        page, "<section id=\"candidates\"><h2>Top candidates</h2>\n<p class=\"note\">The best %u of ", shown);
+    hg_put_markup(page, "<p class=\"note\">The best %u of ", shown);
     hg_put_count(page, report->question->candidates.count, "candidate", "candidates");
-    if (report->method == &hg_ranker_method && shown > 0)
+    if (report->method == &hg_ranker_method)
         explain_probabilities(report);
     hg_put_markup(
         page,
@@ -129,8 +129,19 @@ put_heading(HgReport *report, uint32_t shown, HgSeries span)
         span.first_year, report->last_year);
 }
 
-void
-hg_put_candidates(HgReport *report)
+static void
+explain_absence(HgReport *report)
+{
+    hg_put_markup(&report->page, "<p>There is no candidate among ");
+    hg_put_count(&report->page, report->cut->count[HG_ENTITY], "entity", "entities");
+    hg_put_markup(&report->page,
+                  ". A candidate has shared no paper with the property yet, and passes the options, of which "
+                  "<code>min_papers</code> is %d. Load more papers, or loosen the options.</p>",
+                  hg_option_int(report->question->options, &hg_min_papers_option));
+}
+
+static void
+put_table(HgReport *report)
 {
     HgPage *page = &report->page;
     const HgQuestion *question = report->question;
@@ -160,5 +171,16 @@ hg_put_candidates(HgReport *report)
         put_evidence(report, entity);
         hg_put_markup(page, "</td></tr>\n");
     }
-    hg_put_markup(page, "</table></section>\n");
+    hg_put_markup(page, "</table>");
+}
+
+void
+hg_put_candidates(HgReport *report)
+{
+    hg_put_markup(&report->page, "<section id=\"candidates\"><h2>Top candidates</h2>\n");
+    if (report->question->candidates.count > 0)
+        put_table(report);
+    else
+        explain_absence(report);
+    hg_put_markup(&report->page, "</section>\n");
 }

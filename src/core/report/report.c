@@ -7,6 +7,8 @@
 
 #define CHARTED_YEARS 40
 #define LISTED_PEOPLE 8
+/* Below this share of the papers, the entities are probably not those that the user has in mind. */
+#define FEW_WITH_ENTITIES 0.1
 
 static const char style[] =
     ":root{color-scheme:light dark;--ink:#1d2430;--soft:#5b6675;--line:#dde2e9;--paper:#fff;--card:#f5f7fa;"
@@ -54,6 +56,30 @@ hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity)
     hg_put_markup(page, "</bdi>");
 }
 
+/* The two usual ways in which a first export disappoints. */
+static void
+put_shortcomings(HgReport *report)
+{
+    HgPage *page = &report->page;
+    uint32_t papers = report->cut->count[HG_PAPER];
+    uint32_t with_entities = hg_papers_with(report->cut, HG_ENTITY);
+
+    if (with_entities < FEW_WITH_ENTITIES * papers)
+    {
+        hg_put_markup(page, "<p class=\"caveat\"><b>Entities were found in ");
+        hg_put_count(page, with_entities, "paper", "papers");
+        hg_put_markup(page,
+                      " only.</b> hypgen recognises materials in the text. To predict drugs or anything "
+                      "else, list them in the column <code>entities</code>, or give "
+                      "<code>hypgen.corpus</code> terms or a dictionary.</p>\n");
+    }
+    if (report->question->property.papers.count > papers / 2)
+        hg_put_markup(page,
+                      "<p class=\"caveat\"><b>Most of these papers mention the property.</b> Candidates "
+                      "come from the papers that do not, so load the wider field, not just a search for "
+                      "the property.</p>\n");
+}
+
 static void
 put_opening(HgReport *report)
 {
@@ -77,8 +103,10 @@ put_opening(HgReport *report)
     hg_put_markup(
         page,
         ", from %d to %d.</p>\n<p class=\"caveat\"><b>A score predicts study, not truth.</b> It says what "
-        "is likely to appear in a paper with this property, not what has the property.</p></header>\n",
+        "is likely to appear in a paper with this property, not what has the property.</p>\n",
         report->first_year, report->last_year);
+    put_shortcomings(report);
+    hg_put_markup(page, "</header>\n");
 }
 
 static uint32_t

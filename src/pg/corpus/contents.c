@@ -145,17 +145,6 @@ put_choice(HgpgRows *rows, const HgOption *option, uint32_t chosen)
             put_item(rows, option->name, option->choices[i]);
 }
 
-static uint32_t
-papers_with(const HgCut *cut, HgNode node)
-{
-    HgLists lists = hg_paper_lists(cut, node, hg_all_papers(cut));
-    uint32_t count = 0;
-
-    for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
-        count += hg_list(lists, paper).count > 0;
-    return count;
-}
-
 static void
 put_years(HgpgRows *rows, const HgCorpus *corpus)
 {
@@ -184,8 +173,8 @@ hypgen_corpus_info(PG_FUNCTION_ARGS)
     put_count(rows, "skipped without a year", facts->rows_without_year);
     put_count(rows, "skipped by since", facts->rows_before_since);
     put_count(rows, "papers searched for materials", facts->recognised_papers);
-    put_count(rows, "papers with entities", papers_with(&cut, HG_ENTITY));
-    put_count(rows, "papers with authors", papers_with(&cut, HG_AUTHOR));
+    put_count(rows, "papers with entities", hg_papers_with(&cut, HG_ENTITY));
+    put_count(rows, "papers with authors", hg_papers_with(&cut, HG_AUTHOR));
     put_count(rows, "entities", cut.count[HG_ENTITY]);
     put_count(rows, "distinct words and keywords", cut.count[HG_KEYWORD]);
     put_count(rows, "authors", cut.count[HG_AUTHOR]);
