@@ -113,7 +113,7 @@ class Merger:
             self.run("index_known")
             self.knows_table = True
             if self.has_other_ids():
-                self.run_if_allowed("read_other_ids")
+                self.run_if_allowed("read_other_ids", "analyze_matches")
 
     def finish(self) -> None:
         if self.has_new_ids:

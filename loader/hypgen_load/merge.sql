@@ -128,9 +128,11 @@ SELECT other_id, id FROM {other_ids} o JOIN pg_temp.known k USING (id)
 WHERE k.source <> '' OR k.title_key IS NOT DISTINCT FROM o.title_key;
 
 -- name: match_by_other_id
+-- EXCEPT reads matches once. A join could read it again for each row that this adds to it.
 INSERT INTO pg_temp.matches
-SELECT r.id, o.id, false FROM pg_temp.unmatched r JOIN pg_temp.other_ids o ON other_id = r.id
-WHERE r.source = '{source}';
+SELECT other_id, id, false FROM pg_temp.other_ids
+WHERE other_id IN (SELECT id FROM pg_temp.incoming WHERE source = '{source}'
+                   EXCEPT SELECT record_id FROM pg_temp.matches);
 
 -- name: note_other_ids
 -- The row's id is the other one if the user's own takes its place. A DOI or a digest tells no papers apart.
