@@ -68,14 +68,19 @@ hg_corpus_cached_bytes(const HgCorpus *corpus)
     return corpus->memos->bytes + hg_store_cached_bytes(corpus->store);
 }
 
+/* Among those of at least so many bytes. */
 static Memo *
-stalest_memo(HgMemos *memos)
+stalest_memo(HgMemos *memos, size_t least)
 {
     Memo *stalest = NULL;
 
     for (size_t i = 0; i < memos->list.count; i++)
-        if (!stalest || memos->list.items[i].last_used < stalest->last_used)
-            stalest = &memos->list.items[i];
+    {
+        Memo *memo = &memos->list.items[i];
+
+        if (memo->bytes >= least && (!stalest || memo->last_used < stalest->last_used))
+            stalest = memo;
+    }
     return stalest;
 }
 
@@ -93,10 +98,11 @@ hg_corpus_trim(HgCorpus *corpus, size_t bytes)
     HgMemos *memos = corpus->memos;
 
     while (memos->list.count > MAX_IDLE_MEMOS)
-        evict_memo(memos, stalest_memo(memos));
+        evict_memo(memos, stalest_memo(memos, 0));
     while (hg_corpus_cached_bytes(corpus) > bytes)
     {
-        Memo *memo = stalest_memo(memos);
+        /* A small memo frees little, and may have cost seconds, as a fit does. All of them fit together. */
+        Memo *memo = stalest_memo(memos, bytes / MAX_IDLE_MEMOS);
 
         if (memo && memo->last_used < hg_store_stalest(corpus->store))
             evict_memo(memos, memo);

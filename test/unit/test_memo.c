@@ -1,0 +1,55 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/corpus/memo.h"
+
+#include "fixtures.h"
+
+static int makings;
+
+static void *
+make_bytes(HgArena *arena, const HgCut *cut, const void *key)
+{
+    makings++;
+    return hg_new(arena, char, *(const size_t *) key);
+}
+
+/* Returns whether the memo of this size had to be made. */
+static bool
+is_made(HgArena *arena, HgCorpus *corpus, size_t size)
+{
+    static uint64_t clock;
+    int before = makings;
+
+    hg_corpus_set_clock(corpus, ++clock);
+    hg_memo(arena, &(HgCut){.corpus = corpus}, make_bytes, &size, sizeof size);
+    return makings > before;
+}
+
+static void
+the_stalest_large_memo_goes_first(void **state)
+{
+    HgCorpus corpus = {.arena = *state, .store = hg_store_create(*state), .memos = hg_memos_create(*state)};
+
+    assert_true(is_made(*state, &corpus, 100));
+    assert_true(is_made(*state, &corpus, 600000));
+    assert_true(is_made(*state, &corpus, 700000));
+    hg_corpus_trim(&corpus, 1000000);
+    assert_false(is_made(*state, &corpus, 100));
+    assert_false(is_made(*state, &corpus, 700000));
+    assert_true(is_made(*state, &corpus, 600000));
+    hg_corpus_trim(&corpus, 0);
+    assert_int_equal(hg_corpus_cached_bytes(&corpus), 0);
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first)};
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
