@@ -14,9 +14,23 @@
 
 #define ALL_ROWS PG_INT64_MAX
 
+/* precision_at needs only the best k outcomes. It drops the others when a list this much longer must grow. */
+#define SURPLUS 64
+
+static void
+drop_outranked(HgpgCollection *state)
+{
+    state->count = hg_drop_outranked(hgpg_arena(CurrentMemoryContext), state->items, state->count,
+                                     (uint32_t) state->setting);
+    /* With as much room again, the time stays linear even if ties keep them all. */
+    hgpg_collection_room(state, state->count, sizeof(HgOutcome));
+}
+
 static HgOutcome *
 extend(HgpgCollection *state, size_t count)
 {
+    if (state->count + count > state->capacity && state->count / SURPLUS >= (uint64) state->setting)
+        drop_outranked(state);
     if (state->count + count > MAX_OUTCOMES)
         hg_fail(HG_PAST_LIMIT, "Use smaller groups, or a sample.",
                 "a ranking metric cannot take more than %d rows", MAX_OUTCOMES);

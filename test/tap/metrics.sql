@@ -39,6 +39,20 @@ SELECT follows('auroc_se(score, label)', $$
 SELECT follows(format('precision_at(score, label, %s)', k), format($$
     SELECT trial, sum(chance * (label AND rank <= %1$s)::int) / least(%1$s, trial) FROM places GROUP BY trial$$, k))
 FROM unnest('{1,10,1000}'::int[]) k;
+-- Long groups, of which it keeps only the best.
+SELECT is_empty($$
+    WITH long AS MATERIALIZED (
+        SELECT kind, CASE kind WHEN 1 THEN random() WHEN 2 THEN floor(300 * random()) WHEN 3 THEN i WHEN 4 THEN 1
+                               WHEN 5 THEN CASE WHEN i % 2500 = 0 THEN '-Infinity'::float8 END END AS score,
+               random() < 0.3 AS label
+        FROM generate_series(1, 5) kind, generate_series(1, 5000) i
+    ), ties AS (
+        SELECT kind, avg(label::int) AS share, count(*) AS tied,
+               sum(count(*)) OVER (PARTITION BY kind ORDER BY score DESC NULLS LAST) - count(*) AS above
+        FROM long GROUP BY kind, score)
+    SELECT kind FROM (SELECT kind, precision_at(score, label, 7) AS ours FROM long GROUP BY kind) o JOIN ties USING (kind)
+    WHERE above < 7 GROUP BY kind, ours HAVING abs(ours - sum(share * least(tied, 7 - above)) / 7) > 1e-12$$,
+    'precision_at follows its definition on long groups');
 SELECT follows('precision_at(score, label, NULL)', 'SELECT trial, avg(label::int) FROM outcomes GROUP BY trial');
 SELECT follows('average_precision(score, label)', $$
     SELECT trial, sum(chance * hits / rank) FILTER (WHERE label) / sum(chance) FILTER (WHERE label)
