@@ -5,7 +5,7 @@
 #include "pg/author_set.h"
 
 #include "utils/builtins.h"
-#include "utils/fmgrprotos.h"
+#include "utils/uuid.h"
 
 #include "pg/aggregate.h"
 #include "pg/authors.h"
@@ -95,9 +95,22 @@ PG_FUNCTION_INFO_V1(hypgen_author_add_uuid);
 Datum
 hypgen_author_add_uuid(PG_FUNCTION_ARGS)
 {
-    return add_author(
-        fcinfo,
-        hg_text(PG_ARGISNULL(1) ? "" : DatumGetCString(DirectFunctionCall1(uuid_out, PG_GETARG_DATUM(1)))));
+    static const int groups[] = {4, 2, 2, 2, 6};
+    char digits[2 * UUID_LEN + lengthof(groups)];
+    size_t length = 0;
+
+    if (PG_ARGISNULL(1))
+        return add_author(fcinfo, hg_text(""));
+
+    /* The text of uuid_out, which takes longer than all the rest. */
+    const char *bytes = (const char *) PG_GETARG_UUID_P(1)->data;
+
+    for (size_t i = 0; i < lengthof(groups); bytes += groups[i++])
+    {
+        length += hex_encode(bytes, groups[i], digits + length);
+        digits[length++] = '-';
+    }
+    return add_author(fcinfo, (HgText){digits, length - 1});
 }
 
 PG_FUNCTION_INFO_V1(hypgen_author_add_set);
