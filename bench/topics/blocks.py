@@ -108,7 +108,11 @@ AUROC_SE = """
                               - row_number() OVER (PARTITION BY label ORDER BY score) AS below
                 FROM outcomes) r
           GROUP BY label) v"""
-UNION = "SELECT array_length(array_agg(a), 1) FROM (SELECT DISTINCT unnest(a_list) AS a FROM sets) u"
+UNION = """
+    SELECT max(size) FROM (
+        SELECT array_length(array_agg(DISTINCT a), 1) AS size
+        FROM (SELECT DISTINCT a, a % 5 AS year FROM (SELECT unnest(a_list) AS a FROM sets) s) d
+        GROUP BY ROLLUP (year)) u"""
 YEARWISE = """
     SELECT row, year, count(*) FILTER (WHERE n = 2)::float8 / sum(n)
     FROM (SELECT row, author % 5 AS year, count(*) AS n
