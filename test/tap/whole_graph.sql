@@ -33,6 +33,22 @@ SELECT same_rows(
     format('the properties of silicon by %s before %L with %s', method, t, chosen))
 FROM calls;
 
+-- After a few rows, a join answers for every entity at once. Each EXECUTE is a statement of its own.
+CREATE FUNCTION alone(entity text, k int, method text, t int, chosen jsonb)
+RETURNS TABLE (rank int, property text, name text, score float8, papers int) LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN QUERY EXECUTE 'SELECT * FROM hypgen.predict_properties(''lit'', $1, $2, $3, $4, options => $5)'
+    USING entity, k, method, t, chosen;
+END $$;
+CREATE TABLE asked AS
+SELECT entity, k FROM (SELECT entity FROM hypgen.entities('lit', 2007) ORDER BY md5(entity) LIMIT 5) e, unnest('{NULL,2}'::int[]) k;
+
+SELECT same_rows(
+    format($$SELECT * FROM asked, hypgen.predict_properties('lit', entity, k, %L, %L, options => %L)$$, method, t, chosen),
+    format($$SELECT * FROM asked, alone(entity, k, %L, %L, %L)$$, method, t, chosen),
+    format('a join gives each entity its own properties by %s before %L with %s', method, t, chosen))
+FROM calls WHERE method IN ('ranker', 'user_mp', 'item_cf', 'ysd_random');
+
 SELECT same_rows(
     $$SELECT entity, property
       FROM hypgen.entities('lit', 2011) e,

@@ -8,7 +8,7 @@
 #include "core/corpus/suggest.h"
 #include "core/methods/candidates.h"
 
-/* Each thread holds k links, so a longer answer gets one thread. */
+/* Each thread holds as many links as the answer, so a longer answer gets one thread. */
 #define MAX_LINKS_ON_THREADS 1000000
 
 static const HgOption properties_option = {"properties", .type = HG_TEXTS};
@@ -89,8 +89,8 @@ hg_graph(const HgQuestion *question, const HgMethod *method)
     return graph;
 }
 
-static uint32_t
-keyword_of(const HgGraph *graph, uint32_t property)
+uint32_t
+hg_graph_keyword(const HgGraph *graph, uint32_t property)
 {
     return graph->keywords.items[graph->columns[property]];
 }
@@ -99,27 +99,30 @@ HgText
 hg_graph_label(const HgGraph *graph, uint32_t property)
 {
     return graph->listed ? graph->listed[property]
-                         : hg_key(&graph->question.cut, HG_KEYWORD, keyword_of(graph, property));
+                         : hg_key(&graph->question.cut, HG_KEYWORD, hg_graph_keyword(graph, property));
 }
 
 HgProperty
 hg_graph_property(HgArena *arena, const HgGraph *graph, const HgCut *cut, uint32_t property)
 {
     return graph->listed ? hg_property(arena, cut, graph->listed[property])
-                         : hg_keyword_property(arena, cut, keyword_of(graph, property));
+                         : hg_keyword_property(arena, cut, hg_graph_keyword(graph, property));
 }
 
 typedef struct Search
 {
     const HgGraph *graph;
     HgEligible eligible;
-    /* The entities whose links are wanted: the eligible ones, or one alone. */
+    /* The entities whose links are wanted: the eligible ones, or else some of any kind. */
     HgEligible wanted;
-    bool wants_one;
+    bool wants_any_kind;
     /* The wanted entities in bytewise order, and each entity's place among them. */
     HgKeyed *order;
     uint32_t *places;
-    HgBest best[HG_MAX_THREADS];
+    /* The links compete in one ranking, or in one for each entity. Each worker has its own. */
+    bool ranks_by_entity;
+    uint32_t k;
+    HgBest *rankings[HG_MAX_THREADS];
 
     /* For a method that scores columns or batches. */
     HgPackedLinks links;
@@ -149,16 +152,37 @@ new_links(HgArena *arena, const Search *search, HgShared shared, HgIds *candidat
     HgIds entities = hg_unlinked(arena, &search->wanted, shared);
 
     *candidates =
-        search->wants_one && entities.count ? hg_unlinked(arena, &search->eligible, shared) : entities;
+        search->wants_any_kind && entities.count ? hg_unlinked(arena, &search->eligible, shared) : entities;
     return entities;
 }
 
-static void
-offer_links(const Search *search, HgBest *best, HgIds entities, uint32_t property, const double *scores)
+static size_t
+ranking_count(const Search *search)
 {
+    return search->ranks_by_entity ? search->wanted.entities.count : 1;
+}
+
+static HgBest *
+new_rankings(HgArena *arena, const Search *search)
+{
+    HgBest *rankings = hg_new(arena, HgBest, ranking_count(search));
+    HgEntry *entries = hg_new(arena, HgEntry, ranking_count(search) * search->k);
+
+    for (size_t i = 0; i < ranking_count(search); i++)
+        rankings[i] = hg_best_in(entries + i * search->k, search->k);
+    return rankings;
+}
+
+static void
+offer_links(const Search *search, int worker, HgIds entities, uint32_t property, const double *scores)
+{
+    HgBest *rankings = search->rankings[worker];
+    size_t stride = search->ranks_by_entity;
+
     for (uint32_t i = 0; i < entities.count; i++)
     {
         uint32_t entity = entities.items[i];
+        HgBest *best = rankings + entity * stride;
 
         if (hg_may_enter(best, scores[entity]))
             hg_offer(best, scores[entity], (uint64_t) search->places[entity] << 32 | property);
@@ -186,8 +210,7 @@ search_one_by_one(HgArena *arena, Search *search)
         HgIds entities = ask_about(hg_arena_create(arena), search, property, &question);
 
         if (entities.count)
-            offer_links(search, &search->best[0], entities, property,
-                        hg_score(&question, search->graph->method));
+            offer_links(search, 0, entities, property, hg_score(&question, search->graph->method));
         hg_arena_destroy(question.arena);
     }
 }
@@ -253,15 +276,15 @@ search_in_batches(const HgQuestion *question, Search *search)
         hg_run_workers(workers, score_batch, round);
         for (int worker = 0; worker < workers; worker++)
             for (uint32_t i = 0; i < round->batches[worker].count; i++)
-                offer_links(search, &search->best[0], round->batches[worker].entities[i],
-                            round->properties[worker][i], round->batches[worker].scores[i]);
+                offer_links(search, 0, round->batches[worker].entities[i], round->properties[worker][i],
+                            round->batches[worker].scores[i]);
         hg_arena_destroy(scratch);
     }
 }
 
 typedef struct ColumnSearch
 {
-    Search *search;
+    const Search *search;
     HgArena *arena;
     _Atomic uint32_t next;
 } ColumnSearch;
@@ -275,7 +298,6 @@ score_columns(void *argument, int worker)
     size_t entity_count = search->links.entity_count;
     uint32_t *counts = hg_new0(columns->arena, uint32_t, entity_count);
     double *scores = hg_new(columns->arena, double, entity_count);
-    HgBest best = search->best[worker];
     HgIdVec linked = {0};
 
     for (uint32_t property; (property = columns->next++) < graph->property_count;)
@@ -292,77 +314,118 @@ score_columns(void *argument, int worker)
         {
             memset(scores, 0, entity_count * sizeof *scores);
             graph->method->score_column(search->prepared, &column, scores);
-            offer_links(search, &best, entities, property, scores);
+            offer_links(search, worker, entities, property, scores);
         }
         for (size_t i = 0; i < linked.count; i++)
             counts[linked.items[i]] = 0;
         hg_arena_destroy(scratch);
     }
-    columns->search->best[worker] = best;
 }
 
 static void
 search_by_columns(const HgQuestion *question, Search *search)
 {
-    uint32_t k = search->best[0].capacity;
-    int threads = k <= MAX_LINKS_ON_THREADS ? hg_threads() : 1;
+    int threads = ranking_count(search) * search->k <= MAX_LINKS_ON_THREADS ? hg_threads() : 1;
 
     for (int i = 1; i < threads; i++)
-        search->best[i] = hg_best_in(hg_new(question->arena, HgEntry, k), k);
+        search->rankings[i] = new_rankings(question->arena, search);
     search->prepared = search->graph->method->prepare_columns(question);
     search->links = hg_packed_links(question->arena, &question->cut, min_keyword_papers(search->graph));
     hg_load_columns(&search->links);
     hg_run_workers(threads, score_columns, &(ColumnSearch){search, question->arena, 0});
     for (int i = 1; i < threads; i++)
-        hg_offer_all(&search->best[0], &search->best[i]);
+        for (size_t at = 0; at < ranking_count(search); at++)
+            hg_offer_all(&search->rankings[0][at], &search->rankings[i][at]);
 }
 
 static void
-run_search(HgArena *arena, Search *search, uint32_t k)
+run_search(HgArena *arena, Search *search)
 {
     const HgGraph *graph = search->graph;
     HgQuestion question = graph->question;
 
     question.arena = arena;
-    search->best[0] = hg_best_in(hg_new(arena, HgEntry, k), k);
+    order_entities(arena, search);
+    search->rankings[0] = new_rankings(arena, search);
+    if (search->k == 0)
+        return;
     if (graph->method->score_column && !graph->listed)
         search_by_columns(&question, search);
     else if (graph->method->score_batch)
         search_in_batches(&question, search);
     else
         search_one_by_one(arena, search);
-    hg_sort_best(&search->best[0]);
+}
+
+static Search
+new_search(HgArena *arena, const HgGraph *graph)
+{
+    HgEligible eligible = hg_eligible(arena, &graph->question.cut, graph->question.options);
+
+    return (Search){.graph = graph, .eligible = eligible, .wanted = eligible};
+}
+
+static HgLinkVec
+links_of(HgArena *arena, const Search *search, HgBest *best)
+{
+    HgLinkVec links = {hg_new(arena, HgLink, best->count), best->count, best->count};
+
+    hg_poll();
+    hg_sort_best(best);
+    for (size_t i = 0; i < links.count; i++)
+    {
+        HgEntry entry = best->entries[i];
+
+        links.items[i] = (HgLink){entry.score, search->order[entry.tie >> 32].id, (uint32_t) entry.tie};
+    }
+    return links;
 }
 
 HgLinkVec
 hg_best_links(const HgGraph *graph, uint32_t entity, uint32_t k)
 {
-    const HgQuestion *question = &graph->question;
-    HgArena *scratch = hg_arena_create(question->arena);
-    HgEligible eligible = hg_eligible(scratch, &question->cut, question->options);
-    Search search = {
-        .graph = graph, .eligible = eligible, .wanted = eligible, .wants_one = entity != HG_NONE};
-    HgLinkVec links = {0};
+    HgArena *scratch = hg_arena_create(graph->question.arena);
+    Search search = new_search(scratch, graph);
 
-    if (search.wants_one)
+    search.wants_any_kind = entity != HG_NONE;
+    if (search.wants_any_kind)
         search.wanted.entities = (HgIds){&entity, 1};
-
-    uint64_t most = HG_MIN(k, (uint64_t) search.wanted.entities.count * graph->property_count);
-
-    if (most > INT_MAX)
+    search.k = (uint32_t) HG_MIN(k, (uint64_t) search.wanted.entities.count * graph->property_count);
+    if (search.k > INT_MAX)
         hg_fail(HG_PAST_LIMIT, "Give a smaller k, or ask for fewer entities or properties.",
                 "the graph has too many pairs to rank them all");
-    order_entities(scratch, &search);
-    if (most)
-        run_search(scratch, &search, (uint32_t) most);
-    hg_reserve(question->arena, &links, search.best[0].count);
-    for (; links.count < search.best[0].count; links.count++)
-    {
-        HgEntry entry = search.best[0].entries[links.count];
+    run_search(scratch, &search);
 
-        links.items[links.count] =
-            (HgLink){entry.score, search.order[entry.tie >> 32].id, (uint32_t) entry.tie};
-    }
+    HgLinkVec links = links_of(graph->question.arena, &search, search.rankings[0]);
+
     hg_arena_destroy(scratch);
     return links;
+}
+
+HgLinkVec *
+hg_best_links_of_each(HgArena *arena, const HgGraph *graph, uint32_t k)
+{
+    uint32_t count = graph->question.cut.count[HG_ENTITY];
+    HgArena *scratch = hg_arena_create(arena);
+    HgLinkVec *links = hg_new(arena, HgLinkVec, count);
+    uint32_t *all = hg_new(scratch, uint32_t, count);
+    Search search = new_search(scratch, graph);
+
+    for (uint32_t entity = 0; entity < count; entity++)
+        all[entity] = entity;
+    search.wanted.entities = (HgIds){all, count};
+    search.wants_any_kind = search.ranks_by_entity = true;
+    search.k = HG_MIN(k, graph->property_count);
+    run_search(scratch, &search);
+    for (uint32_t entity = 0; entity < count; entity++)
+        links[entity] = links_of(arena, &search, &search.rankings[0][entity]);
+    hg_arena_destroy(scratch);
+    return links;
+}
+
+size_t
+hg_bytes_for_each_entity(const HgGraph *graph, uint32_t k)
+{
+    return (size_t) graph->question.cut.count[HG_ENTITY] * HG_MIN(k, graph->property_count) *
+           (sizeof(HgEntry) + sizeof(HgLink));
 }

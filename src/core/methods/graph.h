@@ -23,6 +23,8 @@ typedef struct HgGraph
 /* It warns about listed properties that are unknown, and leaves them out. */
 extern HgGraph hg_graph(const HgQuestion *question, const HgMethod *method);
 
+/* Unless the properties are listed. */
+extern uint32_t hg_graph_keyword(const HgGraph *graph, uint32_t property);
 extern HgText hg_graph_label(const HgGraph *graph, uint32_t property);
 /* The cut-off may be later than the graph's. */
 extern HgProperty hg_graph_property(HgArena *arena, const HgGraph *graph, const HgCut *cut,
@@ -42,5 +44,10 @@ typedef HG_VEC(HgLink) HgLinkVec;
  * own, whatever its kind and however many papers it has. Memory grows with k, not with the number of pairs.
  */
 extern HgLinkVec hg_best_links(const HgGraph *graph, uint32_t entity, uint32_t k);
+
+/* By entity, what hg_best_links gives for it, from one pass over the properties. */
+extern HgLinkVec *hg_best_links_of_each(HgArena *arena, const HgGraph *graph, uint32_t k);
+/* About how much memory that takes. */
+extern size_t hg_bytes_for_each_entity(const HgGraph *graph, uint32_t k);
 
 #endif

@@ -1,20 +1,49 @@
 /* predict_properties and predict_links. */
-#include "pg/questions/ask.h"
+#include "pg/questions/answers.h"
 
 #include "core/corpus/lookup.h"
+
+/* With the ranker, answering for every entity costs about as much as answering for this many singly. */
+#define SINGLE_ANSWERS 2
 
 static void
 put_name_and_score(HgpgRows *rows, const HgGraph *graph, HgLink link)
 {
     const HgCut *cut = &graph->question.cut;
-    HgArena *scratch = hg_arena_create(graph->question.arena);
-    HgProperty property = hg_graph_property(scratch, graph, cut, link.property);
+    HgArena *arena = graph->question.arena;
 
-    hgpg_put_text(rows,
-                  property.keyword == HG_NONE ? property.text : hg_name(cut, HG_KEYWORD, property.keyword));
+    if (graph->listed)
+    {
+        HgArena *scratch = hg_arena_create(arena);
+        HgProperty property = hg_graph_property(scratch, graph, cut, link.property);
+
+        hgpg_put_text(rows, property.keyword == HG_NONE ? property.text
+                                                        : hg_name(cut, HG_KEYWORD, property.keyword));
+        hgpg_put_float8(rows, link.score);
+        hgpg_put_int(rows, (int32) property.papers.count);
+        hg_arena_destroy(scratch);
+        return;
+    }
+
+    uint32_t keyword = hg_graph_keyword(graph, link.property);
+
+    hgpg_put_text(rows, hg_name(cut, HG_KEYWORD, keyword));
     hgpg_put_float8(rows, link.score);
-    hgpg_put_int(rows, (int32) property.papers.count);
-    hg_arena_destroy(scratch);
+    hgpg_put_int(rows, (int32) hg_paper_counts(arena, cut, HG_KEYWORD)[keyword]);
+}
+
+/* A join that keeps asking the same about other entities gets all their answers at once, if they fit. */
+static HgLinkVec
+best_properties(HgpgAnswer *answer, const HgpgAsk *ask, const HgGraph *graph, uint32_t entity, uint32_t k)
+{
+    if (answer->askings++ == SINGLE_ANSWERS && hg_bytes_for_each_entity(graph, k) <= hgpg_room_for_answers())
+    {
+        HgArena *kept = hg_arena_create(ask->call.arena);
+
+        answer->value = hg_best_links_of_each(kept, graph, k);
+        hgpg_keep_answer(ask, kept);
+    }
+    return answer->value ? ((const HgLinkVec *) answer->value)[entity] : hg_best_links(graph, entity, k);
 }
 
 /* predict_properties(corpus, entity, k, method, before, vectors, options) */
@@ -40,7 +69,9 @@ hypgen_predict_properties(PG_FUNCTION_ARGS)
     }
 
     HgGraph graph = hgpg_graph(&ask);
-    HgLinkVec links = hg_best_links(&graph, entity, k);
+    HgpgAnswer *answer =
+        hgpg_answer(fcinfo, &ask, hgpg_places_from(3), (HgText){(const char *) &k, sizeof k});
+    HgLinkVec links = best_properties(answer, &ask, &graph, entity, k);
 
     for (size_t i = 0; i < links.count; i++)
     {
