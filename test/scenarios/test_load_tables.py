@@ -53,6 +53,9 @@ SPELLINGS = {
         [[" ID", "Publication_Year ", "Title", "ABSTRACT", "Author", *ROWS[0][5:]], *ROWS[1:]]
     ),
     "other columns": saved([[str(number), *reversed(row), ""] for number, row in enumerate(ROWS)]),
+    "R's missing values": saved([[cell or "NA" for cell in row] for row in ROWS]),
+    "one missing value": saved([*ROWS[:2], [*ROWS[2][:4], "nan", "", ""]]),
+    "quoted missing values": saved([*ROWS[:2], [*ROWS[2][:5], "\\N", ""]], quoting=csv.QUOTE_ALL),
     "padded": saved([[f" {cell} " for cell in row] for row in ROWS]),
     "two files joined": saved(ROWS[:2]) + "\ufeff" + saved(ROWS),
     "decomposed": unicodedata.normalize("NFD", saved(ROWS)).replace(" order", "\xa0order\0"),

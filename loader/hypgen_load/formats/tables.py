@@ -39,6 +39,9 @@ HEADINGS = {
     "doi": ("doi",),
 }
 
+# What R, pandas, spreadsheets and databases write in an empty cell.
+MISSING = ("NA", "NaN", "nan", "None", "NULL", "null", "N/A", "#N/A", r"\N")
+
 # Fields that need no cleaning. STOP stands for the delimiter, where the field has no quotes.
 CLEAN_TERM = r'[^\s";|\[{STOP]++(?: [^\s";|STOP]++)*+'
 CLEAN = {
@@ -113,6 +116,7 @@ def clean_line_pattern(header: Header) -> re.Pattern[str] | None:
             quoted, bare = CLEAN[field].replace("STOP", ""), CLEAN[field].replace("STOP", stop)
         # Brackets and braces may open a list.
         opening = r"(?![\[{])" if field == "byline" else ""
+        opening += rf'(?!(?:{"|".join(map(re.escape, MISSING))})(?![^"\n{stop}]))'
         quoted = rf'(?<=")(?![ \t]){quoted}(?<![ \t])(?=")'
         bare = rf'(?<!")(?![{blank}]){bare}(?<![{blank}])(?!")'
         group = f"?P<{field}>" if field else "?:"
@@ -219,7 +223,7 @@ def read_table(source: Source) -> Iterator[Paper | CleanFields]:
                 f"the row has {len(cells)} fields, but the header has {len(header.cells)}: "
                 f"quote any value that holds {header.delimiter!r} or a line break"
             )
-        paper = row_to_paper(cells, header)
+        paper = row_to_paper(["" if cell in MISSING else cell for cell in cells], header)
         if is_paper(paper):
             yield paper
         else:
