@@ -93,8 +93,8 @@ class Source:
 
     def wrong_encoding(self) -> LoadError:
         return LoadError(
-            f"this is not {self.encoding} text: save it as such, or name its encoding, "
-            "as in --encoding cp1252 or --encoding utf-16"
+            f"this is not {self.encoding} text: unpack a zip file, save a spreadsheet as CSV, "
+            "or name the encoding, as in --encoding cp1252 or --encoding utf-16"
         )
 
 

@@ -86,6 +86,7 @@ BAD = {
     'line 3: the id "b" also names a different paper at line 2': with_cell("id", "b"),
     "line 2: the id": with_cell("id", "x" * 3000),
     'line 1: two columns are named "title"': "id,title,Title\n",
+    "save a spreadsheet as CSV": b"PK\3\4\x14\0\0\0\x08\0\xb7xl/workbook.xml",
     "needs a header row": saved(ROWS[1:]),
 }
 
