@@ -190,6 +190,21 @@ is_person(const Context *context, const Mention *mention)
            is_surname(context, end + 1) && !key_is(context, end + 1, " air ");
 }
 
+/* In the publishers' notices that end exported abstracts: "GmbH & Co. KGaA", "Publishing Co.", "Co., Ltd" */
+static bool
+is_company(const Context *context, const Mention *mention)
+{
+    size_t next = mention->end;
+
+    if (next != mention->start + 1 || !hg_listed(" Co CO ", word_at(context, mention->start).spelling))
+        return false;
+    next += token_at(context, next) == HG_STOP;
+    next += token_at(context, next) == HG_COMMA;
+    return hg_listed(" Publishing Publ ", word_at(context, mention->start - 1).spelling) ||
+           key_is(context, next, " kgaa ltd pte inc llc ") ||
+           hg_listed(" KG ", word_at(context, next).spelling);
+}
+
 /* As a word, "In" or "As" starts a sentence or stands in a title among other capitalised words. */
 static bool
 is_mid_sentence(const Context *context, const Mention *mention)
@@ -249,7 +264,7 @@ is_defined_acronym(Context *context, const Mention *mention)
 static bool
 is_material(Context *context, const Mention *mention)
 {
-    if (mention->entity == HG_NONE || is_vetoed(context, mention))
+    if (mention->entity == HG_NONE || is_vetoed(context, mention) || is_company(context, mention))
         return false;
     if (is_dopant(context, mention))
     {
