@@ -1,4 +1,4 @@
--- What scripts/demo shows, given the table papers and the variable property, which may be empty.
+-- What scripts/demo shows, given the table papers and the variables property (which may be empty) and report.
 
 CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers');
 
@@ -19,6 +19,13 @@ RESET client_min_messages;
 SELECT rank, name, round(score::numeric, 4) AS score, papers FROM hypgen.predict('lit', :'property', 10);
 
 SELECT :ROW_COUNT = 0 AS has_no_candidates \gset
+
+SET client_min_messages = error;
+SELECT hypgen.report('lit', :'property') \g (format=unaligned tuples_only) :report
+RESET client_min_messages;
+\echo 'A page with the evidence, to open in a browser:' :report
+\echo
+
 \if :has_no_candidates
     \echo 'Load more papers, or try another PROPERTY. Entities other than materials need a column "entities".'
     \quit

@@ -18,3 +18,4 @@ def test_too_few_papers_of_ones_own(tmp_path):
     output = run(DEMO, "DATA=my papers.csv", cwd=tmp_path)
     assert "SYNTHETIC" not in output
     assert "Load more papers" in output
+    assert "Wei Chen" in (PROJECT / "build" / "report.html").read_text()
