@@ -222,26 +222,27 @@ prepare_items(const HgQuestion *question, bool single)
     return model;
 }
 
-static HG_VECTORISED void
-forget_entities_without_row(const Model *model, double *scores)
+static HgIds
+wanted_entities(const HgQuestion *question)
 {
-    const uint32_t *places = model->rows.places;
+    if (question->only_candidates)
+        return question->candidates;
 
-    for (size_t entity = 0, count = model->links.entity_count; entity < count; entity++)
-    {
-        double score = scores[entity];
+    uint32_t count = question->cut.count[HG_ENTITY];
+    uint32_t *all = hg_new(question->arena, uint32_t, count);
 
-        scores[entity] = places[entity] == HG_NONE ? NAN : score;
-    }
+    for (uint32_t entity = 0; entity < count; entity++)
+        all[entity] = entity;
+    return (HgIds){all, count};
 }
 
-static uint32_t
-linked_rows(const Model *model, const HgColumn *column)
+static HG_VECTORISED uint32_t
+linked_rows(const Model *model, const uint32_t *shared)
 {
     uint32_t count = 0;
 
-    for (uint32_t row = 0; row < model->rows.count; row++)
-        count += column->shared[model->rows.ids[row]] > 0;
+    for (size_t entity = 0; entity < model->links.entity_count; entity++)
+        count += (shared[entity] > 0) & (model->rows.places[entity] != HG_NONE);
     return count;
 }
 
@@ -249,80 +250,90 @@ static void
 preferential_attachment(const void *prepared, const HgColumn *column, double *scores)
 {
     const Model *model = prepared;
-    double cells = linked_rows(model, column);
+    double cells = linked_rows(model, column->shared);
 
-    forget_entities_without_row(model, scores);
-    for (uint32_t row = 0; row < model->rows.count; row++)
-        scores[model->rows.ids[row]] = model->margins->cells[row] * cells;
+    for (uint32_t i = 0; i < column->wanted.count; i++)
+    {
+        uint32_t entity = column->wanted.items[i];
+        uint32_t row = model->rows.places[entity];
+
+        scores[entity] = row == HG_NONE ? NAN : model->margins->cells[row] * cells;
+    }
+}
+
+static inline double
+score_of_user(const Model *model, const uint32_t *shared, uint32_t row, bool with_itself)
+{
+    const Users *users = model->users;
+    HgNeighbors nearest = hg_neighbors_at(&users->neighbors, row);
+    double mean = model->margins->means[row];
+    /* An empty row is similar to nothing, not even itself. */
+    double own = with_itself && mean > 0;
+    double sum = 0;
+
+    for (uint32_t i = 0; i < nearest.width; i++)
+        sum += nearest.cosines[i] * shared[nearest.ids[i]];
+    return mean + ratio(sum - users->expected[row] + own * (shared[model->rows.ids[row]] - mean),
+                        users->weights[row] + own);
 }
 
 static void
-score_by_users(const Model *model, const HgColumn *column, bool with_itself, double *scores)
+score_by_users(const Model *model, const uint32_t *shared, HgIds entities, bool with_itself, double *scores)
 {
-    const Users *users = model->users;
-
-    forget_entities_without_row(model, scores);
-    for (uint32_t row = 0; row < model->rows.count; row++)
+    for (uint32_t i = 0; i < entities.count; i++)
     {
-        HgNeighbors nearest = hg_neighbors_at(&users->neighbors, row);
-        uint32_t entity = model->rows.ids[row];
-        double mean = model->margins->means[row];
-        /* An empty row is similar to nothing, not even itself. */
-        double own = with_itself && mean > 0;
-        double sum = 0;
+        uint32_t row = model->rows.places[entities.items[i]];
 
-        for (uint32_t i = 0; i < nearest.width; i++)
-            sum += nearest.cosines[i] * column->shared[nearest.ids[i]];
-        scores[entity] = mean + ratio(sum - users->expected[row] + own * (column->shared[entity] - mean),
-                                      users->weights[row] + own);
+        scores[entities.items[i]] = row == HG_NONE ? NAN : score_of_user(model, shared, row, with_itself);
     }
 }
 
 static void
-weigh_by_popularity(const Model *model, double shift, double *scores)
+weigh_by_popularity(const Model *model, HgIds entities, double shift, double *scores)
 {
-    for (uint32_t row = 0; row < model->rows.count; row++)
+    for (uint32_t i = 0; i < entities.count; i++)
     {
-        double *score = &scores[model->rows.ids[row]];
+        uint32_t row = model->rows.places[entities.items[i]];
+        double *score = &scores[entities.items[i]];
 
         /* Adding 0 turns -0 into 0. */
-        *score = (*score + shift) * model->margins->popularities[row] + 0.0;
+        *score = row == HG_NONE ? NAN : (*score + shift) * model->margins->popularities[row] + 0.0;
     }
 }
 
 void
 hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores)
 {
-    const Model *model = model_of(question, min_keyword_papers);
-
-    forget_entities_without_row(model, scores);
-    weigh_by_popularity(model, 0, scores);
+    weigh_by_popularity(model_of(question, min_keyword_papers), wanted_entities(question), 0, scores);
 }
 
 static void
 user_cf(const void *prepared, const HgColumn *column, double *scores)
 {
-    score_by_users(prepared, column, false, scores);
+    score_by_users(prepared, column->shared, column->wanted, false, scores);
 }
 
 static void
 user_mp(const void *prepared, const HgColumn *column, double *scores)
 {
     const Model *model = prepared;
+    HgIds shifted = model->alpha_is_given ? (HgIds){0} : column->candidates;
     double alpha = model->alpha;
 
-    score_by_users(model, column, true, scores);
-    for (uint32_t i = 0; !model->alpha_is_given && i < column->candidates.count; i++)
-        alpha = HG_MAX(LEAST_FACTOR - scores[column->candidates.items[i]], alpha);
-    weigh_by_popularity(model, alpha, scores);
+    score_by_users(model, column->shared, column->wanted, true, scores);
+    if (shifted.items != column->wanted.items)
+        score_by_users(model, column->shared, shifted, true, scores);
+    for (uint32_t i = 0; i < shifted.count; i++)
+        if (LEAST_FACTOR - scores[shifted.items[i]] > alpha)
+            alpha = LEAST_FACTOR - scores[shifted.items[i]];
+    weigh_by_popularity(model, column->wanted, alpha, scores);
 }
 
 static void
 score_by_items(const Model *model, const HgColumn *column, bool with_itself, bool centered, double *scores)
 {
     HgNeighbors nearest = hg_neighbors_at(&model->items, model->single ? 0 : column->index);
-    double own = with_itself && (model->single ? linked_rows(model, column) > 0
-                                               : model->margins->squares[column->index] > 0);
+    double own = with_itself && linked_rows(model, column->shared) > 0;
     double weight = own;
 
     for (uint32_t i = 0; i < nearest.width && nearest.cosines[i] > 0; i++)
@@ -331,13 +342,16 @@ score_by_items(const Model *model, const HgColumn *column, bool with_itself, boo
         hg_add_cells(hg_column_cells(&model->links, nearest.ids[i]), nearest.cosines[i], scores);
         weight += nearest.cosines[i];
     }
-    forget_entities_without_row(model, scores);
-    for (uint32_t row = 0; weight > 0 && row < model->rows.count; row++)
+    for (uint32_t i = 0; i < column->wanted.count; i++)
     {
-        uint32_t entity = model->rows.ids[row];
+        uint32_t entity = column->wanted.items[i];
+        uint32_t row = model->rows.places[entity];
 
-        scores[entity] =
-            (scores[entity] + own * column->shared[entity]) / weight - centered * model->margins->means[row];
+        if (row == HG_NONE)
+            scores[entity] = NAN;
+        else if (weight > 0)
+            scores[entity] = (scores[entity] + own * column->shared[entity]) / weight -
+                             centered * model->margins->means[row];
     }
 }
 
@@ -353,14 +367,15 @@ item_mp(const void *prepared, const HgColumn *column, double *scores)
     const Model *model = prepared;
 
     score_by_items(model, column, true, model->centered, scores);
-    weigh_by_popularity(model, model->sigma, scores);
+    weigh_by_popularity(model, column->wanted, model->sigma, scores);
 }
 
 /* A single property is scored as a column, whether or not it is one of R's. */
 #define COLUMN_METHOD(name, source, prepare, ...)                                                            \
     static void score_##name(const HgQuestion *question, double *scores)                                     \
     {                                                                                                        \
-        HgColumn column = {HG_NONE, question->shared.counts, question->candidates};                          \
+        HgColumn column = {HG_NONE, question->shared.counts, question->candidates,                           \
+                           wanted_entities(question)};                                                       \
                                                                                                              \
         name(prepare(question, true), &column, scores);                                                      \
     }                                                                                                        \

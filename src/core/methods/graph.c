@@ -308,13 +308,12 @@ score_columns(void *argument, int worker)
         hg_poll();
         hg_spread_cells(columns->arena, hg_column_cells(&search->links, column.index), counts, &linked);
 
-        HgIds entities = new_links(scratch, search, (HgShared){counts, hg_ids(&linked)}, &column.candidates);
-
-        if (entities.count)
+        column.wanted = new_links(scratch, search, (HgShared){counts, hg_ids(&linked)}, &column.candidates);
+        if (column.wanted.count)
         {
             memset(scores, 0, entity_count * sizeof *scores);
             graph->method->score_column(search->prepared, &column, scores);
-            offer_links(search, worker, entities, property, scores);
+            offer_links(search, worker, column.wanted, property, scores);
         }
         for (size_t i = 0; i < linked.count; i++)
             counts[linked.items[i]] = 0;

@@ -38,6 +38,8 @@ typedef struct HgColumn
     /* By entity. */
     const uint32_t *shared;
     HgIds candidates;
+    /* The entities whose scores will be read. */
+    HgIds wanted;
 } HgColumn;
 
 #define HG_BATCH_SIZE 16
