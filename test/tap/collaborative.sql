@@ -73,6 +73,11 @@ CALL list_corpus($$SELECT ARRAY['e' || i], ARRAY['k' || i, 'k' || i * 7 % 2100],
                                     ('{e1030}', '{k1,k3}', 64)$$);
 SELECT filtering_follows('k1', NULL, options) FROM unnest(ARRAY['{}', '{"min_keyword_papers": 0}']::jsonb[]) options;
 
+-- Full bytes at weights on both sides of what 16 bits hold, in more rows than one group.
+CALL list_corpus($$SELECT ARRAY['e' || i], ARRAY['red', 'k' || i % 3], 31 + i / 9 FROM generate_series(1, 19) i
+                   UNION ALL SELECT ARRAY(SELECT 'e' || i FROM generate_series(1, 20) i), '{teal}', 260$$);
+SELECT filtering_follows('red', NULL, '{"neighbors": 2}');
+
 SELECT throws_ok($$SELECT hypgen.predict('lit', 'k1', method => 'user_cf', options => '{"neighbors": 0}')$$, '22023');
 SELECT throws_ok($$SELECT hypgen.predict('lit', 'k1', method => 'item_cf', options => '{"centered": true}')$$, '22023');
 

@@ -6,6 +6,9 @@
 /* So many of the longest steps can be summed in 32 bits, and so many of the largest bytes. */
 #define UNITS_IN_32_BITS (UINT32_MAX >> 2 * HG_STEP_BITS)
 #define BYTES_IN_32_BITS (UINT32_MAX / UINT8_MAX)
+/* The weighted bytes of so many light rows can be summed in 16 bits. */
+#define GROUP_ROWS 8
+#define LIGHT_WEIGHT (UINT16_MAX / UINT8_MAX / GROUP_ROWS)
 
 bool
 hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers)
@@ -100,6 +103,10 @@ typedef struct Products
     double *wide;
     uint32_t *narrow;
     uint32_t narrow_weight;
+    /* Light rows wait here for a full group. */
+    const uint8_t *group[GROUP_ROWS];
+    uint16_t group_weights[GROUP_ROWS];
+    uint32_t waiting;
 } Products;
 
 static HG_VECTORISED void
@@ -111,6 +118,15 @@ widen(Products *products)
     products->narrow_weight = 0;
 }
 
+static uint32_t *
+narrow_sums(Products *products, uint32_t weight)
+{
+    if (products->narrow_weight + weight > BYTES_IN_32_BITS)
+        widen(products);
+    products->narrow_weight += weight;
+    return products->narrow;
+}
+
 static HG_VECTORISED void
 add_bytes(const uint8_t *restrict bytes, size_t length, uint32_t weight, uint32_t *restrict sums)
 {
@@ -118,16 +134,40 @@ add_bytes(const uint8_t *restrict bytes, size_t length, uint32_t weight, uint32_
         sums[i] += weight * bytes[i];
 }
 
+static HG_VECTORISED void
+add_group(const Products *products, uint32_t *restrict sums)
+{
+    const Products own = *products;
+
+    for (size_t i = 0; i < own.columns; i++)
+    {
+        uint16_t sum = 0;
+
+#pragma GCC unroll 8
+        for (int row = 0; row < GROUP_ROWS; row++)
+            sum += (uint16_t) (own.group_weights[row] * own.group[row][i]);
+        sums[i] += sum;
+    }
+}
+
+static void
+add_light_row(Products *products, const uint8_t *bytes, uint32_t weight)
+{
+    products->group[products->waiting] = bytes;
+    products->group_weights[products->waiting] = (uint16_t) weight;
+    products->waiting = (products->waiting + 1) % GROUP_ROWS;
+    if (products->waiting == 0)
+        add_group(products, narrow_sums(products, GROUP_ROWS * LIGHT_WEIGHT));
+}
+
 static void
 add_dense_part(Products *products, const uint8_t *bytes, uint32_t weight)
 {
-    for (uint32_t part; (part = HG_MIN(weight, BYTES_IN_32_BITS - products->narrow_weight)); weight -= part)
-    {
-        add_bytes(bytes, products->columns, part, products->narrow);
-        products->narrow_weight += part;
-        if (products->narrow_weight == BYTES_IN_32_BITS)
-            widen(products);
-    }
+    if (weight <= LIGHT_WEIGHT)
+        add_light_row(products, bytes, weight);
+    else
+        for (uint32_t part; (part = HG_MIN(weight, BYTES_IN_32_BITS)); weight -= part)
+            add_bytes(bytes, products->columns, part, narrow_sums(products, part));
 }
 
 double *
@@ -136,8 +176,9 @@ hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows, cons
     const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, 0, rows.count);
     uint32_t columns = links->keywords.count;
     /* A matrix's row is aligned for vectors. */
-    Products products = {columns, hg_new0(arena, double, columns),
-                         (uint32_t *) hg_matrix(arena, 1, columns).cells, 0};
+    Products products = {.columns = columns,
+                         .wide = hg_new0(arena, double, columns),
+                         .narrow = (uint32_t *) hg_matrix(arena, 1, columns).cells};
 
     for (uint32_t row = 0; row < rows.count; row++)
     {
@@ -154,6 +195,8 @@ hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows, cons
             add_dense_part(&products, (const uint8_t *) (cells.at - dense_units), weight);
         hg_add_cells(cells, weight, products.wide);
     }
+    while (products.waiting)
+        add_light_row(&products, products.group[0], 0);
     widen(&products);
     return products.wide;
 }
