@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/build/build.h"
+#include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 
 #define MEMORY_LIMIT ((size_t) 512 << 20)
@@ -163,5 +164,6 @@ sample_store(void)
 
     store = hg_build(arena, &source, &(HgOptions){0});
     hg_store_ranker(arena, store);
+    hg_store_items(arena, store);
     return store;
 }

@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/build/build.h"
 #include "core/build/fields.h"
+#include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 
 typedef struct Papers
@@ -40,6 +41,7 @@ store_and_ask(void *argument)
     const Papers *papers = argument;
 
     hg_store_ranker(papers->arena, papers->store);
+    hg_store_items(papers->arena, papers->store);
 
     HgCorpus *corpus = open_segments(papers->arena, write_segments(papers->arena, papers->store));
     HgCut cut = hg_cut(corpus, HG_ALL_YEARS);

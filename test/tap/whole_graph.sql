@@ -91,6 +91,10 @@ SET LOCAL hypgen.max_threads = 1;
 SELECT same_rows($$SELECT * FROM hypgen.predict_links('papers', 300, 'user_mp', 2012, options => '{"min_keyword_papers": 9}')$$,
                  'TABLE on_threads', 'one thread on the papers gives what several give on the stored corpus');
 
+SELECT same_rows(format(call, 'lit'), format(call, 'papers'), 'stored neighbours are those that a search finds: ' || call)
+FROM unnest(ARRAY[$$SELECT * FROM hypgen.predict_links(%L, NULL, 'item_cf', options => '{"min_shared": 9}')$$,
+                  $$SELECT * FROM hypgen.predict(%L, 'thermoelectric', NULL, 'item_mp')$$]) call;
+
 SELECT is_empty(query, query)
 FROM unnest(ARRAY[$$SELECT FROM hypgen.predict_links('lit', 0)$$,
                   $$SELECT FROM hypgen.predict_links('lit', before => 1900)$$,

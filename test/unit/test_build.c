@@ -9,6 +9,7 @@
 #include "core/base/hash.h"
 #include "core/base/threads.h"
 #include "core/build/build.h"
+#include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 
 typedef struct File
@@ -72,6 +73,7 @@ stored_bytes(HgArena *arena, int threads, const HgShelf *shelf)
     HgStore *store = hg_build(arena, &(HgPaperSource){.read = draw_papers, .shelf = shelf}, &(HgOptions){0});
 
     hg_store_ranker(arena, store);
+    hg_store_items(arena, store);
     hg_store_write(arena, store, append_segment, &segments);
     return hg_buffer_text(&segments.bytes);
 }

@@ -105,6 +105,10 @@ typedef enum HgSection
     HG_RANKER_NEIGHBORS,
     HG_TABLE(HG_RANKER_GROUPS),
 
+    /* An HgNeighbors of R's columns, for the default options: uint32 and double. Empty if R is large. */
+    HG_ITEM_NEIGHBORS,
+    HG_ITEM_COSINES,
+
     HG_SECTION_COUNT
 } HgSection;
 

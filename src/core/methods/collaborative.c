@@ -8,8 +8,12 @@
 #include "core/math/neighbors.h"
 
 #define LEAST_FACTOR 1e-6
+#define NEIGHBORS 10
+/* Columns times packed cells. The search is quadratic, and this much of it adds under a second to a build. */
+#define MAX_STORED_SEARCH 0x1p35
 
-static const HgOption neighbors_option = {"neighbors", HG_INTEGER, .fallback = 10, .min = 1, .max = INT_MAX};
+static const HgOption neighbors_option = {"neighbors", HG_INTEGER, .fallback = NEIGHBORS, .min = 1,
+                                          .max = INT_MAX};
 static const HgOption alpha_option = {"alpha", HG_NUMBER, .fallback = 2.4, .min = -1e9, .max = 1e9};
 static const HgOption sigma_option = {"sigma", HG_NUMBER, .fallback = 0.01, .min = -1e9, .max = 1e9};
 static const HgOption centered_option = {"centered", .type = HG_BOOLEAN};
@@ -145,6 +149,25 @@ make_items(HgArena *arena, const HgCut *cut, const void *key)
     return items;
 }
 
+void
+hg_store_items(HgArena *arena, HgStore *store)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgCut cut = hg_cut(hg_corpus_open(scratch, store), HG_ALL_YEARS);
+    size_t columns = hg_store_length(store, HG_LINK_KEYWORDS) / sizeof(uint32_t);
+    size_t units = hg_store_length(store, HG_COLUMN_CELLS_ITEMS) / sizeof(uint16_t);
+
+    if (units && (double) columns * (double) units <= MAX_STORED_SEARCH)
+    {
+        const HgNeighbors *items =
+            make_items(arena, &cut, &(Shape){cut.years, HG_MIN_KEYWORD_PAPERS, NEIGHBORS});
+
+        hg_store_put(store, HG_ITEM_NEIGHBORS, items->ids, columns * items->width * sizeof *items->ids);
+        hg_store_put(store, HG_ITEM_COSINES, items->cosines, columns * items->width * sizeof *items->cosines);
+    }
+    hg_arena_destroy(scratch);
+}
+
 static Model *
 model_of(const HgQuestion *question, int min_keyword_papers)
 {
@@ -208,6 +231,35 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
     return hg_neighbors_of(question->arena, &columns, products, (double) square, model->shape.neighbors);
 }
 
+static HgNeighbors
+stored_items(const HgPackedLinks *links, size_t first, size_t count)
+{
+    uint32_t width = HG_MIN(NEIGHBORS, links->keywords.count);
+
+    return (HgNeighbors){
+        width,
+        (uint32_t *) hg_store_read(links->store, HG_ITEM_NEIGHBORS, width * sizeof(uint32_t), first, count),
+        (double *) hg_store_read(links->store, HG_ITEM_COSINES, width * sizeof(double), first, count)};
+}
+
+static HgNeighbors
+items_of(const HgQuestion *question, const Model *model)
+{
+    const HgPackedLinks *links = &model->links;
+    bool are_stored = model->shape.neighbors == NEIGHBORS && hg_store_length(links->store, HG_ITEM_NEIGHBORS);
+
+    if (model->single)
+    {
+        uint32_t column = are_stored ? hg_column_of(links, question->property.keyword) : HG_NONE;
+
+        return column == HG_NONE ? neighbors_of_property(question, model) : stored_items(links, column, 1);
+    }
+    if (are_stored)
+        return stored_items(links, 0, links->keywords.count);
+    return *(const HgNeighbors *) hg_memo(question->arena, &question->cut, make_items, &model->shape,
+                                          sizeof model->shape);
+}
+
 static const void *
 prepare_items(const HgQuestion *question, bool single)
 {
@@ -216,9 +268,7 @@ prepare_items(const HgQuestion *question, bool single)
     model->sigma = hg_option_number(question->options, &sigma_option);
     model->centered = hg_option_int(question->options, &centered_option);
     model->single = single;
-    model->items = model->single ? neighbors_of_property(question, model)
-                                 : *(const HgNeighbors *) hg_memo(question->arena, &question->cut, make_items,
-                                                                  &model->shape, sizeof model->shape);
+    model->items = items_of(question, model);
     return model;
 }
 

@@ -1,4 +1,4 @@
-/* What matrix factorisation shares with Kim and Segev's other methods. */
+/* What other parts need of Kim and Segev's methods. */
 #ifndef HG_COLLABORATIVE_H
 #define HG_COLLABORATIVE_H
 
@@ -8,5 +8,8 @@
 
 /* Multiplies each score by pop_x. An entity without a row of R gets NULL. */
 extern void hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores);
+
+/* Adds the neighbours of R's columns to a new corpus, if they are quick to find. */
+extern void hg_store_items(HgArena *arena, HgStore *store);
 
 #endif

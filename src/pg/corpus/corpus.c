@@ -4,6 +4,7 @@
 #include "storage/buffile.h"
 #include "utils/builtins.h"
 
+#include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 #include "pg/arguments.h"
 #include "pg/host.h"
@@ -78,6 +79,7 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), &shelf.base);
 
     hg_store_ranker(arena, store);
+    hg_store_items(arena, store);
     hg_store_write(arena, store, put_segment, rows);
     hg_arena_destroy(arena);
     if (shelf.file)
