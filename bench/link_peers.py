@@ -16,6 +16,8 @@ from bench.harness import Bench
 Floats = NDArray[np.float32]
 # The cosines of each row with its nearest, as a square matrix.
 Search = Callable[[Floats], sparse.csr_array]
+# A column's nearest, and their weights.
+Items = tuple[NDArray[np.intp], Floats]
 
 NEIGHBORS = 10
 ALPHA = np.float32(2.4)
@@ -74,16 +76,15 @@ class Matrix:
         self.users = {"user_cf": averaging(cosines, with_itself=False)}
         self.users["user_mp"] = averaging(cosines, with_itself=True)
 
-    def by_items(self, column: int, linked: NDArray[np.intp], *, with_itself: bool) -> Floats:
+    def items(self, column: int, linked: NDArray[np.intp], *, with_itself: bool) -> Items:
         cosines = (self.columns[column, linked] @ self.rows[linked]) * self.inverse_norms
         cosines[column] *= with_itself
         count = NEIGHBORS + with_itself
         nearest = np.argpartition(cosines, -count)[-count:]
         weights = cosines[nearest]
-        scores: Floats = (weights / weights.sum()) @ self.columns[nearest]
-        return scores
+        return nearest, weights / weights.sum()
 
-    def predict(self, method: str, column: int) -> Floats:
+    def predict(self, method: str, column: int, items: Items | None = None) -> Floats:
         counts = self.columns[column]
         linked = (counts > 0).nonzero()[0]
         if method == "preferential_attachment":
@@ -91,7 +92,8 @@ class Matrix:
         elif method in self.users:
             scores = self.means + self.users[method] @ (counts - self.means)
         else:
-            scores = self.by_items(column, linked, with_itself=method == "item_mp")
+            nearest, weights = items or self.items(column, linked, with_itself=method == "item_mp")
+            scores = weights @ self.columns[nearest]
         if method == "user_mp":
             scores[linked] = 0
             scores = (scores + max(ALPHA, 1e-6 - scores.min())) * self.popularities

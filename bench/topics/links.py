@@ -12,6 +12,7 @@ from bench.harness import Bench
 from bench.link_peers import (
     Floats,
     Graph,
+    Items,
     Matrix,
     by_blas,
     by_scikit_learn,
@@ -26,6 +27,9 @@ METHODS = ("preferential_attachment", "user_cf", "user_mp", "item_cf", "item_mp"
 OPTIONS = '{"min_papers": 2, "kinds": ["all"], "relatives": "keep"}'
 PREDICT = f"SELECT name, score FROM hypgen.predict('lit', %s, 50, %s, options => '{OPTIONS}')"
 LINKS = f"SELECT entity, property, score FROM hypgen.predict_links('lit', 300, %s, options => '{OPTIONS}')"
+# One more neighbour, and a few more columns, than the peers have and a corpus stores.
+UNSTORED_PREDICT = PREDICT.replace("{", '{"neighbors": 11, ')
+UNSTORED_LINKS = LINKS.replace("{", '{"min_keyword_papers": 99, ')
 # Plain SQL takes minutes to compare every pair of rows.
 SQL_PATIENCE = 8
 
@@ -49,23 +53,31 @@ def warm(bench: Bench, matrix: Matrix, columns: dict[str, int], method: str) -> 
     def ask(query: str) -> list[list[float]]:
         return [[row[1] for row in bench.execute(query, wanted, method)] for wanted in columns]
 
-    def theirs() -> list[Floats]:
-        return [matrix.predict(method, column) for column in columns.values()]
+    def theirs(items: dict[int, Items]) -> list[Floats]:
+        return [matrix.predict(method, column, items.get(column)) for column in columns.values()]
 
-    check(ask(PREDICT), theirs())
-    ours, empty, peer = (
-        seconds / len(columns)
-        for seconds in median_seconds(
-            lambda: ask(PREDICT), lambda: ask("SELECT %s::text, %s::text"), theirs, rounds=31
+    def compare(what: str, query: str, peer: str, items: dict[int, Items], search: float = 0) -> Result:
+        ours, empty, other = (
+            seconds / len(columns)
+            for seconds in median_seconds(
+                lambda: ask(query), lambda: ask("SELECT %s::text, %s::text"), lambda: theirs(items), rounds=31
+            )
         )
-    )
+        return Result(what, ours - empty, peer, other + search, target=2)
+
+    check(ask(PREDICT), theirs({}))
     what = f"`predict` with `{method}`, warm, less an empty SQL call"
+    search = median_seconds(lambda: by_blas(matrix.dense), rounds=3)[0] if method in matrix.users else 0
+    yield compare(what, PREDICT, "NumPy, R in memory", {}, search)
     if method in matrix.users:
-        (search,) = median_seconds(lambda: by_blas(matrix.dense), rounds=3)
-        yield Result(what, ours - empty, "NumPy, R in memory", peer + search, target=2)
-        yield Result("the same", ours - empty, "NumPy, the neighbours in memory too", peer, target=2)
-    else:
-        yield Result(what, ours - empty, "NumPy, R in memory", peer, target=2)
+        yield compare("the same", PREDICT, "NumPy, the neighbours in memory too", {})
+    elif method.startswith("item"):
+        known = {
+            column: matrix.items(column, matrix.columns[column].nonzero()[0], with_itself=method == "item_mp")
+            for column in columns.values()
+        }
+        yield compare("the same", PREDICT, "NumPy, the neighbours in memory too", known)
+        yield compare("the same, without stored neighbours", UNSTORED_PREDICT, "NumPy, R in memory", {})
 
 
 def cold(bench: Bench, columns: dict[str, int], method: str) -> Result:
@@ -83,19 +95,20 @@ def cold(bench: Bench, columns: dict[str, int], method: str) -> Result:
     return Result(what, statistics.mean(ours), peer, statistics.mean(theirs), target=10)
 
 
-def whole_graph(bench: Bench, graph: Graph, method: str) -> Result:
+def whole_graph(bench: Bench, graph: Graph, method: str) -> Iterator[Result]:
     _, scores = first_call(bench, LINKS, method)
     peers = {"NumPy on OpenBLAS": by_blas, "scikit-learn": by_scikit_learn}
     for search in peers.values():
         check(scores, graph.best_links(method, search))
-    ours, *theirs = median_seconds(
+    ours, counting, *theirs = median_seconds(
         lambda: first_call(bench, LINKS, method),
+        lambda: first_call(bench, UNSTORED_LINKS, method),
         *(partial(graph.best_links, method, search) for search in peers.values()),
     )
     seconds, peer = min(zip(theirs, peers, strict=True))
-    return Result(
-        f"`predict_links`, top 300 by `{method}`, in a new connection", ours, peer, seconds, target=2
-    )
+    what = f"`predict_links`, top 300 by `{method}`, in a new connection"
+    yield Result(what, ours, peer, seconds, target=2)
+    yield Result("the same, counting R as the peer does", counting, peer, seconds, target=2)
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -109,5 +122,5 @@ def run(bench: Bench) -> Iterator[Result]:
     for method in METHODS:
         yield cold(bench, columns, method)
     for method in ("item_mp", "user_mp"):
-        yield whole_graph(bench, graph, method)
+        yield from whole_graph(bench, graph, method)
     bench.execute("DROP TABLE r")
