@@ -21,6 +21,8 @@ SELECT hypgen.score('lit', 'GaN', 'strain', 'ysd', 2011);
 SELECT years_observed FROM hypgen.backtest('lit', '{thermoelectric}', '{2012}', '{ysd}');
 SELECT entity FROM hypgen.predict('lit', 'thermoelectric', method => 'ysd', options => '{"among": "GaN, ZnO"}');
 SELECT entity, score FROM hypgen.predict('lit', 'phonon', method => 'ysd', before => 2030, options => '{"min_papers": 1}');
+SELECT property FROM hypgen.predict_properties('lit', 'SnSe', 5, 'ysd', options => '{"properties": ["phonon"]}');
+SELECT entity FROM hypgen.predict_links('lit', options => '{"min_keyword_papers": 0, "min_papers": 9}');
 
 -- Properties
 SELECT entity FROM hypgen.discoveries('lit', 'SnSe AND GaN');

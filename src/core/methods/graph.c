@@ -380,6 +380,20 @@ links_of(HgArena *arena, const Search *search, HgBest *best)
     return links;
 }
 
+static void
+explain_no_links(const HgCut *cut, uint32_t entity)
+{
+    if (entity == HG_NONE)
+        hg_notify(HG_NOTICE,
+                  "A new link is of an entity that shares no paper with the property, and passes the options "
+                  "min_papers (3 by default), max_papers, kinds, relatives and among.",
+                  "there is no new link to rank");
+    else
+        hg_notify(HG_NOTICE, "hypgen.score also scores pairs that are linked.",
+                  "\"%.*s\" or a relative is already linked to each of the properties",
+                  HG_SHOWN(hg_name(cut, HG_ENTITY, entity)));
+}
+
 HgLinkVec
 hg_best_links(const HgGraph *graph, uint32_t entity, uint32_t k)
 {
@@ -397,6 +411,8 @@ hg_best_links(const HgGraph *graph, uint32_t entity, uint32_t k)
 
     HgLinkVec links = links_of(graph->question.arena, &search, search.rankings[0]);
 
+    if (k && graph->property_count && links.count == 0)
+        explain_no_links(&graph->question.cut, entity);
     hg_arena_destroy(scratch);
     return links;
 }
