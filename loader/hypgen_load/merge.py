@@ -31,7 +31,7 @@ class Merger:
         self.has_new_ids = False
         self.table_exists = table_exists
         self.id_source = OWN
-        # The table `known` indexes the papers by DOI and title. It is brought up to date when a batch needs it.
+        # The table `known` indexes the papers by DOI and title, and catches up when a batch needs it.
         self.knows_table = False
         connection.execute(staging.CREATE)
         self.run("prepare")

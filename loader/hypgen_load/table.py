@@ -47,7 +47,8 @@ def find_table(connection: Connection, name: str) -> tuple[list[str], bool]:
     # The schema keeps the name apart from the loader's temporary tables.
     full_name = list(found or (parts if len(parts) > 1 or not schema else [schema, *parts]))
     if found:
-        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(sql.Identifier(*found)))
+        table = sql.Identifier(*found)
+        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(table))
         check_columns(connection, name)
     return full_name, bool(found)
 

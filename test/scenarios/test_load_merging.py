@@ -173,9 +173,9 @@ def test_loads_at_the_same_time_add_each_paper_once(loader):
 
 @pytest.mark.parametrize("name", ["known", 'public."My {table}; 100%"'])
 def test_table_names_are_read_as_in_sql(loader, name):
-    for row in ("pmid:1|2014|Films", "wos:1|2014|Wires"):
+    for row in ("pmid:1|2014|Films", "wos:1|2014|Wires", "wos:2|2014|Films", "wos:3|2014|Films"):
         assert loader.run("--table", name, stdin=table(row).encode()) == 0, loader.messages
-    assert loader.database.value(f"SELECT count(*) FROM {name}") == 2
+    assert loader.database.value(f"SELECT count(*) FROM {name}") == 3
 
 
 def test_a_table_of_another_shape_gets_the_statement_that_converts_it(loader):
