@@ -47,6 +47,6 @@ def test_a_real_corpus_loads_as_copy_reads_it(loader, shared_data):
         CREATE TABLE copied (id text, year int, title text, authors text, keywords text);
         \\copy copied FROM PROGRAM 'zcat "{file}"' CSV HEADER
         SELECT count(*) FROM copied c FULL JOIN papers p USING (id)
-        WHERE (c.year, c.title, c.keywords)
+        WHERE (c.year, c.title, nullif(c.keywords, 'NA'))
               IS DISTINCT FROM (p.year, p.title, array_to_string(p.keywords, '; '))""")
     assert differences == "0\n"
