@@ -1,7 +1,11 @@
 """R is never held dense: as floats, 100,000 entities by 20,000 keywords would take 8 GB."""
 
 import re
+import time
 from pathlib import Path
+
+import psycopg
+import pytest
 
 # Each entity has two papers, and each keyword about 150.
 PAPERS = """
@@ -26,3 +30,14 @@ def test_large_graph_takes_little_memory(database):
 
     status = Path(f"/proc/{connection.info.backend_pid}/status").read_text()
     assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 500_000
+
+
+def test_comparing_all_rows_can_be_cancelled(database):
+    # With so few keywords, nearly every row shares some with every other.
+    database.rows(PAPERS.replace("% 20000", "% 50"))
+    database.rows("CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')")
+    connection = database.connect(options="-c statement_timeout=500ms")
+    start = time.monotonic()
+    with pytest.raises(psycopg.errors.QueryCanceled):
+        connection.execute("SELECT hypgen.predict('lit', 'k1', 20, 'user_cf')")
+    assert time.monotonic() - start < 2

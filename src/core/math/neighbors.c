@@ -25,8 +25,9 @@
 typedef struct Worker
 {
     HgBest *nearest;
-    /* By blocks: columns by LANES. */
+    /* By blocks: lines of LANES, and each column's line. Empty columns share line 0, to spare the cache. */
     HgMatrix block;
+    uint32_t *lines;
     /* By columns: by row. */
     double *products;
     uint32_t *touched;
@@ -34,8 +35,10 @@ typedef struct Worker
 
 typedef struct Search
 {
+    /* A copy with the fullest rows first, so that it is read from start to end. */
     const HgSparse *matrix;
     HgPoints points;
+    /* The id is the caller's number for the row. */
     HgKeyed *order;
     HgSparse transposed;
     Worker workers[HG_MAX_THREADS];
@@ -43,7 +46,6 @@ typedef struct Search
 
 typedef struct Lanes
 {
-    uint32_t rows[LANES];
     double inverse_squares[LANES];
     double floors[LANES];
     double largest_square;
@@ -92,13 +94,14 @@ typedef float Floats __attribute__((vector_size(8 * sizeof(float))));
 
 /* A row's products with each lane, if none is too large for a float. */
 static HG_VECTORISED void
-multiply_small(const HgSparse *matrix, uint32_t row, const float *block, double *restrict products)
+multiply_small(const HgSparse *matrix, uint32_t row, const Worker *worker, double *restrict products)
 {
     Floats sums[LANES / 8] = {0};
 
     for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
     {
-        const Floats *line = (const Floats *) (block + (size_t) matrix->ids[at] * LANES);
+        const Floats *line =
+            (const Floats *) (worker->block.cells + (size_t) worker->lines[matrix->ids[at]] * LANES);
 
 #pragma GCC unroll 4
         for (int part = 0; part < LANES / 8; part++)
@@ -113,12 +116,12 @@ multiply_small(const HgSparse *matrix, uint32_t row, const float *block, double 
 }
 
 static HG_VECTORISED void
-multiply_large(const HgSparse *matrix, uint32_t row, const float *block, double *restrict products)
+multiply_large(const HgSparse *matrix, uint32_t row, const Worker *worker, double *restrict products)
 {
     memset(products, 0, LANES * sizeof *products);
     for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
     {
-        const float *line = block + (size_t) matrix->ids[at] * LANES;
+        const float *line = worker->block.cells + (size_t) worker->lines[matrix->ids[at]] * LANES;
         double value = matrix->values[at];
 
         for (int lane = 0; lane < LANES; lane++)
@@ -154,18 +157,22 @@ spread_rows(const Search *search, const Worker *worker, size_t first, size_t end
 {
     const HgSparse *matrix = search->matrix;
     Lanes lanes = {0};
+    uint32_t used = 0;
 
-    memset(worker->block.cells, 0, hg_matrix_bytes(matrix->columns, LANES));
+    memset(worker->lines, 0, matrix->columns * sizeof *worker->lines);
+    for (size_t at = matrix->starts[first]; at < matrix->starts[end]; at++)
+        if (worker->lines[matrix->ids[at]] == 0)
+            worker->lines[matrix->ids[at]] = ++used;
+    memset(worker->block.cells, 0, hg_matrix_bytes(used + 1, LANES));
     for (size_t lane = 0; lane < end - first; lane++)
     {
-        uint32_t row = search->order[first + lane].id;
+        size_t row = first + lane;
 
-        lanes.rows[lane] = row;
         lanes.inverse_squares[lane] = inverse(search->points.squares[row]);
         lanes.floors[lane] = worker->nearest[row].floor;
         lanes.largest_square = HG_MAX(lanes.largest_square, search->points.squares[row]);
         for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
-            hg_matrix_row(&worker->block, matrix->ids[at])[lane] = matrix->values[at];
+            hg_matrix_row(&worker->block, worker->lines[matrix->ids[at]])[lane] = matrix->values[at];
     }
     return lanes;
 }
@@ -178,28 +185,27 @@ search_block(void *shared, int index, size_t first, size_t end)
     Lanes lanes = spread_rows(search, worker, first, end);
     double products[LANES];
 
-    for (size_t place = first + 1; place < search->points.count; place++)
+    for (uint32_t row = (uint32_t) first + 1; row < search->points.count; row++)
     {
-        uint32_t row = search->order[place].id;
         double square = search->points.squares[row];
 
-        if (place % 256 == 0)
+        if (row % 256 == 0)
             hg_poll();
         if (square * lanes.largest_square < EXACT_IN_FLOAT * EXACT_IN_FLOAT)
-            multiply_small(search->matrix, row, worker->block.cells, products);
+            multiply_small(search->matrix, row, worker, products);
         else
-            multiply_large(search->matrix, row, worker->block.cells, products);
+            multiply_large(search->matrix, row, worker, products);
 
         uint64_t close = close_lanes(&lanes, products, inverse(square), worker->nearest[row].floor);
 
         /* A row of the block itself meets only those before it. */
-        close &= ((uint64_t) 1 << HG_MIN(place - first, LANES)) - 1;
+        close &= ((uint64_t) 1 << HG_MIN(row - first, LANES)) - 1;
         for (; close; close &= close - 1)
         {
             int lane = __builtin_ctzll(close);
-            HgBest *of_lane = &worker->nearest[lanes.rows[lane]];
+            HgBest *of_lane = &worker->nearest[first + lane];
 
-            offer(&worker->nearest[row], &search->points, lanes.rows[lane], products[lane]);
+            offer(&worker->nearest[row], &search->points, (uint32_t) first + lane, products[lane]);
             offer(of_lane, &search->points, row, products[lane]);
             lanes.floors[lane] = of_lane->floor;
         }
@@ -241,13 +247,38 @@ search_by_columns(void *shared, int index, size_t first, size_t end)
     }
 }
 
-static void
-measure_rows(HgArena *arena, Search *search)
+static HgSparse
+sort_rows(HgArena *arena, const HgSparse *matrix, HgKeyed *order)
+{
+    size_t *starts = hg_new0(arena, size_t, (size_t) matrix->rows + 1);
+    uint32_t *ids = hg_new(arena, uint32_t, matrix->starts[matrix->rows]);
+    float *values = hg_new(arena, float, matrix->starts[matrix->rows]);
+
+    for (uint32_t row = 0; row < matrix->rows; row++)
+        order[row] = (HgKeyed){UINT32_MAX - (matrix->starts[row + 1] - matrix->starts[row]), row};
+    hg_sort_keyed(arena, order, matrix->rows);
+    for (uint32_t row = 0; row < matrix->rows; row++)
+    {
+        size_t from = matrix->starts[order[row].id];
+        size_t length = matrix->starts[order[row].id + 1] - from;
+
+        hg_poll();
+        starts[row + 1] = starts[row] + length;
+        if (length == 0)
+            continue;
+        memcpy(ids + starts[row], matrix->ids + from, length * sizeof *ids);
+        memcpy(values + starts[row], matrix->values + from, length * sizeof *values);
+    }
+    return (HgSparse){matrix->rows, matrix->columns, starts, ids, values};
+}
+
+static HgPoints
+measure_rows(HgArena *arena, const Search *search, const uint32_t *given_ranks)
 {
     const HgSparse *matrix = search->matrix;
     double *squares = hg_new(arena, double, matrix->rows);
+    uint32_t *ranks = hg_new(arena, uint32_t, matrix->rows);
 
-    search->order = hg_new(arena, HgKeyed, matrix->rows);
     for (uint32_t row = 0; row < matrix->rows; row++)
     {
         double square = 0;
@@ -256,10 +287,9 @@ measure_rows(HgArena *arena, Search *search)
         for (size_t at = matrix->starts[row]; at < matrix->starts[row + 1]; at++)
             square += (double) matrix->values[at] * matrix->values[at];
         squares[row] = square;
-        search->order[row] = (HgKeyed){UINT32_MAX - (matrix->starts[row + 1] - matrix->starts[row]), row};
+        ranks[row] = given_ranks[search->order[row].id];
     }
-    hg_sort_keyed(arena, search->order, matrix->rows);
-    search->points.squares = squares;
+    return (HgPoints){matrix->rows, squares, ranks};
 }
 
 static bool
@@ -288,7 +318,10 @@ make_worker(HgArena *arena, const HgSparse *matrix, uint32_t width, bool by_bloc
     for (size_t row = 0; row < matrix->rows; row++)
         worker.nearest[row] = hg_best_in(entries + row * width, width);
     if (by_blocks)
-        worker.block = hg_matrix(arena, matrix->columns, LANES);
+    {
+        worker.block = hg_matrix(arena, matrix->columns + 1, LANES);
+        worker.lines = hg_new(arena, uint32_t, matrix->columns);
+    }
     else
     {
         worker.products = hg_new0(arena, double, matrix->rows);
@@ -302,24 +335,30 @@ hg_all_neighbors(HgArena *arena, const HgSparse *matrix, const uint32_t *ranks, 
 {
     HgArena *scratch = hg_arena_create(arena);
     HgNeighbors neighbors = allocate(arena, matrix->rows, HG_MIN(k, matrix->rows));
-    Search search = {.matrix = matrix, .points = {.count = matrix->rows, .ranks = ranks}};
+    HgKeyed *order = hg_new(scratch, HgKeyed, matrix->rows);
+    HgSparse sorted = sort_rows(scratch, matrix, order);
+    Search search = {.matrix = &sorted, .order = order};
     int threads = hg_threads();
 
-    measure_rows(scratch, &search);
+    search.points = measure_rows(scratch, &search, ranks);
 
     bool by_blocks = blocks_are_cheaper(scratch, &search);
 
     if (!by_blocks)
-        search.transposed = hg_sparse_transpose(scratch, matrix);
+        search.transposed = hg_sparse_transpose(scratch, &sorted);
     for (int i = 0; i < threads; i++)
         search.workers[i] = make_worker(scratch, matrix, neighbors.width, by_blocks);
     hg_parallel_for(threads, matrix->rows, LANES, by_blocks ? search_block : search_by_columns, &search);
     for (uint32_t row = 0; row < matrix->rows; row++)
     {
+        HgBest *nearest = &search.workers[0].nearest[row];
+        HgNeighbors out = hg_neighbors_at(&neighbors, order[row].id);
+
         for (int i = 1; i < threads; i++)
-            hg_offer_all(&search.workers[0].nearest[row], &search.workers[i].nearest[row]);
-        write_out(&search.workers[0].nearest[row], search.points.squares[row],
-                  hg_neighbors_at(&neighbors, row));
+            hg_offer_all(nearest, &search.workers[i].nearest[row]);
+        write_out(nearest, search.points.squares[row], out);
+        for (uint32_t i = 0; i < nearest->count; i++)
+            out.ids[i] = order[out.ids[i]].id;
     }
     hg_arena_destroy(scratch);
     return neighbors;
