@@ -35,7 +35,7 @@ static const char style[] =
     "#candidates th,#candidates td:not(:last-child){border:0}#candidates td:last-child{width:100%}"
     "#candidates th:first-child{width:1em}#candidates th:last-child{display:none}"
     "#candidates tr>:nth-child(2){flex:1;min-width:5em}}\n"
-    ".entity{font-size:16px;font-weight:600;min-width:9em}\n"
+    ".entity{font-size:16px;font-weight:600;min-width:9em;max-width:16em}\n"
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:0 "
     "10px;align-items:baseline;margin:0}dd{margin:0}\n"
     "summary{cursor:pointer}ul{font-size:12px;margin:4px 0;padding-left:18px}footer{margin-top:16px}\n"
