@@ -389,6 +389,9 @@ hg_split_authors(HgArena *arena, HgStrings *names, HgText byline)
     HgBuffer clean = {0};
     Pieces pieces = {0};
 
+    /* R's missing value. Within a list, NA may be initials. */
+    if (hg_text_equal(byline, hg_text("NA")))
+        return;
     if (hg_split_plain(arena, names, byline) || hg_split_ids(arena, names, byline))
         return;
     hg_clean_byline(arena, &clean, byline);
