@@ -58,7 +58,7 @@ FROM unnest('{trials,no_authors,one_year,entities_only}'::text[]) corpus;
 
 SELECT cmp_ok(min(weight) FILTER (WHERE drug < 20), '>', max(weight) FILTER (WHERE drug >= 20), item || ' follows the words')
 FROM generate_series(10, 39) drug, hypgen.evidence('one_year', 'drug ' || drug, 'angina', NULL)
-WHERE item IN ('similar_entities', 'similar_links') GROUP BY item;
+WHERE item IN ('similar_entities', 'similar_links', 'implied_link') GROUP BY item;
 
 CREATE VIEW first_papers AS SELECT * FROM trials WHERE id <= current_setting('test.papers')::int;
 CREATE FUNCTION score_with(papers int) RETURNS float8 LANGUAGE plpgsql AS $$

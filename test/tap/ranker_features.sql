@@ -149,7 +149,7 @@ VALUES ('papers', 0.1), ('activity', 0.1), ('latest_activity', -0.1), ('own_acti
 SELECT same_scores(format('SELECT entity, part / %s FROM have WHERE feature = %L', weight, feature),
                    format('SELECT entity, value FROM want WHERE feature = %L', feature), feature, 1e-4)
 FROM weights;
-SELECT set_eq('SELECT feature FROM have EXCEPT SELECT feature FROM weights', '{similar_entities,similar_links,baseline}'::text[],
+SELECT set_eq('SELECT feature FROM have EXCEPT SELECT feature FROM weights', '{similar_entities,similar_links,implied_link,baseline}'::text[],
               'only what rests on a factorisation, and the baseline, has no definition here');
 SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric') FROM x$$,
                    'SELECT entity, 1 / (1 + exp(-sum(part))) FROM have GROUP BY entity', 'the score is the sigmoid of the parts');

@@ -103,6 +103,7 @@ typedef enum HgSection
     HG_RANKER_AUTHOR_ACTIVITY,
     HG_RANKER_FEATURES,
     HG_RANKER_NEIGHBORS,
+    HG_RANKER_FACTORS,
     HG_TABLE(HG_RANKER_GROUPS),
 
     /* An HgNeighbors of R's columns, for the default options: uint32 and double. Empty if R is large. */

@@ -32,6 +32,7 @@
     row(co_mentions, 0.07) \
     row(similar_entities, 0.12) \
     row(similar_links, 0.2) \
+    row(implied_link, 0.1) \
     /* In the order of HgLikeness. */ \
     row(same_element, 0.05) \
     row(same_element_pair, 0.03) \

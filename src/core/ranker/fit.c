@@ -95,7 +95,7 @@ penalty_of(HgArena *scratch, const HgCut *cut, const HgPast *past)
         entities += !seen[past->items[i].entity];
         seen[past->items[i].entity] = true;
     }
-    return fmax(MIN_PENALTY, (double) past->count / entities);
+    return fmax(MIN_PENALTY, 0.5 * (double) past->count / entities);
 }
 
 static void

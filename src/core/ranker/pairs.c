@@ -4,6 +4,7 @@
 
 #include "core/base/sort.h"
 #include "core/base/threads.h"
+#include "core/math/vector.h"
 
 /* The weight of papers that pulls a property's use of a word towards everyone's. */
 #define WORD_PRIOR 20.0F
@@ -30,13 +31,15 @@ struct HgPairs
     /* By lane. The weight of its papers with entities, and their share of all. */
     float mass[HG_LANES];
     float share[HG_LANES];
+    /* The summed votes of its entities. */
+    float votes[HG_LANES][HG_LINK_FACTORS];
     float property_features[HG_LANES][HG_FIRST_PAIR_FEATURE];
 
     /* By entity: the share of its papers that mention the property, over the property's share of all. */
     HgLanes lift;
     /* By entity: 1 if it is linked. */
     HgLanes links;
-    /* By pair feature, then entity, before any logarithm. Those of neighbours are summed on demand. */
+    /* By pair feature, then entity, before any logarithm. Those from profiles are summed on demand. */
     HgLanes sums[HG_FEATURE_COUNT];
 
     /* Room to work in. `items` serves for keywords, authors and groups in turn. */
@@ -111,7 +114,7 @@ hg_pairs(HgArena *arena, const HgScene *scene, const HgSurvey *survey, uint32_t 
     pairs->lift = hg_lanes(arena, entities, width);
     pairs->links = hg_lanes(arena, entities, width);
     for (HgFeature feature = HG_FIRST_PAIR_FEATURE; feature < HG_FEATURE_COUNT; feature++)
-        if (feature != HG_F_similar_entities && feature != HG_F_similar_links)
+        if (feature < HG_F_similar_entities || feature > HG_F_implied_link)
             pairs->sums[feature] = hg_lanes(arena, entities, width);
     pairs->papers = hg_lanes(arena, scene->papers.count, width);
     pairs->steps = hg_lanes(arena, scene->papers.count, width);
@@ -165,7 +168,7 @@ tally(const HgScene *scene, HgLists lists, HgIds papers, HgLanes sums, uint32_t 
     return (float) total;
 }
 
-/* Marks the entities of the papers that are not marked yet, and returns how many those are. */
+/* Marks the entities of the papers that are not marked yet and adds their votes. Returns their number. */
 static uint32_t
 mark_links(HgPairs *pairs, uint32_t lane, HgIds papers)
 {
@@ -179,8 +182,12 @@ mark_links(HgPairs *pairs, uint32_t lane, HgIds papers)
         {
             float *link = hg_lane_row(pairs->links, entities.items[at]) + lane;
 
-            marked += *link == 0;
+            if (*link > 0)
+                continue;
             *link = 1;
+            marked++;
+            for (int factor = 0; factor < HG_LINK_FACTORS; factor++)
+                pairs->votes[lane][factor] += pairs->survey->factors[entities.items[at]].vote[factor];
         }
     }
     return marked;
@@ -366,6 +373,7 @@ read_all_papers(HgPairs *pairs, const HgProperty *properties, uint32_t count)
 {
     hg_clear_lanes(pairs->lift);
     hg_clear_lanes(pairs->links);
+    memset(pairs->votes, 0, sizeof pairs->votes);
     for (uint32_t lane = 0; lane < pairs->width; lane++)
         describe_property(pairs, lane,
                           lane < count ? properties[lane].papers : (HgIds){properties->papers.items, 0});
@@ -464,6 +472,10 @@ hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity, float fea
     features[HG_F_author_taste] = logf(sums[HG_F_author_taste].cells[cell] + 0.1F);
     features[HG_F_co_mentions] = logf(sums[HG_F_co_mentions].cells[cell] + 0.1F);
     ask_neighbors(pairs, lane, entity, features);
+
+    float implied = (float) hg_dot(pairs->votes[lane], survey->factors[entity].own, HG_LINK_FACTORS);
+
+    features[HG_F_implied_link] = logf(HG_MAX(0, implied) + 0.03F);
     for (HgLikeness likeness = 0; likeness < HG_LIKENESS_COUNT; likeness++)
     {
         uint32_t groups = hg_row_list(hg_likeness_groups(survey, &pairs->scene->cut, likeness), entity).count;

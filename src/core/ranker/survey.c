@@ -45,7 +45,7 @@ make_survey(HgArena *arena, const HgCut *cut, const void *key)
     survey->activity[HG_AUTHOR] = sum_activity(arena, &scene, HG_AUTHOR, scene.authors.lists, 1);
     survey->groups = hg_group_formulas(arena, cut, &survey->group_count);
     survey->features = hg_entity_features(arena, &scene, survey);
-    survey->neighbors = hg_find_neighbors(arena, &scene, survey);
+    hg_study_profiles(arena, &scene, survey);
     hg_arena_destroy(scratch);
     return survey;
 }
@@ -66,6 +66,7 @@ read_survey(const HgCut *cut)
         .features = hg_store_read(store, HG_RANKER_FEATURES, sizeof(float), 0, entities * HG_ENTITY_FEATURES),
         .neighbors =
             hg_store_read(store, HG_RANKER_NEIGHBORS, sizeof(HgNeighbor), 0, entities * HG_NEIGHBORS),
+        .factors = hg_store_read(store, HG_RANKER_FACTORS, sizeof(HgLinkFactors), 0, entities),
         .groups.starts =
             hg_store_read(store, HG_RANKER_GROUPS, sizeof(uint32_t), 0, entities * HG_LIKENESS_COUNT + 1)};
     size_t memberships = survey.groups.starts[entities * HG_LIKENESS_COUNT];
@@ -118,6 +119,7 @@ hg_put_survey(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
                  sizeof(float));
     put_copy(arena, cut, HG_RANKER_FEATURES, survey->features, entities * HG_ENTITY_FEATURES, sizeof(float));
     put_copy(arena, cut, HG_RANKER_NEIGHBORS, survey->neighbors, entities * HG_NEIGHBORS, sizeof(HgNeighbor));
+    put_copy(arena, cut, HG_RANKER_FACTORS, survey->factors, entities, sizeof(HgLinkFactors));
     put_copy(arena, cut, HG_RANKER_GROUPS, survey->groups.starts, lists + 1, sizeof(uint32_t));
     put_copy(arena, cut, HG_RANKER_GROUPS_ITEMS, survey->groups.items, survey->groups.starts[lists],
              sizeof(uint32_t));

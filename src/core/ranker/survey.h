@@ -14,6 +14,16 @@ typedef struct HgNeighbor
     float weight;
 } HgNeighbor;
 
+#define HG_LINK_FACTORS 24
+
+/* How far the pattern of all links implies one with x: x's `own`, times the sum of `vote` over those linked.
+ */
+typedef struct HgLinkFactors
+{
+    float own[HG_LINK_FACTORS];
+    float vote[HG_LINK_FACTORS];
+} HgLinkFactors;
+
 /* The ways in which formulas are alike. Each puts a formula in a few groups. */
 typedef enum HgLikeness
 {
@@ -33,6 +43,8 @@ typedef struct HgSurvey
     const float *features;
     /* HG_NEIGHBORS for each entity. */
     const HgNeighbor *neighbors;
+    /* By entity. */
+    const HgLinkFactors *factors;
     /* The groups of each entity, one likeness after another. */
     HgLists groups;
     uint32_t group_count;
@@ -49,7 +61,8 @@ extern bool hg_ranker_is_stored(const HgCut *cut);
 
 /* The parts of a survey. Each leaves only its result in the arena. */
 extern float *hg_entity_features(HgArena *arena, const HgScene *scene, const HgSurvey *survey);
-extern HgNeighbor *hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey);
+/* Sets its neighbors and factors. */
+extern void hg_study_profiles(HgArena *arena, const HgScene *scene, HgSurvey *survey);
 extern HgLists hg_group_formulas(HgArena *arena, const HgCut *cut, uint32_t *group_count);
 
 static inline HgRowLists

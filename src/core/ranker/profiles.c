@@ -1,4 +1,5 @@
-/* The entities that are written about in the most similar words, by latent semantic analysis. */
+/* What follows from the words around each entity: its nearest neighbours, and the links that it should have.
+ */
 #include <math.h>
 
 #include "core/base/sort.h"
@@ -21,6 +22,9 @@
 /* How fast a neighbour's weight falls with its cosine. */
 #define SHARPNESS 12
 #define ROWS_PER_BLOCK 64
+
+#define LINK_ITERATIONS 4
+#define LINK_REGULARIZATION 10
 
 /* Rows are entities, and columns the keywords and entities beside them. */
 typedef struct Profiles
@@ -222,32 +226,63 @@ search_block(void *shared, int worker, size_t first, size_t end)
         keep_nearest(search, (uint32_t) entity, cosines + (entity - first) * search->cosines.stride);
 }
 
-HgNeighbor *
-hg_find_neighbors(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
+/* By latent semantic analysis. */
+static void
+find_neighbors(HgArena *arena, const HgSparse *profiles, const float *activity, int threads,
+               HgNeighbor *neighbors)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint32_t width = HG_MIN(MAX_FACTORS, 1 + profiles->rows / ENTITIES_PER_FACTOR);
+    HgFactors factors =
+        hg_als(scratch, profiles,
+               &(HgAlsOptions){
+                   .factors = width, .iterations = ITERATIONS, .regularization = 1e-3, .threads = threads});
+    Search search = {.entities = hg_matrix(scratch, profiles->rows, width), .neighbors = neighbors};
+
+    hg_sparse_multiply(profiles, &factors.columns, &search.entities, threads);
+    normalize(&search.entities, &factors.rows);
+    choose_anchors(scratch, &search, &factors.rows, activity);
+    search.cosines = hg_matrix(scratch, threads * ROWS_PER_BLOCK, search.anchors.rows);
+    hg_parallel_for(threads, profiles->rows, ROWS_PER_BLOCK, search_block, &search);
+    hg_arena_destroy(scratch);
+}
+
+/* Only whether an entity has met a term counts here, as it does for a discovery. */
+static void
+factorize_links(HgArena *arena, HgSparse links, int threads, HgLinkFactors *by_entity)
+{
+    links.values = NULL;
+
+    HgFactors factors = hg_als(arena, &links,
+                               &(HgAlsOptions){.factors = HG_LINK_FACTORS,
+                                               .iterations = LINK_ITERATIONS,
+                                               .regularization = LINK_REGULARIZATION,
+                                               .threads = threads});
+
+    for (uint32_t entity = 0; entity < links.rows; entity++)
+    {
+        memcpy(by_entity[entity].own, hg_matrix_row(&factors.rows, entity), sizeof by_entity->own);
+        memcpy(by_entity[entity].vote, hg_matrix_row(&factors.solver, entity), sizeof by_entity->vote);
+    }
+}
+
+void
+hg_study_profiles(HgArena *arena, const HgScene *scene, HgSurvey *survey)
 {
     uint32_t count = scene->cut.count[HG_ENTITY];
-    Search search = {.neighbors = hg_new0(arena, HgNeighbor, (size_t) count * HG_NEIGHBORS)};
+    HgNeighbor *neighbors = hg_new0(arena, HgNeighbor, (size_t) count * HG_NEIGHBORS);
+    HgLinkFactors *factors = hg_new0(arena, HgLinkFactors, count);
     HgArena *scratch = hg_arena_create(arena);
     HgSparse profiles = make_profiles(scratch, scene, survey);
     int threads = HG_MIN(hg_threads(), 1 + (int) (count / ROWS_PER_BLOCK / 4));
 
     if (profiles.starts[count] > 0)
     {
-        HgFactors factors =
-            hg_als(scratch, &profiles,
-                   &(HgAlsOptions){.factors = HG_MIN(MAX_FACTORS, 1 + count / ENTITIES_PER_FACTOR),
-                                   .iterations = ITERATIONS,
-                                   .regularization = 1e-3,
-                                   .threads = threads});
-
-        search.entities = hg_matrix(scratch, count, factors.rows.columns);
-        hg_sparse_multiply(&profiles, &factors.columns, &search.entities, threads);
-        normalize(&search.entities, &factors.rows);
-        choose_anchors(scratch, &search, &factors.rows, survey->activity[HG_ENTITY]);
-        search.cosines = hg_matrix(scratch, threads * ROWS_PER_BLOCK, search.anchors.rows);
         hg_blas_load();
-        hg_parallel_for(threads, count, ROWS_PER_BLOCK, search_block, &search);
+        find_neighbors(scratch, &profiles, survey->activity[HG_ENTITY], threads, neighbors);
+        factorize_links(scratch, profiles, threads, factors);
     }
+    survey->neighbors = neighbors;
+    survey->factors = factors;
     hg_arena_destroy(scratch);
-    return search.neighbors;
 }
