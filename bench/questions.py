@@ -36,6 +36,7 @@ FUNCTIONS = [
     question("score", f"{PAIR}, method => 'ysd'", plain.SCORE, how="ysd"),
     question("score", "{corpus}, {x}, {y}", *YSD),
     question("predict_properties", "{corpus}, {x}", *YSD),
+    question("predict_properties", "{corpus}, {x}, 50, 'item_mp'", *YSD, how="item_mp"),
     question("predict_links", "{corpus}, before => {t}", *YSD),
     question("discoveries", "{corpus}, {y}, {t}", plain.DISCOVERIES, last="paper_id"),
     question("discovery_authors", "{corpus}, {y}, {t}", plain.DISCOVERY_AUTHORS, "namesakes merged"),

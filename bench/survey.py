@@ -22,7 +22,7 @@ DUCKDB = "DuckDB"
 JOINED_ROWS = 10_000
 # In seconds. A peer that takes longer is left out; a call of ours fails.
 PEER_PATIENCE = 10
-PATIENCE = 120
+PATIENCE = 60
 DUCKDB_TYPES = {"real[]": "FLOAT[200]"}
 
 
@@ -135,12 +135,12 @@ class Survey:
         times, read = zip(*samples, strict=True)
         return statistics.fmean(times), statistics.fmean(read) / machine.bandwidth()
 
-    def joined(self, table: str, query: str) -> tuple[float, int]:
+    def joined(self, table: str, query: str, budget: float) -> tuple[float, int]:
         """Joins the table, as p, until the budget is spent. Returns the seconds a row, and the rows."""
         ((done, seconds),) = self.ours(f"""
             SELECT count(n), extract(epoch FROM clock_timestamp() - statement_timestamp())::float8
             FROM (SELECT * FROM {table}
-                  WHERE row = 1 OR clock_timestamp() < statement_timestamp() + '{self.budget} s' OFFSET 0) p,
+                  WHERE row = 1 OR clock_timestamp() < statement_timestamp() + '{budget} s' OFFSET 0) p,
                  LATERAL (SELECT count(q) AS n FROM ({query}) q) c""")
         return seconds / done, done
 

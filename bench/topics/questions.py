@@ -15,6 +15,9 @@ LIVE = {"corpus": "'live'"}
 JOINED = {"corpus": "p.corpus", "x": "p.entity", "y": "p.property"}
 # A live call takes about as long as the build. All of them together get this many budgets.
 LIVE_BUDGETS = 100
+# The first rows of their joins do the work of all, so stopping early would say little.
+SHARING = ("`score`", "`predict_properties`")
+SHARING_BUDGETS = 25
 
 
 def training(bench: Bench, call: str, arguments: Arguments) -> Result:
@@ -65,8 +68,9 @@ def run(bench: Bench) -> Iterator[Row]:
                 partial(survey.ours, counted(call.query.format_map(arguments.variants[0] | LIVE)))
             )
             time_for_live -= live
-        if warm.ours < survey.budget:
-            joined = survey.joined("pairs", call.query.format_map(arguments.common | JOINED))
+        time_for_join = survey.budget * (SHARING_BUDGETS if call.what.startswith(SHARING) else 1)
+        if warm.ours < time_for_join:
+            joined = survey.joined("pairs", call.query.format_map(arguments.common | JOINED), time_for_join)
         return Profile(warm, first, floor, live, joined)
 
     yield from survey.profiles(FUNCTIONS + methods(bench), profile)
