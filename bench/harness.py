@@ -103,6 +103,14 @@ class Bench:
     def job(self, statement: str, *parameters: object) -> Job:
         return lambda: self.execute(statement, *parameters)
 
+    def asker(self, query: str, questions: Iterable[tuple[object, ...]], *, replan: bool = False) -> Job:
+        """Asks all the questions. Plain SQL needs `replan`: PostgreSQL would settle on a slower, generic plan."""
+        connection = self.connection
+        if replan:
+            connection = self.connect()
+            rows(connection, "SET plan_cache_mode = force_custom_plan")
+        return lambda: [rows(connection, query, *question) for question in questions]
+
     @functools.cached_property
     def build_seconds(self) -> float:
         return seconds_of(self.job(f"CREATE MATERIALIZED VIEW lit AS {self.build}"))

@@ -175,6 +175,8 @@ def run(bench: Bench) -> Iterator[Row]:
         warm = survey.against_peers(call, [WHOLE], {})
         table = next((name for name in WHOLE if f"{{{name}}}" in call.query), None)
         one_row = call.query.format_map(dict.fromkeys(WHOLE, "(SELECT p.*) r"))
-        return Profile(warm, first, floor, joined=survey.joined(WHOLE[table], one_row, survey.budget) if table else None)
+        return Profile(
+            warm, first, floor, joined=survey.joined(WHOLE[table], one_row, survey.budget) if table else None
+        )
 
     yield from survey.profiles(CALLS, profile)

@@ -15,10 +15,9 @@ def predictions(bench: Bench) -> Iterator[Result]:
     before = bench.value("SELECT max(year) + 1 FROM papers")
     questions = [(wanted, before) for wanted in bench.properties]
 
-    def ask(query: str) -> list[object]:
-        return [bench.execute(query, *question) for question in questions]
-
-    warm, plain = median_seconds(lambda: ask(OURS), lambda: ask(PLAIN_SQL), rounds=9)
+    warm, plain = median_seconds(
+        bench.asker(OURS, questions), bench.asker(PLAIN_SQL, questions, replan=True), rounds=9
+    )
     peer = "`ysd` in plain SQL"
     yield Result(f"default `predict`, {len(questions)} properties, warm", warm, peer, plain, target=1)
     cold, plain_cold = bench.first_calls(questions, OURS, PLAIN_SQL)

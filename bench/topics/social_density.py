@@ -121,16 +121,15 @@ def run(bench: Bench) -> Iterator[Result]:
         ours = [score for _, score in bench.execute(OURS, wanted, before)]
         np.testing.assert_allclose(ours, matrices[before].predict(wanted), rtol=1e-9)
 
-    def ask(query: str) -> list[object]:
-        return [bench.execute(query, *question) for question in questions]
-
     what = f"`predict` with `ysd`, {len(questions)} properties"
-    warm, plain = median_seconds(lambda: ask(OURS), lambda: ask(PLAIN_SQL), rounds=9)
+    warm, plain = median_seconds(
+        bench.asker(OURS, questions), bench.asker(PLAIN_SQL, questions, replan=True), rounds=9
+    )
     yield Result(f"{what}, warm", warm, "plain SQL", plain, target=50)
 
     warm, empty, product = median_seconds(
-        lambda: ask(OURS),
-        lambda: ask("SELECT %s::text, %s::int"),
+        bench.asker(OURS, questions),
+        bench.asker("SELECT %s::text, %s::int", questions),
         lambda: [matrices[before].predict(wanted) for wanted, before in questions],
         rounds=51,
     )
