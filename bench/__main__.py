@@ -16,13 +16,18 @@ from bench.results import COMPARISONS, Failure, Profile, Result, Row, survive
 
 REAL_PAPERS = Path("../shared/data/arxiv-cond-mat.csv.gz")
 DEFAULT_SIZE = 135_000
+# Each of these takes minutes.
+ON_REQUEST = ("accuracy", "scale")
 
 
 def parse_arguments() -> argparse.Namespace:
     known = [module.name for module in pkgutil.iter_modules(topics.__path__)]
     parser = argparse.ArgumentParser(prog="make bench")
     parser.add_argument(
-        "topics", nargs="*", default=[topic for topic in known if topic != "scale"], help=", ".join(known)
+        "topics",
+        nargs="*",
+        default=[topic for topic in known if topic not in ON_REQUEST],
+        help=", ".join(known),
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--data", type=Path, help="CSV of id, year, title, abstract, authors and venue")

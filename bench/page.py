@@ -43,6 +43,8 @@ def draw(results: list[Saved], chart: Path) -> None:
 
 def main(folder: Path, page: Path) -> None:
     results = [json.loads(path.read_text()) for path in sorted(folder.glob("*.json"))]
+    # The ranker's page holds these figures.
+    results = [saved for saved in results if saved["topic"] != "accuracy"]
     if not results:
         sys.exit(f"{folder} holds no results: run make bench first")
     results.sort(key=lambda saved: (saved["source"] == "generated", saved["source"], saved["papers"]))

@@ -44,7 +44,11 @@ class Result:
         return self.theirs / self.ours
 
     def against(self) -> list[str]:
-        return [self.peer, shown(self.theirs, self.unit), f"{self.ratio:,.2f}x"]
+        return [
+            self.peer,
+            shown(self.theirs, self.unit),
+            f"{self.ratio:,.2f}x" if self.ratio >= 0.1 else f"{self.ratio:.2g}x",
+        ]
 
     def met(self) -> str:
         return "" if self.target is None else "yes" if self.ratio >= self.target else "NO"

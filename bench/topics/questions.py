@@ -14,7 +14,7 @@ LIKE_PEERS = {"options": """'{"relatives": "keep"}'"""}
 LIVE = {"corpus": "'live'"}
 JOINED = {"corpus": "p.corpus", "x": "p.entity", "y": "p.property"}
 # A live call takes about as long as the build. All of them together get this many budgets.
-LIVE_BUDGETS = 100
+LIVE_BUDGETS = 60
 # The first rows of their joins do the work of all, so stopping early would say little.
 SHARING = ("`score`", "`predict_properties`")
 SHARING_BUDGETS = 25

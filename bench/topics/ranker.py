@@ -36,10 +36,8 @@ def run(bench: Bench) -> Iterator[Result]:
     if prepare_baseline(bench):
         yield from predictions(bench)
     else:
-        print(f"| default `predict` | skipped: no {BASELINE} | | | | | |")
+        print(f"`predict` is skipped, since there is no {BASELINE}")
     corpus = bench.corpus
-    ours, theirs = median_seconds(
-        lambda: backtest(bench, corpus), bench.job(TO_TSVECTOR), rounds=3, patience=30
-    )
+    ours, theirs = median_seconds(lambda: backtest(bench, corpus), bench.job(TO_TSVECTOR), rounds=3)
     what = f"`backtest` of {len(bench.properties)} properties at {len(CUT_OFFS)} cut-offs, with their fits"
     yield Result(what, ours, "`to_tsvector`", theirs, target=1)
