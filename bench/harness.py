@@ -104,7 +104,7 @@ class Bench:
         return lambda: self.execute(statement, *parameters)
 
     def asker(self, query: str, questions: Iterable[tuple[object, ...]], *, replan: bool = False) -> Job:
-        """Asks all the questions. Plain SQL needs `replan`: PostgreSQL would settle on a slower, generic plan."""
+        """Asks all the questions. Without `replan`, plain SQL would settle on a slower, generic plan."""
         connection = self.connection
         if replan:
             connection = self.connect()

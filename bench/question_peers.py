@@ -21,14 +21,15 @@ TABLES = """
     WHERE key IS NOT NULL ORDER BY paper;
     CREATE TABLE about AS
     WITH y AS MATERIALIZED (
-        SELECT property, hypgen.tokenize(property) AS terms FROM unnest({properties}::text[]) property
+        SELECT property, '|' || array_to_string(hypgen.tokenize(property), '|') || '|' AS phrase
+        FROM unnest({properties}::text[]) property
     )
     SELECT property, paper, year
-    FROM (SELECT id, hypgen.tokenize(title) || '|'::text || hypgen.tokenize(abstract) AS text,
-                 {keywords} AS keywords FROM papers OFFSET 0) p JOIN paper USING (id), y
-    WHERE property = ANY (string_to_array(keywords, '; ')) OR terms[1] = ANY (text) AND EXISTS (
-        SELECT FROM unnest(array_positions(text, terms[1])) i
-        WHERE text[i:i + cardinality(terms) - 1] = terms);
+    FROM (SELECT id, string_to_array({keywords}, '; ') AS keywords,
+                 concat('|', array_to_string(hypgen.tokenize(title), '|'),
+                        '||', array_to_string(hypgen.tokenize(abstract), '|'), '|') AS text
+          FROM papers OFFSET 0) p JOIN paper USING (id), y
+    WHERE property = ANY (keywords) OR strpos(text, phrase) > 0;
 
     CREATE TABLE entity_year AS SELECT entity, year, count(*)::int AS papers FROM mention GROUP BY 1, 2;
     CREATE TABLE entity_author AS

@@ -11,6 +11,7 @@ set logscale x
 set format x "%gx"
 set xrange [* < 0.5:10 < *]
 set yrange [0.5 - topics:0.5]
-set xlabel "times as fast as the peer, on " . papers . "; the line marks twice"
+set xlabel "times as fast as the peer, on " . papers
+# The target.
 set arrow from 2, graph 0 to 2, graph 1 nohead dashtype 2 linecolor "#d55e00"
 plot "/dev/stdin" using 1:2:ytic(3) notitle pointtype 7 pointsize 0.7 linecolor "#0072b2"
