@@ -65,9 +65,22 @@ spread_row(HgIds list, float weight, const float *restrict value, float *restric
             items[list.items[at] * width + lane] += weight * value[lane];
 }
 
+static void
+spread_flat(HgRowLists lists, const float *weights, const float *restrict values, float *restrict items)
+{
+    for (uint32_t at = 0; at < lists.item_rows.count; at++)
+        items[lists.lists.items[at]] +=
+            weights[lists.item_rows.items[at]] * values[lists.item_rows.items[at]];
+}
+
 HG_VECTORISED void
 hg_spread(HgRowLists lists, const float *weights, HgLanes values, HgLanes items)
 {
+    if (lists.item_rows.count && weights && values.width == 1)
+    {
+        spread_flat(lists, weights, values.cells, items.cells);
+        return;
+    }
     for (uint32_t row = 0; row < values.rows; row++)
     {
         float weight = weights ? weights[row] : 1;

@@ -32,6 +32,9 @@ typedef struct HgRowLists
 {
     HgLists lists;
     const uint32_t *chosen;
+    /* Optional: the row of every item. One flat loop is far faster than a loop for each of many short lists.
+     */
+    HgIds item_rows;
 } HgRowLists;
 
 static inline HgIds

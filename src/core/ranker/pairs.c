@@ -424,6 +424,7 @@ narrow_to(HgArena *arena, HgPairs *pairs, uint32_t entity)
     }
     scene->papers = (HgIds){own.items, count};
     scene->entities.chosen = scene->keywords.chosen = scene->authors.chosen = own.items;
+    scene->entities.item_rows.count = 0;
     pairs->papers.rows = pairs->steps.rows = count;
     pairs->scene = scene;
 }

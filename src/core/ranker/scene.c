@@ -44,6 +44,25 @@ date_years(HgArena *arena, HgScene *scene)
     }
 }
 
+/* The chosen lists must be all that are not empty, so that they lie end to end. */
+static HgIds
+rows_of_items(HgArena *arena, HgLists lists, HgIds chosen)
+{
+    if (chosen.count == 0)
+        return chosen;
+    if (lists.starts[chosen.items[0]] != 0)
+        hg_damaged("its first list of entities starts late");
+
+    uint32_t count = lists.starts[chosen.items[chosen.count - 1] + 1];
+    uint32_t *rows = hg_new0(arena, uint32_t, count);
+
+    for (uint32_t row = 1; row < chosen.count; row++)
+        rows[lists.starts[chosen.items[row]]] = 1;
+    for (uint32_t at = 0, row = 0; at < count; at++)
+        rows[at] = row += rows[at];
+    return (HgIds){rows, count};
+}
+
 HgScene
 hg_scene(HgArena *arena, const HgCut *cut)
 {
@@ -73,9 +92,9 @@ hg_scene(HgArena *arena, const HgCut *cut)
         scene.mass += (float) (count - first) * scene.year_weights[row];
     }
     scene.papers = (HgIds){papers, count};
-    scene.entities = (HgRowLists){entities, papers};
-    scene.keywords = (HgRowLists){hg_paper_lists(cut, HG_KEYWORD, all), papers};
-    scene.authors = (HgRowLists){hg_paper_lists(cut, HG_AUTHOR, all), papers};
+    scene.entities = (HgRowLists){entities, papers, rows_of_items(arena, entities, scene.papers)};
+    scene.keywords = (HgRowLists){hg_paper_lists(cut, HG_KEYWORD, all), .chosen = papers};
+    scene.authors = (HgRowLists){hg_paper_lists(cut, HG_AUTHOR, all), .chosen = papers};
     return scene;
 }
 
