@@ -36,15 +36,17 @@ def outcome(database):
     }
 
 
-def test_encodings_and_icu_collations(new_database):
-    expected = outcome(new_database())
+@pytest.mark.parametrize(
+    "options",
+    ["ENCODING LATIN1 LOCALE 'C'", "ENCODING SQL_ASCII LOCALE 'C'", "LOCALE_PROVIDER icu ICU_LOCALE 'tr-TR'"],
+)
+def test_encodings_and_icu_collations(new_database, options):
+    plain = new_database()
+    if "icu" in options and not plain.rows("SELECT oid FROM pg_collation WHERE collname = 'tr-x-icu'"):
+        pytest.skip("this server has no ICU")
+    expected = outcome(plain)
     assert "Dvořák" in expected[BLOCKS]
-    for options in [
-        "ENCODING LATIN1 LOCALE 'C'",
-        "ENCODING SQL_ASCII LOCALE 'C'",
-        "LOCALE_PROVIDER icu ICU_LOCALE 'tr-TR'",
-    ]:
-        assert outcome(new_database(f"TEMPLATE template0 {options}")) == expected, options
+    assert outcome(new_database(f"TEMPLATE template0 {options}")) == expected
 
 
 def test_a_turkish_c_library(new_cluster, monkeypatch):

@@ -59,7 +59,8 @@ def test_papers_with_5000_authors_and_1_mb_of_text(stocked, capped):
     assert authors > 7000
     for statement in training(stocked):
         capped.execute(statement)
-    assert any(answers(capped, questions(stocked)).values())
+    counts = answers(capped, [f"SELECT count(*) FROM ({statement}) q" for statement in questions(stocked)])
+    assert max(counts.values()) > [(5000,)]
 
 
 def test_no_text_takes_quadratic_time(stocked, capped):

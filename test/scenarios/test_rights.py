@@ -29,11 +29,13 @@ PLANT = """
             UNION ALL
             SELECT format('CREATE DOMAIN planted.%I AS point CHECK (false)', typname)
             FROM pg_type WHERE typnamespace = 'pg_catalog'::regnamespace AND typtype = 'b' AND typname !~ '^_'
+            UNION ALL
+            SELECT 'CREATE COLLATION planted."C" FROM "tr-x-icu"'
+            FROM pg_collation WHERE collname = 'tr-x-icu'
         LOOP
             EXECUTE command;
         END LOOP;
     END $do$;
-    CREATE COLLATION planted."C" (provider = icu, locale = 'tr');
     CREATE TABLE planted.papers ();
     CREATE TABLE planted.lit ();
     CREATE TABLE planted.vectors ()"""
