@@ -67,6 +67,9 @@ def test_meta_has_the_version_and_what_pgxn_requires():
 
 def test_uninstall_leaves_nothing(bare_cluster):
     assert list((bare_cluster.folder / "root").rglob("*hypgen*")) == []
+    shared = bare_cluster.database.value("SELECT setting FROM pg_config WHERE name = 'SHAREDIR'")
+    if not Path(shared).is_relative_to(bare_cluster.folder):
+        pytest.skip("this server does not read its copy of the installation")
     with pytest.raises(psycopg.Error, match="hypgen"):
         bare_cluster.database.rows("CREATE EXTENSION hypgen")
 

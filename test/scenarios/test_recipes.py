@@ -77,6 +77,8 @@ def test_failed_refresh_changes_nothing(watched):
 
 def test_pg_cron_runs_the_refresh(new_cluster):
     cluster = new_cluster()
+    if not cluster.database.rows("SELECT 1 FROM pg_available_extensions WHERE name = 'pg_cron'"):
+        pytest.skip("pg_cron is not installed")
     cluster.configure(shared_preload_libraries="pg_cron", **{"cron.host": cluster.folder})
     database = cluster.database
     database.rows("CREATE EXTENSION hypgen")
