@@ -101,6 +101,13 @@ SELECT same_rows($$SELECT * FROM hypgen.evidence('papers', 'TiSrO$_3$', 'Thermoe
                  $$SELECT * FROM hypgen.evidence('lit', 'SrTiO3', 'thermoelectric')$$,
                  'a live corpus and other spellings give the same rows');
 
+CREATE VIEW wordy AS
+SELECT id, 2010 AS year, title, '' AS authors
+FROM unnest('{"Promising material SnTe: herein a gap of 1 eV at x", "Thermoelectric materials show promise: herein gaps in eV at x",
+              "Glass", "Foam"}'::text[]) WITH ORDINALITY t (title, id);
+SELECT set_eq($$SELECT item FROM hypgen.evidence('wordy', 'SnTe', 'thermoelectric') WHERE kind = 'term'$$, '{gap}'::text[],
+              'prose, units and letters link nothing, in any form');
+
 SELECT is_empty(format($$SELECT FROM hypgen.evidence('lit', %s)$$, arguments), 'no rows for ' || arguments)
 FROM unnest(ARRAY[$$'XeF6', 'magnon'$$, $$'SrTiO3', 'unheard'$$, $$NULL, 'magnon'$$, $$'SrTiO3', NULL$$,
                   $$'SrTiO3', 'magnon', 0$$, $$'SrTiO3', 'magnon', before => 1900$$]) arguments;

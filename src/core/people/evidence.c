@@ -3,6 +3,7 @@
 #include "core/corpus/cells.h"
 #include "core/math/vector.h"
 #include "core/methods/ranking.h"
+#include "core/people/empty_words.h"
 #include "core/people/evidence_search.h"
 #include "core/people/network.h"
 #include "core/ranker/ranker.h"
@@ -136,6 +137,7 @@ find_linking_terms(HgEvidenceSearch *search, const Sides *sides)
     const HgCut *cut = search->cut;
     double *weights = hg_new(arena, double, cut->count[HG_KEYWORD]);
     HgIds keywords = keywords_of_entity(search, sides, weights);
+    HgStringSet empty_words = hg_empty_words(arena, cut);
     HgIdVec linking = {0};
     HgIdVec papers = {0};
     size_t next_count = search->k;
@@ -147,6 +149,8 @@ find_linking_terms(HgEvidenceSearch *search, const Sides *sides)
         uint32_t shared = 0;
 
         hg_poll();
+        if (hg_string_set_find(&empty_words, hg_key(cut, HG_KEYWORD, keyword)) != HG_NONE)
+            continue;
         hg_term_papers(arena, cut, HG_KEYWORD, keyword, &papers);
         for (size_t at = 0; at < papers.count; at++)
             shared += sides->on_property[papers.items[at]];
