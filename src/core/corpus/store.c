@@ -181,14 +181,17 @@ hg_store_open(HgArena *arena, HgSegments segments)
 static void
 read_joined(HgStore *store, size_t offset, size_t length, char *out)
 {
-    for (size_t done = 0, part; done < length; done += part)
+    size_t done = 0;
+
+    do
     {
         size_t within = (offset + done) % PAYLOAD_BYTES;
+        size_t part = HG_MIN(length - done, PAYLOAD_BYTES - within);
 
-        part = HG_MIN(length - done, PAYLOAD_BYTES - within);
         store->segments.read(store->segments.source, (uint32_t) (1 + (offset + done) / PAYLOAD_BYTES),
                              sizeof(SegmentHead) + within, part, out + done);
-    }
+        done += part;
+    } while (done < length);
 }
 
 static void
