@@ -1,6 +1,7 @@
 #include "pg/values.h"
 
 #include <math.h>
+#include <utf8proc.h>
 
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
@@ -23,12 +24,73 @@ struct HgpgRows
     bool *nulls;
 };
 
+static Oid
+conversion_from_utf8(void)
+{
+    Oid conversion = FindDefaultConversionProc(PG_UTF8, GetDatabaseEncoding());
+
+    if (!OidIsValid(conversion))
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("hypgen does not support the encoding %s", GetDatabaseEncodingName()));
+    return conversion;
+}
+
+static bool
+encoding_lacks(int32_t character)
+{
+    unsigned char utf8[MAX_MULTIBYTE_CHAR_LEN];
+    unsigned char converted[MAX_MULTIBYTE_CHAR_LEN * MAX_CONVERSION_GROWTH + 1];
+    int length = (int) utf8proc_encode_char(character, utf8);
+
+    CHECK_FOR_INTERRUPTS();
+    return pg_do_encoding_conversion_buf(conversion_from_utf8(), PG_UTF8, GetDatabaseEncoding(), utf8, length,
+                                         converted, sizeof converted, true) == 0;
+}
+
+/* The character of a reference that convert_with_references could have written, or 0. Moves past it. */
+static int32_t
+read_reference(const char **at)
+{
+    const char *start = *at;
+    char *end;
+
+    if (start[0] != '&' || start[1] != '#' || start[2] < '1' || start[2] > '9')
+        return 0;
+
+    long character = strtol(start + 2, &end, 10);
+
+    if (*end != ';' || character > PG_INT32_MAX || !utf8proc_codepoint_valid((int32_t) character) ||
+        !encoding_lacks((int32_t) character))
+        return 0;
+    *at = end + 1;
+    return (int32_t) character;
+}
+
+/* In place, since a character is shorter than its reference. */
+static HgText
+resolve_references(char *utf8)
+{
+    char *out = utf8;
+
+    for (const char *at = utf8; *at;)
+    {
+        int32_t character = read_reference(&at);
+
+        if (character)
+            out += utf8proc_encode_char(character, (uint8_t *) out);
+        else
+            *out++ = *at++;
+    }
+    *out = '\0';
+    return (HgText){utf8, (size_t) (out - utf8)};
+}
+
 HgText
 hgpg_utf8(const char *server_bytes, size_t length)
 {
-    const char *converted = pg_server_to_any(server_bytes, (int) length, PG_UTF8);
+    char *converted = pg_server_to_any(server_bytes, (int) length, PG_UTF8);
 
-    return converted == server_bytes ? (HgText){server_bytes, length} : hg_text(converted);
+    return converted == server_bytes ? (HgText){server_bytes, length} : resolve_references(converted);
 }
 
 HgText
@@ -40,20 +102,17 @@ hgpg_text(Datum value)
 }
 
 /*
- * Markup and folding make characters that the database's encoding may lack, as δ from \delta in LATIN1. The
- * core reads a reference as that character again.
+ * Markup and folding make characters that the database's encoding may lack, as δ from \delta in LATIN1. A
+ * reference stands for one, and hgpg_utf8 reads it as that character again.
  */
 static text *
 convert_with_references(HgText utf8)
 {
     const unsigned char *at = (const unsigned char *) utf8.bytes;
     const unsigned char *end = at + utf8.length;
-    Oid conversion = FindDefaultConversionProc(PG_UTF8, GetDatabaseEncoding());
+    Oid conversion = conversion_from_utf8();
     StringInfoData result;
 
-    if (!OidIsValid(conversion))
-        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-                errmsg("hypgen does not support the encoding %s", GetDatabaseEncodingName()));
     initStringInfo(&result);
     while (at < end)
     {

@@ -9,7 +9,7 @@
 #include "core/corpus/corpus.h"
 #include "pg/host.h"
 
-/* The result may point into the argument. */
+/* They undo hgpg_text_datum, references included. The result may point into the argument. */
 extern HgText hgpg_utf8(const char *server_bytes, size_t length);
 extern HgText hgpg_text(Datum value);
 

@@ -116,3 +116,30 @@ def test_settings_change_no_answer(stocked):
         SET default_transaction_read_only = on;
         SET hypgen.cache_size = 0; SET hypgen.max_threads = 1""")
     assert answers(connection, statements) == answers(stocked.connect(), statements)
+
+
+def test_keys_that_the_encoding_lacks_find_their_entities_and_vectors(new_database):
+    """Escapes and folding (of µ to the Greek letter) make such keys. So does a key that is typed back."""
+
+    def scores(database):
+        database.conninfo = make_conninfo(database.conninfo, client_encoding="UTF8")
+        database.rows(r"""
+            CREATE EXTENSION hypgen;
+            CREATE TABLE papers AS
+                SELECT i AS id, 2000 + i % 9 AS year,
+                    (ARRAY['µ-receptor', 'pain', 'sleep'])[1 + i % 3] AS keywords,
+                    (ARRAY['["\u03b2-carotene"]', '["&#945;-pinene"]', '["Caf&#233;ine"]', 'Aspirin'])
+                        [1 + i % 4] AS entities
+                FROM generate_series(1, 120) i WHERE i % 12 > 1;
+            CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')""")
+        database.rows("CALL hypgen.train_word2vec('lit', 'vectors', dimensions => 8, threads => 1)")
+        return database.rows("""
+            SELECT entity, hypgen.score('lit', entity, 'µ-receptor', 'embedding', vectors => 'vectors')
+            FROM hypgen.entities('lit') ORDER BY papers, entity ~ 'carotene', entity ~ 'Aspirin'""")
+
+    expected = scores(new_database())
+    assert len(expected) == 4
+    assert all(score is not None for _, score in expected)
+    assert scores(new_database("TEMPLATE template0 ENCODING LATIN1 LOCALE 'C'")) == [
+        (entity.replace("β", "&#946;"), score) for entity, score in expected
+    ]
