@@ -183,6 +183,9 @@ def test_row_security_picks_between_stored_corpora(stocked, role, analyst):
         END $$""")
     years = analyst.execute("SELECT pg_temp.first_year(t) FROM unnest('{all,recent,all}'::text[]) t")
     assert years.fetchall() == [(1992,), (2016,), (1992,)]
+    # The owner passes the policy, and sees both.
+    with pytest.raises(errors.DataCorrupted, match="several corpora"):
+        stocked.rows("SELECT * FROM hypgen.entities('tenants')")
 
 
 def test_objects_planted_on_the_search_path_change_nothing(stocked):

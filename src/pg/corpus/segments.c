@@ -69,7 +69,11 @@ hgpg_scan_segments(HgArena *arena, const HgpgRelation *relation)
         if (row.segment < 0 || (uint32_t) row.segment >= segments->count)
             hg_damaged("it has a segment %d, but only %u segments", row.segment, segments->count);
         if (segments->starts[row.segment] != SIZE_MAX)
-            hg_damaged("it has segment %d twice", row.segment);
+            hg_fail(
+                HG_DAMAGED,
+                "If it holds several corpora, ask through a view or a row security policy that picks one. "
+                "Otherwise build it again.",
+                "the stored corpus has segment %d twice", row.segment);
         segments->starts[row.segment] = row.start;
     }
     return segments;
