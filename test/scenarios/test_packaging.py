@@ -66,7 +66,11 @@ def test_meta_has_the_version_and_what_pgxn_requires():
 
 
 def test_uninstall_leaves_nothing(bare_cluster):
-    assert list((bare_cluster.folder / "root").rglob("*hypgen*")) == []
+    root = bare_cluster.folder / "root"
+    # The server's own path may have that word in it.
+    assert [
+        path for path in root.rglob("*hypgen*") if "/" / path.relative_to(root) not in BINDIR.parents
+    ] == []
     shared = bare_cluster.database.value("SELECT setting FROM pg_config WHERE name = 'SHAREDIR'")
     if not Path(shared).is_relative_to(bare_cluster.folder):
         pytest.skip("this server does not read its copy of the installation")
