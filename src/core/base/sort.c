@@ -1,7 +1,9 @@
 #include "core/base/sort.h"
 
 /* Up to here, insertion beats counting. */
-#define FEW_ITEMS 48
+#define FEW_ITEMS 16
+/* The counters of one split stay in the fastest cache. */
+#define MOST_BITS 11
 
 static void
 insertion_sort(HgKeyed *items, size_t count)
@@ -17,29 +19,28 @@ insertion_sort(HgKeyed *items, size_t count)
     }
 }
 
-/* Splits on the highest eight bits in which keys differ, so it recurses at most eight times. */
+/* Splits on the highest bits in which keys differ, into about as many parts as there are items. */
 static void
 radix_sort(HgKeyed *items, HgKeyed *spare, size_t count)
 {
     uint64_t differing = 0;
-    size_t ends[256] = {0};
+    size_t ends[1 << MOST_BITS];
 
-    if (count <= FEW_ITEMS)
-    {
-        insertion_sort(items, count);
-        return;
-    }
     hg_poll();
     for (size_t i = 0; i < count; i++)
         differing |= items[i].key ^ items[0].key;
     if (!differing)
         return;
 
-    int shift = HG_MAX(56 - __builtin_clzll(differing), 0);
+    int bits = HG_MIN(64 - __builtin_clzll(count), MOST_BITS);
+    int shift = HG_MAX(64 - bits - __builtin_clzll(differing), 0);
+    size_t last = ((size_t) 1 << bits) - 1;
+    size_t sorted = 0;
 
+    memset(ends, 0, (last + 1) * sizeof *ends);
     for (size_t i = 0; i < count; i++)
-        ends[(items[i].key >> shift) & 0xFF]++;
-    for (size_t digit = 0, start = 0; digit < 256; digit++)
+        ends[(items[i].key >> shift) & last]++;
+    for (size_t digit = 0, start = 0; digit <= last; digit++)
     {
         size_t size = ends[digit];
 
@@ -47,17 +48,29 @@ radix_sort(HgKeyed *items, HgKeyed *spare, size_t count)
         start += size;
     }
     for (size_t i = 0; i < count; i++)
-        spare[ends[(items[i].key >> shift) & 0xFF]++] = items[i];
+        spare[ends[(items[i].key >> shift) & last]++] = items[i];
     memcpy(items, spare, count * sizeof *items);
-    for (size_t digit = 0, start = 0; digit < 256; start = ends[digit++])
-        if (ends[digit] - start > 1)
+    /* Small parts that lie together are sorted in one pass, in which no item leaves its part. */
+    for (size_t digit = 0, start = 0; digit <= last; start = ends[digit++])
+        if (ends[digit] - start > FEW_ITEMS)
+        {
+            insertion_sort(items + sorted, start - sorted);
             radix_sort(items + start, spare, ends[digit] - start);
+            sorted = ends[digit];
+        }
+    insertion_sort(items + sorted, count - sorted);
 }
 
 void
 hg_sort_keyed(HgArena *scratch, HgKeyed *items, size_t count)
 {
-    HgKeyed *spare = count > FEW_ITEMS ? hg_new(scratch, HgKeyed, count) : NULL;
+    if (count <= FEW_ITEMS)
+    {
+        insertion_sort(items, count);
+        return;
+    }
+
+    HgKeyed *spare = hg_new(scratch, HgKeyed, count);
 
     radix_sort(items, spare, count);
     hg_free(spare);
