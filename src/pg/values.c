@@ -22,6 +22,8 @@ struct HgpgRows
     int column;
     Datum *values;
     bool *nulls;
+    /* By column, room for a short text, which then needs no allocation. */
+    char (*short_texts)[VARATT_SHORT_MAX];
 };
 
 static Oid
@@ -199,6 +201,7 @@ hgpg_rows(FunctionCallInfo fcinfo)
     rows->row_context = AllocSetContextCreate(CurrentMemoryContext, "hypgen row", ALLOCSET_SMALL_SIZES);
     rows->values = palloc(rows->result->setDesc->natts * sizeof *rows->values);
     rows->nulls = palloc(rows->result->setDesc->natts * sizeof *rows->nulls);
+    rows->short_texts = palloc(rows->result->setDesc->natts * sizeof *rows->short_texts);
     return rows;
 }
 
@@ -233,9 +236,29 @@ hgpg_put_int(HgpgRows *rows, int32 value)
     put(rows, Int32GetDatum(value), false);
 }
 
+/* Returns whether the text is ASCII without zero bytes, and so sound and the same in every encoding. */
+static bool
+copy_plain(char *out, HgText utf8)
+{
+    bool plain = true;
+
+    for (size_t i = 0; i < utf8.length; i++)
+        plain &= (int8) (out[i] = utf8.bytes[i]) > 0;
+    return plain;
+}
+
 void
 hgpg_put_text(HgpgRows *rows, HgText utf8)
 {
+    char *room = rows->short_texts[rows->column];
+
+    if (utf8.length <= VARATT_SHORT_MAX - VARHDRSZ_SHORT && copy_plain(VARDATA_SHORT(room), utf8))
+    {
+        SET_VARSIZE_SHORT(room, VARHDRSZ_SHORT + utf8.length);
+        put(rows, PointerGetDatum(room), false);
+        return;
+    }
+
     MemoryContext outer = MemoryContextSwitchTo(rows->row_context);
     Datum value = hgpg_text_datum(utf8);
 

@@ -18,6 +18,17 @@ extern Datum hgpg_text_datum(HgText utf8);
 extern Datum hgpg_text_array(const HgText *texts, size_t count);
 extern Datum hgpg_float8_array(const double *numbers, size_t count);
 
+/*
+ * For a value that is about to be read whole. A scan goes down its pages, so the processor does not foresee
+ * the start of the next value.
+ */
+static inline void
+hgpg_prefetch(const void *start, size_t length)
+{
+    for (size_t at = 0; at < Min(length, 1024); at += 64)
+        __builtin_prefetch((const char *) start + at);
+}
+
 /* The elements of a text array that are not NULL. */
 extern HgText *hgpg_texts(Datum array, size_t *count);
 

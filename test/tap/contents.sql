@@ -32,5 +32,9 @@ $f$;
 
 SELECT lists_follow_the_papers(t) FROM unnest('{2005,2010,2013,2020,NULL}'::int[]) t;
 
+CREATE TABLE long_ids AS
+SELECT repeat(letter, n) AS id, 2000 AS year, 'MgB2' AS title FROM generate_series(1, 140) n, unnest('{a,é}'::text[]) letter;
+SELECT set_eq($$SELECT paper_id FROM hypgen.mentions('long_ids')$$, 'SELECT id FROM long_ids', 'texts of any length come back');
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -91,12 +91,20 @@ hypgen_mentions(PG_FUNCTION_ARGS)
     HgLists entities = hg_paper_lists(&cut, HG_ENTITY, hg_all_papers(&cut));
 
     for (uint32_t paper = 0; paper < cut.count[HG_PAPER]; paper++)
+    {
+        if (entities.starts[paper] == entities.starts[paper + 1])
+            continue;
+
+        HgText id = hg_key(&cut, HG_PAPER, paper);
+        int year = hg_paper_year(&cut, paper);
+
         for (uint32_t at = entities.starts[paper]; at < entities.starts[paper + 1]; at++)
         {
-            hgpg_put_text(rows, hg_key(&cut, HG_PAPER, paper));
+            hgpg_put_text(rows, id);
             hgpg_put_text(rows, hg_key(&cut, HG_ENTITY, entities.items[at]));
-            hgpg_put_int(rows, hg_paper_year(&cut, paper));
+            hgpg_put_int(rows, year);
         }
+    }
     return (Datum) 0;
 }
 
