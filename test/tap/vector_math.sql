@@ -21,6 +21,8 @@ SELECT is(hypgen.dot('[5:6]={1,2}', '{3,4}'), 11::float8, 'subscripts do not mat
 SELECT throws_ok($$SELECT hypgen.dot('{1,2}', '{1}')$$, '22000', 'vectors have different lengths: 2 and 1');
 SELECT throws_ok($$SELECT hypgen.cosine('{1,NULL}', '{1,2}')$$, '22004', 'a vector cannot hold NULL');
 SELECT throws_ok($$SELECT hypgen.dot('{1}', '{NaN}')$$, '22000', 'a vector cannot hold NaN or infinity');
+SELECT throws_ok($$SELECT hypgen.cosine('{0,1}', '{Infinity,1}')$$, '22000', 'a vector cannot hold NaN or infinity');
+SELECT is(hypgen.cosine(v, v), 1::float8, 'the largest floats do not overflow') FROM array_fill(3.4e38::real, '{999}') v;
 SELECT throws_ok($$SELECT hypgen.dot('{-Infinity}', '{1}')$$, '22000', 'a vector cannot hold NaN or infinity');
 SELECT throws_ok($$SELECT hypgen.dot('{{1},{2}}', '{1,2}')$$, '2202E');
 

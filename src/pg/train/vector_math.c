@@ -8,21 +8,37 @@
 #include "utils/array.h"
 
 #include "core/math/vector.h"
+#include "pg/values.h"
+
+static const float *
+elements_of(Datum array, uint32_t *length)
+{
+    ArrayType *vector = DatumGetArrayTypeP(array);
+
+    hgpg_prefetch(vector, VARSIZE(vector));
+    if (ARR_NDIM(vector) > 1)
+        ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+                errmsg("a vector must be a flat array, not one of %d dimensions", ARR_NDIM(vector)));
+    if (ARR_HASNULL(vector) && array_contains_nulls(vector))
+        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("a vector cannot hold NULL"));
+    *length = ARR_NDIM(vector) ? ARR_DIMS(vector)[0] : 0;
+    return (const float *) ARR_DATA_PTR(vector);
+}
+
+static void
+require_finite(bool is_finite)
+{
+    if (!is_finite)
+        ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION), errmsg("a vector cannot hold NaN or infinity"));
+}
 
 const float *
 hgpg_floats(Datum array, uint32_t *length)
 {
-    ArrayType *vector = DatumGetArrayTypeP(array);
+    const float *vector = elements_of(array, length);
 
-    if (ARR_NDIM(vector) > 1)
-        ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
-                errmsg("a vector must be a flat array, not one of %d dimensions", ARR_NDIM(vector)));
-    if (array_contains_nulls(vector))
-        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("a vector cannot hold NULL"));
-    *length = ARR_NDIM(vector) ? ARR_DIMS(vector)[0] : 0;
-    if (!hg_all_finite((const float *) ARR_DATA_PTR(vector), *length))
-        ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION), errmsg("a vector cannot hold NaN or infinity"));
-    return (const float *) ARR_DATA_PTR(vector);
+    require_finite(hg_all_finite(vector, *length));
+    return vector;
 }
 
 /* construct_array would take the elements one at a time. */
@@ -61,30 +77,44 @@ hgpg_check_lengths(uint32_t a, uint32_t b)
                 errmsg("vectors have different lengths: %u and %u", a, b));
 }
 
-static Datum
-compare(FunctionCallInfo fcinfo, double (*measure)(const float *, const float *, size_t))
+typedef struct Pair
 {
-    uint32_t a_length;
-    uint32_t b_length;
-    const float *a = hgpg_floats(PG_GETARG_DATUM(0), &a_length);
-    const float *b = hgpg_floats(PG_GETARG_DATUM(1), &b_length);
+    const float *a;
+    const float *b;
+    uint32_t length;
+    double product;
+} Pair;
 
-    hgpg_check_lengths(a_length, b_length);
-    PG_RETURN_FLOAT8(measure(a, b, a_length));
+static Pair
+pair_of(FunctionCallInfo fcinfo)
+{
+    Pair pair;
+    uint32_t b_length;
+
+    pair.a = elements_of(PG_GETARG_DATUM(0), &pair.length);
+    pair.b = elements_of(PG_GETARG_DATUM(1), &b_length);
+    hgpg_check_lengths(pair.length, b_length);
+    pair.product = hg_dot(pair.a, pair.b, pair.length);
+    /* Products of finite floats cannot overflow a double, and nothing times NaN or infinity is finite. */
+    require_finite(isfinite(pair.product));
+    return pair;
 }
 
 PG_FUNCTION_INFO_V1(hypgen_dot);
 Datum
 hypgen_dot(PG_FUNCTION_ARGS)
 {
-    return compare(fcinfo, hg_dot);
+    PG_RETURN_FLOAT8(pair_of(fcinfo).product);
 }
 
 PG_FUNCTION_INFO_V1(hypgen_cosine);
 Datum
 hypgen_cosine(PG_FUNCTION_ARGS)
 {
-    return compare(fcinfo, hg_cosine);
+    Pair pair = pair_of(fcinfo);
+
+    PG_RETURN_FLOAT8(
+        hg_cosine_of(pair.product, hg_dot(pair.a, pair.a, pair.length), hg_dot(pair.b, pair.b, pair.length)));
 }
 
 /* The state of centroid is a float8[]: empty, or the total weight and then the weighted sums. */
