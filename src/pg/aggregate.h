@@ -6,22 +6,28 @@
 
 #include "fmgr.h"
 
+/* The first member of a state. */
 typedef struct HgpgCollection
 {
     void *items;
     size_t count;
     size_t capacity;
-    /* What holds for all the rows; 0 at first. */
-    int64 setting;
 } HgpgCollection;
 
-/* The state in the call's first argument, or a new one if that is NULL. */
-extern HgpgCollection *hgpg_collection(FunctionCallInfo fcinfo);
+extern void *hgpg_new_state(FunctionCallInfo fcinfo, size_t size);
+extern void hgpg_grow_collection(HgpgCollection *collection, size_t more, size_t size);
 
-/* For a deserialisation function: an empty state in the current context. */
-extern HgpgCollection *hgpg_new_collection(void);
+/* The state in the call's first argument, or a zeroed one if that is NULL. */
+#define hgpg_state(fcinfo, type)                                                                             \
+    ((type *) (PG_ARGISNULL(0) ? hgpg_new_state(fcinfo, sizeof(type)) : PG_GETARG_POINTER(0)))
 
 /* Makes room for `more` items, and returns the place of the first. The caller raises the count. */
-extern void *hgpg_collection_room(HgpgCollection *collection, size_t more, size_t size);
+static inline void *
+hgpg_collection_room(HgpgCollection *collection, size_t more, size_t size)
+{
+    if (collection->count + more > collection->capacity || !collection->items)
+        hgpg_grow_collection(collection, more, size);
+    return (char *) collection->items + collection->count * size;
+}
 
 #endif

@@ -1,10 +1,8 @@
-/*
- * author_agg and author_union_agg. The state is a plain list of members, whose setting is true once one of
- * them came without the year argument. Repeats are only removed when a long list is about to grow.
- */
+/* author_agg and author_union_agg. */
 #include "pg/author_set.h"
 
 #include "utils/builtins.h"
+#include "utils/memutils.h"
 #include "utils/uuid.h"
 
 #include "pg/aggregate.h"
@@ -13,51 +11,63 @@
 
 #define LONG_LIST 16384
 
+/* From here on, the repeats that a union would add cost more than the table that spots them. */
+#define WORTH_FILTERING 2048
+
+typedef struct State
+{
+    /* Members may repeat. Repeats are only removed when a long list is about to grow. */
+    HgpgCollection list;
+    /* A member came without the year argument. */
+    bool undated;
+    HgRecentMembers *recent;
+} State;
+
 /* Reorders the members, which a window function may then add to. */
 static HgText
-pack(HgpgCollection *state)
+pack(State *state)
 {
-    return hg_author_set_pack(hgpg_arena(CurrentMemoryContext), state->items, state->count, !state->setting);
+    return hg_author_set_pack(hgpg_arena(CurrentMemoryContext), state->list.items, state->list.count,
+                              !state->undated);
 }
 
-static void
-remove_repeats(HgpgCollection *state)
+static pg_noinline void
+remove_repeats(State *state)
 {
     HgAuthorSet set = hg_author_set_read(pack(state), HG_DAMAGED);
 
-    state->count = 0;
+    state->list.count = 0;
     /* With as much room again, the next removal is far enough off to keep the time linear. */
-    hg_author_set_unpack(&set, hgpg_collection_room(state, 2 * (size_t) set.hash_count, sizeof(HgMember)));
-    state->count = set.hash_count;
+    hgpg_collection_room(&state->list, 2 * (size_t) set.hash_count, sizeof(HgMember));
+    state->list.count = hg_author_set_unpack(&set, state->list.items, NULL);
 }
 
-/* The place for `count` more members, which the caller fills. */
-static HgMember *
-extend(HgpgCollection *state, size_t count, bool dated)
+/* The place for up to `count` more members. The caller raises the list's count. */
+static inline HgMember *
+room_for(State *state, size_t count, bool dated)
 {
-    if (state->count + count > state->capacity && state->count >= LONG_LIST)
+    if (state->list.count + count > state->list.capacity && state->list.count >= LONG_LIST)
         remove_repeats(state);
-
-    HgMember *members = hgpg_collection_room(state, count, sizeof(HgMember));
-
-    state->count += count;
-    state->setting |= !dated;
-    return members;
+    state->undated |= !dated;
+    return hgpg_collection_room(&state->list, count, sizeof(HgMember));
 }
 
 static void
-add_set(HgpgCollection *state, Datum value)
+add_set(State *state, Datum value)
 {
     HgAuthorSet set = hgpg_author_set(value);
+    HgMember *room = room_for(state, set.hash_count, set.dated);
 
-    hg_author_set_unpack(&set, extend(state, set.hash_count, set.dated));
+    if (!state->recent && state->list.count >= WORTH_FILTERING)
+        state->recent = MemoryContextAllocZero(GetMemoryChunkContext(state), sizeof *state->recent);
+    state->list.count += hg_author_set_unpack(&set, room, state->recent);
 }
 
 /* For the arguments (state, author [, year]). An empty key is nobody. */
-static Datum
+static pg_attribute_always_inline Datum
 add_author(FunctionCallInfo fcinfo, HgText key)
 {
-    HgpgCollection *state = hgpg_collection(fcinfo);
+    State *state = hgpg_state(fcinfo, State);
     bool has_year = PG_NARGS() > 2 && !PG_ARGISNULL(2);
     int64 year = has_year ? PG_GETARG_INT64(2) : HG_NO_YEAR;
 
@@ -65,7 +75,10 @@ add_author(FunctionCallInfo fcinfo, HgText key)
         hg_fail(HG_OUT_OF_RANGE, "Pass the year alone, such as 2014.", "year %lld is out of range",
                 (long long) year);
     if (key.length > 0)
-        *extend(state, 1, PG_NARGS() > 2) = hg_member(key, (int32_t) year);
+    {
+        *room_for(state, 1, PG_NARGS() > 2) = hg_member(key, (int32_t) year);
+        state->list.count++;
+    }
     PG_RETURN_POINTER(state);
 }
 
@@ -95,22 +108,23 @@ PG_FUNCTION_INFO_V1(hypgen_author_add_uuid);
 Datum
 hypgen_author_add_uuid(PG_FUNCTION_ARGS)
 {
-    static const int groups[] = {4, 2, 2, 2, 6};
-    char digits[2 * UUID_LEN + lengthof(groups)];
-    size_t length = 0;
+    static const uint8 places[UUID_LEN] = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
+    static const char hex[] = "0123456789abcdef";
+    char digits[] = "00000000-0000-0000-0000-000000000000";
 
     if (PG_ARGISNULL(1))
         return add_author(fcinfo, hg_text(""));
 
     /* The text of uuid_out, which takes longer than all the rest. */
-    const char *bytes = (const char *) PG_GETARG_UUID_P(1)->data;
+    const unsigned char *bytes = PG_GETARG_UUID_P(1)->data;
 
-    for (size_t i = 0; i < lengthof(groups); bytes += groups[i++])
+#pragma GCC unroll 16
+    for (int i = 0; i < UUID_LEN; i++)
     {
-        length += hex_encode(bytes, groups[i], digits + length);
-        digits[length++] = '-';
+        digits[places[i]] = hex[bytes[i] >> 4];
+        digits[places[i] + 1] = hex[bytes[i] & 15];
     }
-    return add_author(fcinfo, (HgText){digits, length - 1});
+    return add_author(fcinfo, (HgText){digits, sizeof digits - 1});
 }
 
 PG_FUNCTION_INFO_V1(hypgen_author_add_set);
@@ -118,7 +132,7 @@ PG_FUNCTION_INFO_V1(hypgen_author_add_set);
 Datum
 hypgen_author_add_set(PG_FUNCTION_ARGS)
 {
-    HgpgCollection *state = hgpg_collection(fcinfo);
+    State *state = hgpg_state(fcinfo, State);
 
     if (!PG_ARGISNULL(1))
         add_set(state, PG_GETARG_DATUM(1));
@@ -130,11 +144,15 @@ PG_FUNCTION_INFO_V1(hypgen_author_combine);
 Datum
 hypgen_author_combine(PG_FUNCTION_ARGS)
 {
-    HgpgCollection *state = hgpg_collection(fcinfo);
-    const HgpgCollection *other = PG_ARGISNULL(1) ? NULL : (HgpgCollection *) PG_GETARG_POINTER(1);
+    State *state = hgpg_state(fcinfo, State);
+    const State *other = PG_ARGISNULL(1) ? NULL : (State *) PG_GETARG_POINTER(1);
 
     if (other)
-        memcpy(extend(state, other->count, !other->setting), other->items, other->count * sizeof(HgMember));
+    {
+        memcpy(room_for(state, other->list.count, !other->undated), other->list.items,
+               other->list.count * sizeof(HgMember));
+        state->list.count += other->list.count;
+    }
     PG_RETURN_POINTER(state);
 }
 
@@ -144,7 +162,7 @@ PG_FUNCTION_INFO_V1(hypgen_author_final);
 Datum
 hypgen_author_final(PG_FUNCTION_ARGS)
 {
-    HgText set = pack(PG_ARGISNULL(0) ? hgpg_new_collection() : (HgpgCollection *) PG_GETARG_POINTER(0));
+    HgText set = pack(PG_ARGISNULL(0) ? &(State){0} : (State *) PG_GETARG_POINTER(0));
 
     PG_RETURN_POINTER(cstring_to_text_with_len(set.bytes, (int) set.length));
 }
@@ -154,7 +172,7 @@ PG_FUNCTION_INFO_V1(hypgen_author_deserialize);
 Datum
 hypgen_author_deserialize(PG_FUNCTION_ARGS)
 {
-    HgpgCollection *state = hgpg_new_collection();
+    State *state = palloc0(sizeof *state);
 
     add_set(state, PG_GETARG_DATUM(0));
     PG_RETURN_POINTER(state);

@@ -19,7 +19,10 @@ bytes_of(Datum value)
 HgAuthorSet
 hgpg_author_set(Datum value)
 {
-    return hg_author_set_read(bytes_of(value), HG_DAMAGED);
+    HgText bytes = bytes_of(value);
+
+    hgpg_prefetch(bytes.bytes, bytes.length);
+    return hg_author_set_read(bytes, HG_DAMAGED);
 }
 
 PG_FUNCTION_INFO_V1(hypgen_author_set_in);
@@ -106,7 +109,14 @@ PG_FUNCTION_INFO_V1(hypgen_author_count);
 Datum
 hypgen_author_count(PG_FUNCTION_ARGS)
 {
-    PG_RETURN_INT32((int32) set_argument(fcinfo, 0).author_count);
+    Datum set = PG_GETARG_DATUM(0);
+
+    if (!VARATT_IS_EXTERNAL_ONDISK(DatumGetPointer(set)))
+        PG_RETURN_INT32((int32) hgpg_author_set(set).author_count);
+
+    Datum header = PointerGetDatum(DatumGetByteaPSlice(set, 0, HG_AUTHOR_SET_HEADER));
+
+    PG_RETURN_INT32((int32) hg_author_count(bytes_of(header), toast_raw_datum_size(set) - VARHDRSZ));
 }
 
 PG_FUNCTION_INFO_V1(hypgen_social_density);

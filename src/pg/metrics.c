@@ -1,4 +1,4 @@
-/* The ranking metrics as aggregates. The state is a list of outcomes, whose setting is precision_at's k. */
+/* The ranking metrics as aggregates. */
 #include "postgres.h"
 
 #include <math.h>
@@ -15,39 +15,55 @@
 #define ALL_ROWS PG_INT64_MAX
 
 /* precision_at needs only the best k outcomes. It drops the others when a list this much longer must grow. */
-#define SURPLUS 64
+#define SURPLUS 4
+#define SHORTEST_CUT 64
 
-static void
-drop_outranked(HgpgCollection *state)
+typedef struct State
 {
-    state->count = hg_drop_outranked(hgpg_arena(CurrentMemoryContext), state->items, state->count,
-                                     (uint32_t) state->setting);
+    HgpgCollection list;
+    /* 0 before the first row. */
+    int64 k;
+    /* No lower score can be among the best k. */
+    double floor;
+} State;
+
+static pg_noinline void
+drop_outranked(State *state)
+{
+    state->floor = hg_drop_outranked(hgpg_arena(CurrentMemoryContext), state->list.items, &state->list.count,
+                                     (uint32_t) state->k);
     /* With as much room again, the time stays linear even if ties keep them all. */
-    hgpg_collection_room(state, state->count, sizeof(HgOutcome));
+    hgpg_collection_room(&state->list, state->list.count, sizeof(HgOutcome));
 }
 
-static HgOutcome *
-extend(HgpgCollection *state, size_t count)
+static inline HgOutcome *
+extend(State *state, size_t count)
 {
-    if (state->count + count > state->capacity && state->count / SURPLUS >= (uint64) state->setting)
+    HgpgCollection *list = &state->list;
+
+    if (list->count + count > list->capacity && list->count >= SHORTEST_CUT &&
+        list->count / SURPLUS >= (uint64) state->k)
         drop_outranked(state);
-    if (state->count + count > MAX_OUTCOMES)
+    if (list->count + count > MAX_OUTCOMES)
         hg_fail(HG_PAST_LIMIT, "Use smaller groups, or a sample.",
                 "a ranking metric cannot take more than %d rows", MAX_OUTCOMES);
 
-    HgOutcome *outcomes = hgpg_collection_room(state, count, sizeof(HgOutcome));
+    HgOutcome *outcomes = hgpg_collection_room(list, count, sizeof(HgOutcome));
 
-    state->count += count;
+    list->count += count;
     return outcomes;
 }
 
 static void
-set_k(HgpgCollection *state, int64 k)
+set_k(State *state, int64 k)
 {
-    if (state->setting && state->setting != k)
+    if (state->k == k)
+        return;
+    if (state->k)
         hg_fail(HG_BAD_PARAMETER, "Pass a constant, or group by k.",
                 "k must be the same in all rows of a group");
-    state->setting = k;
+    state->k = k;
+    state->floor = -INFINITY;
 }
 
 PG_FUNCTION_INFO_V1(hypgen_outcome_add);
@@ -56,15 +72,16 @@ PG_FUNCTION_INFO_V1(hypgen_outcome_add);
 Datum
 hypgen_outcome_add(PG_FUNCTION_ARGS)
 {
-    HgpgCollection *state = hgpg_collection(fcinfo);
+    State *state = hgpg_state(fcinfo, State);
+    double score = PG_ARGISNULL(1) ? NAN : PG_GETARG_FLOAT8(1);
     int64 k = PG_NARGS() > 3 && !PG_ARGISNULL(3) ? PG_GETARG_INT64(3) : ALL_ROWS;
 
     if (k < 1)
         hg_fail(HG_BAD_PARAMETER, "Pass NULL to take all rows.", "k must be at least 1, not %lld",
                 (long long) k);
     set_k(state, k);
-    if (!PG_ARGISNULL(2))
-        *extend(state, 1) = (HgOutcome){PG_ARGISNULL(1) ? NAN : PG_GETARG_FLOAT8(1), PG_GETARG_BOOL(2)};
+    if (!PG_ARGISNULL(2) && !(score < state->floor))
+        *extend(state, 1) = (HgOutcome){score, PG_GETARG_BOOL(2)};
     PG_RETURN_POINTER(state);
 }
 
@@ -73,13 +90,13 @@ PG_FUNCTION_INFO_V1(hypgen_outcome_combine);
 Datum
 hypgen_outcome_combine(PG_FUNCTION_ARGS)
 {
-    HgpgCollection *state = hgpg_collection(fcinfo);
-    const HgpgCollection *other = PG_ARGISNULL(1) ? NULL : (HgpgCollection *) PG_GETARG_POINTER(1);
+    State *state = hgpg_state(fcinfo, State);
+    const State *other = PG_ARGISNULL(1) ? NULL : (State *) PG_GETARG_POINTER(1);
 
-    if (other && other->setting)
+    if (other && other->k)
     {
-        set_k(state, other->setting);
-        memcpy(extend(state, other->count), other->items, other->count * sizeof(HgOutcome));
+        set_k(state, other->k);
+        memcpy(extend(state, other->list.count), other->list.items, other->list.count * sizeof(HgOutcome));
     }
     PG_RETURN_POINTER(state);
 }
@@ -89,14 +106,14 @@ PG_FUNCTION_INFO_V1(hypgen_outcome_serialize);
 Datum
 hypgen_outcome_serialize(PG_FUNCTION_ARGS)
 {
-    const HgpgCollection *state = (HgpgCollection *) PG_GETARG_POINTER(0);
-    const HgOutcome *outcomes = state->items;
+    const State *state = (State *) PG_GETARG_POINTER(0);
+    const HgOutcome *outcomes = state->list.items;
     StringInfoData message;
 
     pq_begintypsend(&message);
-    pq_sendint64(&message, state->setting);
-    pq_sendint32(&message, state->count);
-    for (size_t i = 0; i < state->count; i++)
+    pq_sendint64(&message, state->k);
+    pq_sendint32(&message, state->list.count);
+    for (size_t i = 0; i < state->list.count; i++)
     {
         hg_poll();
         pq_sendfloat8(&message, outcomes[i].score);
@@ -112,13 +129,13 @@ hypgen_outcome_deserialize(PG_FUNCTION_ARGS)
 {
     bytea *bytes = PG_GETARG_BYTEA_PP(0);
     StringInfoData message = {.data = VARDATA_ANY(bytes), .len = (int) VARSIZE_ANY_EXHDR(bytes)};
-    HgpgCollection *state = hgpg_new_collection();
+    State *state = palloc0(sizeof *state);
 
-    state->setting = pq_getmsgint64(&message);
+    set_k(state, pq_getmsgint64(&message));
 
     HgOutcome *outcomes = extend(state, pq_getmsgint(&message, 4));
 
-    for (size_t i = 0; i < state->count; i++)
+    for (size_t i = 0; i < state->list.count; i++)
     {
         hg_poll();
         outcomes[i].score = pq_getmsgfloat8(&message);
@@ -130,9 +147,9 @@ hypgen_outcome_deserialize(PG_FUNCTION_ARGS)
 static HgTies
 ties_of(FunctionCallInfo fcinfo)
 {
-    const HgpgCollection *state = hgpg_collection(fcinfo);
+    const State *state = hgpg_state(fcinfo, State);
 
-    return hg_ties(hgpg_arena(CurrentMemoryContext), state->items, state->count);
+    return hg_ties(hgpg_arena(CurrentMemoryContext), state->list.items, state->list.count);
 }
 
 static Datum
@@ -170,7 +187,7 @@ hypgen_precision_at_final(PG_FUNCTION_ARGS)
     HgTies ties = ties_of(fcinfo);
 
     return metric_or_null(fcinfo,
-                          hg_precision_at(&ties, Min((uint64) hgpg_collection(fcinfo)->setting, ties.size)));
+                          hg_precision_at(&ties, Min((uint64) hgpg_state(fcinfo, State)->k, ties.size)));
 }
 
 PG_FUNCTION_INFO_V1(hypgen_average_precision_final);

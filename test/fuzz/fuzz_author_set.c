@@ -8,7 +8,7 @@ repacked(HgArena *arena, const HgAuthorSet *set)
 {
     HgMember *members = hg_new(arena, HgMember, set->hash_count);
 
-    hg_author_set_unpack(set, members);
+    hg_author_set_unpack(set, members, NULL);
     return hg_author_set_pack(arena, members, set->hash_count, set->dated);
 }
 

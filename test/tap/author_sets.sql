@@ -10,6 +10,10 @@ SELECT i, floor(30 * random() ^ 6)::int AS entity, floor(6000 * random() ^ 2)::i
 FROM generate_series(1, 70000) i;
 CREATE TABLE sets AS SELECT entity, author_agg(author, year) AS authors FROM wrote GROUP BY entity;
 
+CREATE TABLE odd AS
+SELECT i, author, ('{NULL,0,1,-1,2000,8191,8192,10192,-6192}'::int[])[1 + floor(9 * random())] AS year
+FROM wrote;
+
 -- Year 0 stands for all years.
 CREATE TABLE overlap AS
 WITH member AS (
@@ -40,6 +44,11 @@ SELECT is(yearwise_sd(x, y, -2147483648, 1), '{0}', 'years do not wrap around') 
 
 SELECT is((SELECT author_union_agg(authors)::text FROM sets), author_agg(author, year ORDER BY i DESC)::text,
           'a union of parts is the set of the whole, in any order') FROM wrote;
+SELECT is((SELECT author_union_agg(s)::text FROM (SELECT author_agg(author, year) FROM odd GROUP BY i % 500) parts (s)),
+          author_agg(author, year)::text, 'a union drops no member as a repeat, whatever its year') FROM odd;
+SELECT is(author_count(author_union_agg(s ORDER BY place)), 5001, 'nor the author whose hash is 0')
+FROM (SELECT 1, author_agg(i) FROM generate_series(1, 5000) i
+      UNION ALL SELECT 2, '\x0100000000000000010000000000000000000000') parts (place, s);
 SELECT is(author_agg(author::text, year::smallint)::text, author_agg(author::bigint, year::bigint)::text,
           'a number is the same author as its text') FROM wrote;
 SELECT is(author_agg(md5(author::text)::uuid)::text, author_agg(md5(author::text)::uuid::text)::text,
@@ -96,6 +105,9 @@ FROM (VALUES ('{1,2}', 'other text'),
 CREATE CAST (bytea AS author_set) WITHOUT FUNCTION;
 SELECT throws_ok(format('SELECT author_count(%L::bytea::author_set)', left(:'stored', -2)), 'XX001', NULL,
                  'damage on disk is an error');
+UPDATE sets SET authors = overlay(author_set_send(authors) PLACING '\xffffff00' FROM 9)::author_set WHERE entity = 0;
+SELECT throws_ok('SELECT author_count(authors) FROM sets', 'XX001', NULL, 'also in a set that is stored out of line');
+DELETE FROM sets WHERE entity = 0;
 
 CREATE MATERIALIZED VIEW kept AS SELECT * FROM sets;
 CREATE UNIQUE INDEX ON kept (entity);

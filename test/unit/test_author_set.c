@@ -39,7 +39,7 @@ verify_and_repack(void *argument)
     HgAuthorSet set = hg_author_set_read(trial->bytes, HG_BAD_BINARY);
     HgMember *members = hg_new(trial->arena, HgMember, set.hash_count);
 
-    hg_author_set_unpack(&set, members);
+    hg_author_set_unpack(&set, members, NULL);
     assert_true(
         hg_text_equal(hg_author_set_pack(trial->arena, members, set.hash_count, set.dated), trial->bytes));
 }

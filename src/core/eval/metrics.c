@@ -5,25 +5,26 @@
 #include "core/base/best.h"
 #include "core/base/sort.h"
 
-size_t
-hg_drop_outranked(HgArena *scratch, HgOutcome *outcomes, size_t count, uint32_t k)
+double
+hg_drop_outranked(HgArena *scratch, HgOutcome *outcomes, size_t *count, uint32_t k)
 {
     HgBest best = hg_best_in(hg_new(scratch, HgEntry, k), k);
     size_t kept = 0;
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < *count; i++)
         if (hg_may_enter(&best, outcomes[i].score))
         {
             hg_poll();
             hg_offer(&best, outcomes[i].score, i);
         }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < *count; i++)
     {
         outcomes[kept] = outcomes[i];
         kept += hg_may_enter(&best, outcomes[kept].score);
     }
     hg_free(best.entries);
-    return kept;
+    *count = kept;
+    return best.floor;
 }
 
 HgTies

@@ -4,7 +4,7 @@
 
 #include "core/base/hash.h"
 
-#define HEADER_BYTES 12
+#define HEADER_BYTES HG_AUTHOR_SET_HEADER
 #define YEAR_BYTES 8
 #define HASH_BYTES 8
 
@@ -151,8 +151,8 @@ require(bool holds, const char *sqlstate, const char *fault)
         hg_fail(sqlstate, "Make it again with hypgen.author_agg.", "invalid author_set: %s", fault);
 }
 
-HgAuthorSet
-hg_author_set_read(HgText bytes, const char *sqlstate)
+static inline HgAuthorSet
+read_header(HgText bytes, const char *sqlstate)
 {
     require(bytes.length >= HEADER_BYTES, sqlstate, "it is too short");
     if (bytes.bytes[0] != HG_AUTHOR_SET_VERSION)
@@ -167,6 +167,24 @@ hg_author_set_read(HgText bytes, const char *sqlstate)
 
     require(get32(bytes.bytes) >> 9 == 0 && (set.dated || (set.year_count == 0 && set.author_count > 0)),
             sqlstate, "its flags are wrong");
+    return set;
+}
+
+uint32_t
+hg_author_count(HgText header, size_t length)
+{
+    uint32_t count = read_header(header, HG_DAMAGED).author_count;
+
+    require(count <= HG_MIN(length / HASH_BYTES, HG_MAX_AUTHOR_SET_HASHES), HG_DAMAGED,
+            "its length is wrong");
+    return count;
+}
+
+HgAuthorSet
+hg_author_set_read(HgText bytes, const char *sqlstate)
+{
+    HgAuthorSet set = read_header(bytes, sqlstate);
+
     require(set.year_count <= (bytes.length - HEADER_BYTES) / YEAR_BYTES, sqlstate, "its length is wrong");
     set.hashes = set.years + (size_t) set.year_count * YEAR_BYTES;
     set.hash_count = list_start(&set, set.year_count);
@@ -252,20 +270,37 @@ hg_author_set_verify(HgText bytes, const char *sqlstate)
     }
 }
 
-static HgMember *
-unpack_list(HgMember *members, Authors authors, int32_t year)
+/* A member's slot is its hash plus its year, so the hash in a slot tells the year too, if years are small. */
+static inline HgMember *
+unpack_list(HgMember *members, Authors authors, int32_t year, HgRecentMembers *recent)
 {
+    bool filters = recent && (year == HG_NO_YEAR || (year > 0 && year < HG_RECENT_MEMBERS));
+
     for (size_t i = 0; i < authors.count; i++)
-        *members++ = (HgMember){hash_at(authors, i), (uint32_t) year};
+    {
+        uint64_t hash = hash_at(authors, i);
+
+        if (filters && hash != 0)
+        {
+            uint64_t *slot = &recent->hashes[(hash + (uint32_t) year) % HG_RECENT_MEMBERS];
+
+            if (*slot == hash)
+                continue;
+            *slot = hash;
+        }
+        *members++ = (HgMember){hash, (uint32_t) year};
+    }
     return members;
 }
 
-void
-hg_author_set_unpack(const HgAuthorSet *set, HgMember *members)
+size_t
+hg_author_set_unpack(const HgAuthorSet *set, HgMember *members, HgRecentMembers *recent)
 {
-    members = unpack_list(members, all_authors(set), HG_NO_YEAR);
+    HgMember *end = unpack_list(members, all_authors(set), HG_NO_YEAR, recent);
+
     for (size_t i = 0; i < set->year_count; i++)
-        members = unpack_list(members, authors_at(set, i), year_at(set, i));
+        end = unpack_list(end, authors_at(set, i), year_at(set, i), recent);
+    return end - members;
 }
 
 static double

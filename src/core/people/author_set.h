@@ -16,6 +16,7 @@
 #include "core/base/sort.h"
 
 #define HG_AUTHOR_SET_VERSION 1
+#define HG_AUTHOR_SET_HEADER 12
 
 /* Authors plus pairs of an author and a year. The text form must fit in a 1 GB value. */
 #define HG_MAX_AUTHOR_SET_HASHES 50000000
@@ -45,11 +46,24 @@ typedef struct HgAuthorSet
 
 /* Checks the version and every length, after which no use can leave the bytes. Fails with `sqlstate`. */
 extern HgAuthorSet hg_author_set_read(HgText bytes, const char *sqlstate);
+/* Needs only the first HG_AUTHOR_SET_HEADER bytes of a set that has `length`. */
+extern uint32_t hg_author_count(HgText header, size_t length);
 /* Checks the hashes too, for bytes from outside. */
 extern void hg_author_set_verify(HgText bytes, const char *sqlstate);
 
-/* Writes hash_count members, which pack to the same set. */
-extern void hg_author_set_unpack(const HgAuthorSet *set, HgMember *members);
+#define HG_RECENT_MEMBERS 8192
+
+/* Some of the members that a union has met. All zeroes is none. */
+typedef struct HgRecentMembers
+{
+    uint64_t hashes[HG_RECENT_MEMBERS];
+} HgRecentMembers;
+
+/*
+ * Writes at most hash_count members, which pack to the same set, and returns how many. With `recent`, it
+ * leaves out most of those that earlier calls have written.
+ */
+extern size_t hg_author_set_unpack(const HgAuthorSet *set, HgMember *members, HgRecentMembers *recent);
 
 /* These take time in proportion to the smaller set, times the logarithm of the larger. */
 extern double hg_social_density(const HgAuthorSet *a, const HgAuthorSet *b);
