@@ -77,21 +77,25 @@ class Score:
 
 @dataclass(frozen=True)
 class Profile:
-    """One call in every setting. `joined` is the seconds a row, and the rows that there was time for."""
+    """One call in every setting. `joined` is the seconds a row, and the rows that there was time for.
+
+    `scan` is the time of the same statement with a trivial built-in function in place of ours.
+    """
 
     warm: Result
     first: float
     floor: float
     live: float | None = None
     joined: tuple[float, int] | None = None
+    scan: float | None = None
     header: ClassVar = (
-        "| what | warm | against | its figure | ratio | twice | new connection | floor | live"
-        " | LATERAL, a row |\n|---|--:|---|--:|--:|---|--:|--:|--:|--:|"
+        "| what | warm | against | its figure | ratio | twice | scan alone | new connection | floor | live"
+        " | LATERAL, a row |\n|---|--:|---|--:|--:|---|--:|--:|--:|--:|--:|"
     )
 
     def row(self) -> str:
         joined = f"{shown(self.joined[0])} ({self.joined[1]:,})" if self.joined else ""
-        others = map(shown, (self.first, self.floor or None, self.live))
+        others = map(shown, (self.scan, self.first, self.floor or None, self.live))
         warm = self.warm
         return table_row(warm.what, shown(warm.ours), *warm.against(), warm.met(), *others, joined)
 

@@ -31,12 +31,14 @@ class Call:
     """A query, and its peers by engine.
 
     Unless `baseline` names what the peers do instead, their last column must hold the values of ours.
+    `scan` is the query with a trivial built-in function in place of ours.
     """
 
     what: str
     query: str
     peers: dict[str, str] = field(default_factory=dict)
     baseline: str = ""
+    scan: str = ""
 
 
 def portable(query: str) -> dict[str, str]:
@@ -124,6 +126,9 @@ class Survey:
         if call.baseline:
             return Result(call.what, ours, f"{peer}: {call.baseline}", theirs)
         return Result(call.what, ours, peer, theirs, target=2)
+
+    def scan_alone(self, call: Call, variant: dict[str, str]) -> float | None:
+        return warm_seconds(self.ours, [call.scan.format_map(variant)], self.budget) if call.scan else None
 
     def first(self, queries: list[str]) -> tuple[float, float]:
         """The mean seconds in a new connection, and the least that reading its pages could take."""

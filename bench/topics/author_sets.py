@@ -51,4 +51,11 @@ def run(bench: Bench) -> Iterator[Result]:
                 bench.job(f"SELECT sum(density) FROM ({plain}) q"),
                 target=5,
             )
+        yield compare(
+            "the same",
+            bench.job(f"SELECT sum(density) FROM ({ours}) q"),
+            "the floor: `count` by entity",
+            bench.job(f"SELECT sum(n) FROM (SELECT count({author}) AS n FROM wrote_on GROUP BY entity) q"),
+            target=None,
+        )
     bench.execute("DROP TABLE bylines, wrote_on, community")

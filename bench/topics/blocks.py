@@ -32,10 +32,21 @@ TABLES = f"""
     FROM (SELECT row, random() AS score FROM generate_series(1, {JOINED_ROWS}) row) s"""
 
 
-def block(what: str, table: str, ours: str, plain: str, duckdb: str, baseline: str = "") -> Call:
-    """Each of the three is an expression over the table."""
+def each_row(table: str, arguments: str) -> str:
+    return f"SELECT num_nulls({arguments}) FROM {{{table}}}"
+
+
+def all_rows(table: str, column: str) -> str:
+    return f"SELECT count({column}) FROM {{{table}}}"
+
+
+def block(
+    what: str, table: str, function: str, arguments: str, plain: str, duckdb: str, baseline: str = ""
+) -> Call:
+    """The peers are expressions over the table."""
     peers = {POSTGRESQL: f"SELECT {plain} FROM {table}", DUCKDB: f"SELECT {duckdb} FROM {table}"}
-    return Call(what, f"SELECT {ours} FROM {{{table}}}", peers, baseline)
+    ours = f"SELECT hypgen.{function}({arguments}) FROM {{{table}}}"
+    return Call(what, ours, peers, baseline, each_row(table, arguments))
 
 
 def by_pattern(function: str, arguments: str, pattern: str) -> Call:
@@ -43,7 +54,8 @@ def by_pattern(function: str, arguments: str, pattern: str) -> Call:
     return block(
         f"`{function}({arguments})`",
         "texts",
-        f"hypgen.{function}({arguments})",
+        function,
+        arguments,
         f"ARRAY(SELECT regexp_matches({column}, '{pattern}', 'g'))",
         f"regexp_extract_all({column}, '{pattern}')",
         "a regular expression",
@@ -55,7 +67,12 @@ def author_agg(author: str, kind: str, year: str) -> Call:
     by_year = " GROUP BY ROLLUP (year)" if year else ""
     sizes = f"SELECT array_length(array_agg(DISTINCT {author}), 1) AS size FROM people{by_year}"
     peers = portable(f"SELECT max(size) FROM ({sizes}) s")
-    return Call(f"`author_agg({kind}{year})`", f"SELECT {ours} FROM {{people}}", peers)
+    return Call(
+        f"`author_agg({kind}{year})`",
+        f"SELECT {ours} FROM {{people}}",
+        peers,
+        scan=all_rows("people", author),
+    )
 
 
 def overlap(function: str, denominator: str) -> Call:
@@ -68,7 +85,9 @@ def overlap(function: str, denominator: str) -> Call:
         POSTGRESQL: peer("(SELECT count(*) FROM unnest(a_list) a WHERE a = ANY (b_list))", "cardinality"),
         DUCKDB: peer("len(list_intersect(a_list, b_list))", "len"),
     }
-    return Call(f"`{function}`", f"SELECT hypgen.{function}(a, b) FROM {{sets}}", peers)
+    return Call(
+        f"`{function}`", f"SELECT hypgen.{function}(a, b) FROM {{sets}}", peers, scan=each_row("sets", "a, b")
+    )
 
 
 def centroid(weight: str, mean: str) -> Call:
@@ -78,12 +97,15 @@ def centroid(weight: str, mean: str) -> Call:
                     FROM (SELECT row, unnest(a) AS x, unnest(range(200)) AS i FROM vectors) GROUP BY i""",
     }
     ours = f"SELECT unnest(hypgen.centroid(a{weight})) FROM {{vectors}}"
-    return Call("`centroid`" + (", weighted" if weight else ""), ours, peers)
+    return Call("`centroid`" + (", weighted" if weight else ""), ours, peers, scan=all_rows("vectors", "a"))
 
 
 def metric(function: str, peer: str, more: str = "") -> Call:
     return Call(
-        f"`{function}`", f"SELECT hypgen.{function}(score, label{more}) FROM {{outcomes}}", portable(peer)
+        f"`{function}`",
+        f"SELECT hypgen.{function}(score, label{more}) FROM {{outcomes}}",
+        portable(peer),
+        scan=all_rows("outcomes", "label"),
     )
 
 
@@ -138,16 +160,23 @@ CALLS = [
         "`author_union_agg`",
         "SELECT hypgen.author_count(hypgen.author_union_agg(a)) FROM {sets}",
         portable(UNION),
+        scan=all_rows("sets", "a"),
     ),
-    block("`author_count`", "sets", "hypgen.author_count(a)", "cardinality(a_list)", "len(a_list)"),
+    block("`author_count`", "sets", "author_count", "a", "cardinality(a_list)", "len(a_list)"),
     overlap("social_density", "sizes"),
     overlap("jaccard", "sizes - shared"),
-    Call("`yearwise_sd`", "SELECT unnest(hypgen.yearwise_sd(a, b, 2005)) FROM {sets}", portable(YEARWISE)),
-    block("`dot`", "vectors", "hypgen.dot(a, b)", PRODUCTS.format("sum(x * y)"), "array_inner_product(a, b)"),
+    Call(
+        "`yearwise_sd`",
+        "SELECT unnest(hypgen.yearwise_sd(a, b, 2005)) FROM {sets}",
+        portable(YEARWISE),
+        scan=each_row("sets", "a, b"),
+    ),
+    block("`dot`", "vectors", "dot", "a, b", PRODUCTS.format("sum(x * y)"), "array_inner_product(a, b)"),
     block(
         "`cosine`",
         "vectors",
-        "hypgen.cosine(a, b)",
+        "cosine",
+        "a, b",
         PRODUCTS.format("sum(x * y) / sqrt(sum(x * x) * sum(y * y))"),
         "array_cosine_similarity(a, b)",
     ),
@@ -175,8 +204,7 @@ def run(bench: Bench) -> Iterator[Row]:
         warm = survey.against_peers(call, [WHOLE], {})
         table = next((name for name in WHOLE if f"{{{name}}}" in call.query), None)
         one_row = call.query.format_map(dict.fromkeys(WHOLE, "(SELECT p.*) r"))
-        return Profile(
-            warm, first, floor, joined=survey.joined(WHOLE[table], one_row, survey.budget) if table else None
-        )
+        joined = survey.joined(WHOLE[table], one_row, survey.budget) if table else None
+        return Profile(warm, first, floor, joined=joined, scan=survey.scan_alone(call, WHOLE))
 
     yield from survey.profiles(CALLS, profile)
