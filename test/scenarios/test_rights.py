@@ -188,6 +188,36 @@ def test_row_security_picks_between_stored_corpora(stocked, role, analyst):
         stocked.rows("SELECT * FROM hypgen.entities('tenants')")
 
 
+@pytest.mark.parametrize("language", ["plpgsql", "sql"])
+@pytest.mark.parametrize("isolation", ["READ COMMITTED", "REPEATABLE READ"])
+def test_a_stable_function_follows_the_policy_of_each_statement(stocked, role, analyst, language, isolation):
+    call = "hypgen.score('papers', 'SrTiO3', 'ferromagnetic', 'popularity')"
+    body = f"SELECT {call}" if language == "sql" else f"BEGIN RETURN {call}; END"
+    stocked.rows(f"""
+        ALTER TABLE papers ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY own ON papers USING (year >= current_setting('app.since')::int);
+        GRANT SELECT ON papers TO {role};
+        CREATE FUNCTION wrapped() RETURNS float8 LANGUAGE {language} STABLE AS $${body}$$""")
+    analyst.execute(f"BEGIN ISOLATION LEVEL {isolation}")
+
+    def scores(expression):
+        for since in [1990, 1990, 2005, 2005, 1990]:
+            analyst.execute(f"SET app.since = {since}")
+            yield analyst.execute(f"SELECT {expression}").fetchone()
+
+    expected = list(scores(call))
+    assert len(set(expected)) == 2
+    assert list(scores("wrapped()")) == expected
+
+
+def test_the_extension_refuses_a_schema_that_an_ordinary_role_owns(new_database, role):
+    database = new_database()
+    database.rows(f"CREATE SCHEMA hypgen AUTHORIZATION {role}")
+    with pytest.raises(errors.InsufficientPrivilege, match='schema "hypgen"'):
+        database.rows("CREATE EXTENSION hypgen")
+    database.rows("DROP SCHEMA hypgen; CREATE SCHEMA hypgen; CREATE EXTENSION hypgen")
+
+
 def test_objects_planted_on_the_search_path_change_nothing(stocked):
     stocked.rows("""
         CREATE VIEW dated AS

@@ -12,6 +12,7 @@
 
 #include "lib/ilist.h"
 #include "miscadmin.h"
+#include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
 #include "core/corpus/memo.h"
@@ -270,9 +271,11 @@ hgpg_begin(FunctionCallInfo fcinfo)
 
     /*
      * An executor registers its snapshot. PL/pgSQL evaluates simple expressions without one, in memory that
-     * lasts the whole transaction, during which tables, settings and rights may change.
+     * lasts the whole transaction, during which tables, settings and rights may change. In a STABLE function
+     * they borrow the caller's snapshot, so there only that memory tells.
      */
-    if (!snapshot || snapshot->regd_count == 0)
+    if (!snapshot || snapshot->regd_count == 0 ||
+        MemoryContextGetParent(fcinfo->flinfo->fn_mcxt) == TopTransactionContext)
         return begin_call(relation, NULL);
     return begin_call(relation, &(Identity){fcinfo->flinfo->fn_mcxt, snapshot, snapshot->xmin, snapshot->xmax,
                                             snapshot->curcid, GetUserId(), relation});
