@@ -6,6 +6,8 @@
 
 /* Far enough from the ends of int that a window or a horizon can be added. */
 #define FARTHEST_YEAR 1000000
+/* The default memory: a year that comes this long after the last would be alone in its window. */
+#define LONG_PAUSE 5
 
 static uint32_t
 table_rows(const HgCorpus *corpus, HgSection table)
@@ -43,6 +45,7 @@ check_years(const HgCorpus *corpus)
 static int
 default_before(const HgCorpus *corpus, uint32_t rows)
 {
+    uint64_t all = papers_before_row(corpus, rows);
     uint64_t busiest = 0;
     int last = 0;
 
@@ -51,6 +54,10 @@ default_before(const HgCorpus *corpus, uint32_t rows)
     {
         uint64_t papers = corpus->years[row].count[HG_PAPER] - papers_before_row(corpus, row);
 
+        /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
+        if (row > 0 && corpus->years[row].year >= last + LONG_PAUSE &&
+            10 * (all - papers_before_row(corpus, row)) <= all)
+            break;
         busiest = HG_MAX(busiest, papers);
         if (papers * 100 >= busiest)
             last = corpus->years[row].year;
