@@ -57,11 +57,6 @@ UPDATE papers SET keywords = 'spin, charge';
 SELECT count(*) FROM hypgen.entities('lit');
 UPDATE papers SET keywords = NULL, year = CASE id WHEN 1 THEN year WHEN 2 THEN ' ' END;
 SELECT count(*) FROM hypgen.entities('lit');
-CREATE VIEW partly_listed (id, year, title, entities) AS
-VALUES (1, 2010, 'Bones', '{Tin, Calcium}'::text[]), (2, 2011, 'TiN coatings', NULL), (3, 2012, 'Dietary calcium', NULL);
-SELECT name FROM hypgen.entities('partly_listed');
-SELECT count(*) > 0 AS quiet FROM hypgen.corpus('partly_listed', options => '{"materials": false}');
-DROP VIEW partly_listed;
 
 -- Stored corpora
 DELETE FROM papers WHERE id > 1;

@@ -34,8 +34,6 @@ typedef struct HgAssembly
     HgYear *years;
     uint32_t year_count;
     HgIndexDraft index;
-    /* The first supplied entity whose name was also recognised as a material, or HG_NONE. */
-    uint32_t twin;
 } HgAssembly;
 
 /* In this order; those on one line can run at once. */

@@ -89,25 +89,11 @@ run_both(Stages stages)
     }
 }
 
-/* As in a PubMed export, where only some papers list their chemicals. */
-static void
-warn_about_twin(const HgCut *all, uint32_t twin)
-{
-    if (twin != HG_NONE)
-        hg_notify(
-            HG_WARNING,
-            "One of the two may be predicted although the other is known. To use only the listed "
-            "entities, give hypgen.corpus the options '{\"materials\": false}'.",
-            "some substances, such as \"%.*s\", are two entities: one listed, and one found in the text",
-            HG_SHOWN(hg_key(all, HG_ENTITY, twin)));
-}
-
 static void
 store_derived(HgAssembly *assembly)
 {
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
-    warn_about_twin(&all, assembly->twin);
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
     hg_store_shelve(assembly->store, HG_COLUMN_CELLS_ITEMS);
     hg_store_shelve(assembly->store, HG_ROW_CELLS_ITEMS);

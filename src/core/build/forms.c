@@ -7,7 +7,7 @@
 void
 hg_encode_form(HgArena *arena, HgBuffer *out, const HgTermForm *form)
 {
-    const HgText parts[] = {form->identity, form->key, form->spelling, form->kind};
+    const HgText parts[] = {form->identity, form->key, form->spelling, form->kind, form->material};
 
     out->count = 0;
     hg_push(arena, out, (char) form->origin);
@@ -26,6 +26,7 @@ hg_decode_form(HgText encoded)
     form.key = hg_text(form.identity.bytes + form.identity.length + 1);
     form.spelling = hg_text(form.key.bytes + form.key.length + 1);
     form.kind = hg_text(form.spelling.bytes + form.spelling.length + 1);
+    form.material = hg_text(form.kind.bytes + form.kind.length + 1);
     return form;
 }
 
@@ -38,8 +39,12 @@ hg_text_form(HgForm form)
                                         [HG_FORM_ELEMENT] = "element",
                                         [HG_FORM_NAMED] = "named"};
 
-    return (HgTermForm){form.kind >= HG_FORM_COMPOUND ? HG_MATERIAL : HG_TEXT_WORD, form.key, form.key,
-                        form.spelling, hg_text(kinds[form.kind])};
+    return (HgTermForm){form.kind >= HG_FORM_COMPOUND ? HG_MATERIAL : HG_TEXT_WORD,
+                        form.key,
+                        form.key,
+                        form.spelling,
+                        hg_text(kinds[form.kind]),
+                        hg_text("")};
 }
 
 void
@@ -64,7 +69,7 @@ hg_listed_keyword_form(HgArena *arena, HgBuffer *buffer, HgText text)
     HgText key = folded(arena, buffer, text);
 
     hg_check_length("term", key);
-    return (HgTermForm){HG_LISTED_KEYWORD, key, key, text, hg_text("")};
+    return (HgTermForm){HG_LISTED_KEYWORD, key, key, text, hg_text(""), hg_text("")};
 }
 
 static size_t
@@ -104,21 +109,35 @@ is_element_symbol(HgArena *arena, HgBuffer *buffer, HgText text)
            hg_text_equal(hg_buffer_text(buffer), text);
 }
 
+/* Only a whole name counts: "Porous Silicon" is not Si. */
+static HgText
+material_named(HgTokenizer *tokenizer, HgText name)
+{
+    HgIds forms = hg_tokenize(tokenizer, name, (HgTokenizerOptions){.materials = true});
+    HgForm form = forms.count == 1 ? hg_form(tokenizer, forms.items[0]) : (HgForm){0};
+
+    return form.kind >= HG_FORM_COMPOUND && hg_text_equal(form.spelling, name) ? form.key : hg_text("");
+}
+
 HgTermForm
 hg_supplied_entity_form(HgArena *arena, HgBuffer *buffer, HgTokenizer *tokenizer, HgText text, HgText kind)
 {
-    HgTermForm form = {HG_SUPPLIED_ENTITY, text, text, text, hg_text("named")};
+    HgTermForm form = {HG_SUPPLIED_ENTITY, text, text, text, hg_text("named"), hg_text("")};
     HgForm compound;
 
     if (read_as_compound(arena, buffer, tokenizer, text, &compound))
     {
         buffer->count = 0;
         hg_append(arena, buffer, compound.key.bytes, compound.key.length);
-        form = (HgTermForm){HG_MATERIAL, hg_buffer_text(buffer), hg_buffer_text(buffer), text,
-                            hg_text("compound")};
+        form = (HgTermForm){HG_SUPPLIED_FORMULA,    hg_buffer_text(buffer),
+                            hg_buffer_text(buffer), text,
+                            hg_text("compound"),    hg_text("")};
     }
     else if (!is_element_symbol(arena, buffer, text))
+    {
         form.identity = folded(arena, buffer, text);
+        form.material = material_named(tokenizer, form.identity);
+    }
     if (kind.length)
         form.kind = kind;
     return form;

@@ -8,8 +8,9 @@ typedef enum HgOrigin
 {
     HG_TEXT_WORD = 'w',
     HG_LISTED_KEYWORD = 'l',
-    /* Keyed as hypgen.formula keys it. */
+    /* These two are keyed as hypgen.formula keys them. */
     HG_MATERIAL = 'm',
+    HG_SUPPLIED_FORMULA = 'n',
     /* Matched in any letter case, and keyed as it was first written. */
     HG_SUPPLIED_ENTITY = 's'
 } HgOrigin;
@@ -22,12 +23,14 @@ typedef struct HgTermForm
     HgText key;
     HgText spelling;
     HgText kind;
+    /* The key of the material that a supplied entity is the name of, as Ca for Calcium, or empty. */
+    HgText material;
 } HgTermForm;
 
 static inline bool
 hg_is_entity_form(const HgTermForm *form)
 {
-    return form->origin == HG_MATERIAL || form->origin == HG_SUPPLIED_ENTITY;
+    return form->origin != HG_TEXT_WORD && form->origin != HG_LISTED_KEYWORD;
 }
 
 /* Replaces what `out` held. */
@@ -36,7 +39,7 @@ extern HgTermForm hg_decode_form(HgText encoded);
 
 extern HgTermForm hg_text_form(HgForm form);
 
-/* What these two return points into their arguments and `buffer`. */
+/* What these two return points into their arguments, the tokenizer and `buffer`. */
 extern HgTermForm hg_listed_keyword_form(HgArena *arena, HgBuffer *buffer, HgText text);
 extern HgTermForm hg_supplied_entity_form(HgArena *arena, HgBuffer *buffer, HgTokenizer *tokenizer,
                                           HgText text, HgText kind);

@@ -185,8 +185,12 @@ add_codes_of_term(HgReader *reader, bool is_entity, HgText text)
 static void
 read_term(HgReader *reader, bool is_entity, HgText text)
 {
-    HgTermForm given = {is_entity ? HG_SUPPLIED_ENTITY : HG_LISTED_KEYWORD, hg_trim(text), hg_text(""),
-                        reader->name, reader->kind};
+    HgTermForm given = {is_entity ? HG_SUPPLIED_ENTITY : HG_LISTED_KEYWORD,
+                        hg_trim(text),
+                        hg_text(""),
+                        reader->name,
+                        reader->kind,
+                        hg_text("")};
 
     hg_poll();
     hg_encode_form(reader->scratch, &reader->encoded, &given);

@@ -34,6 +34,10 @@ typedef struct Numbering
     /* For each entry of the index, as Code.seen_in. */
     HgIdVec entry_seen_in;
 
+    /* Keys of materials, and for each the first supplied name, or else the recognised form. */
+    HgStringSet materials;
+    HG_VEC(HgTermForm) material_forms;
+
     HgStringSet folded_kinds;
     HgStrings kinds;
     /* Sets of elements, and the first entity with each. */
@@ -71,7 +75,7 @@ add_traits(Numbering *numbering, const HgTermForm *form, uint32_t entity)
     HgEntityTraits traits = {.kind = number_kind(numbering, form->kind), .family = entity};
     HgComposition composition;
 
-    if (form->origin == HG_MATERIAL && hg_composition(numbering->arena, form->key, &composition))
+    if (form->origin != HG_SUPPLIED_ENTITY && hg_composition(numbering->arena, form->key, &composition))
     {
         uint32_t family =
             hg_intern(numbering->arena, &numbering->families,
@@ -85,23 +89,46 @@ add_traits(Numbering *numbering, const HgTermForm *form, uint32_t entity)
     hg_push(numbering->arena, &numbering->traits, traits);
 }
 
-static uint32_t
-number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
+static HgTermForm *
+material_form(Numbering *numbering, HgText material, const HgTermForm *first)
 {
-    HgNode node = hg_is_entity_form(form) ? HG_ENTITY : HG_KEYWORD;
+    uint32_t id = hg_intern(numbering->arena, &numbering->materials, material);
+
+    if (id == numbering->material_forms.count)
+        hg_push(numbering->arena, &numbering->material_forms, *first);
+    return &numbering->material_forms.items[id];
+}
+
+/*
+ * A recognised Ca and a supplied Calcium are one entity, which keeps the key and kind of the earlier: a later
+ * paper must not change them. Names that the user tells apart, as Quartz and Silica, stay apart.
+ */
+static HgTermForm
+earlier_form(Numbering *numbering, const HgTermForm *form)
+{
+    if (form->origin == HG_MATERIAL)
+        return *material_form(numbering, form->key, form);
+    if (form->material.length == 0)
+        return *form;
+
+    HgTermForm *first = material_form(numbering, form->material, form);
+    HgTermForm earlier = first->origin == HG_MATERIAL ? *first : *form;
+
+    if (first->origin == HG_MATERIAL)
+        *first = *form;
+    return earlier;
+}
+
+static uint32_t
+add_term(Numbering *numbering, HgNode node, const HgTermForm *form, uint32_t paper)
+{
     Terms *terms = &numbering->terms[node];
     uint32_t known = hg_strings_count(&terms->keys.strings);
-    uint32_t identity = hg_intern(numbering->arena, &terms->identities, form->identity);
-
-    if (identity == terms->identity_terms.count)
-        hg_push(numbering->arena, &terms->identity_terms,
-                hg_intern(numbering->arena, &terms->keys, form->key));
-
-    uint32_t id = terms->identity_terms.items[identity];
+    uint32_t id = hg_intern(numbering->arena, &terms->keys, form->key);
     uint32_t token = hg_token(node, id);
 
     if (id < known)
-        return token;
+        return id;
     if (token >= HG_PACKED_LIMIT)
         hg_fail(HG_PAST_LIMIT, "Use fewer papers.", "the corpus has more than %u different terms", id);
     hg_draft_index(numbering->assembly, node == HG_ENTITY ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, form->key,
@@ -110,7 +137,46 @@ number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
         add_traits(numbering, form, id);
     else
         hg_push(numbering->arena, &numbering->fillers, (char) hg_is_filler(form->key));
-    return token;
+    return id;
+}
+
+/* The term of this identity: HG_NONE until it is set. Valid until the next call. */
+static uint32_t *
+term_of_identity(Numbering *numbering, HgNode node, HgText text)
+{
+    Terms *terms = &numbering->terms[node];
+    uint32_t identity = hg_intern(numbering->arena, &terms->identities, text);
+
+    if (identity == terms->identity_terms.count)
+        hg_push(numbering->arena, &terms->identity_terms, HG_NONE);
+    return &terms->identity_terms.items[identity];
+}
+
+static uint32_t
+number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
+{
+    HgNode node = hg_is_entity_form(form) ? HG_ENTITY : HG_KEYWORD;
+    uint32_t *term = term_of_identity(numbering, node, form->identity);
+
+    if (*term != HG_NONE)
+        return hg_token(node, *term);
+
+    HgTermForm earlier = earlier_form(numbering, form);
+    bool is_own = hg_text_equal(earlier.identity, form->identity);
+
+    if (!is_own)
+        term = term_of_identity(numbering, node, earlier.identity);
+    if (*term == HG_NONE)
+        *term = add_term(numbering, node, &earlier, paper);
+
+    uint32_t id = *term;
+
+    if (!is_own)
+        *term_of_identity(numbering, node, form->identity) = id;
+    /* So that questions find it by its formula too. */
+    if (!is_own && form->origin == HG_MATERIAL)
+        hg_draft_index(numbering->assembly, HG_INDEX_ENTITY, form->key, hg_token(node, id), paper);
+    return hg_token(node, id);
 }
 
 static void
@@ -176,6 +242,22 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
     hg_push(assembly->arena, &numbering->token_starts, hg_checked_offset(numbering->tokens.count));
 }
 
+/* A dictionary is earlier than every paper. */
+static void
+note_dictionary_names(Numbering *numbering)
+{
+    const HgDictionary *dictionary = numbering->assembly->dictionary;
+
+    for (size_t i = 0; i < dictionary->entries.count; i++)
+    {
+        HgTermForm form = hg_decode_form(dictionary->entries.items[i].form);
+
+        hg_poll();
+        if (form.material.length)
+            material_form(numbering, form.material, &form);
+    }
+}
+
 /* So that an entity can be asked for by an alias that no paper uses. */
 static void
 index_aliases(Numbering *numbering)
@@ -197,49 +279,6 @@ index_aliases(Numbering *numbering)
 
         numbering->assembly->index.entries.items[entry].first_paper = 0;
     }
-}
-
-/* The supplied entity that has the name of this material but is another entity, or HG_NONE. */
-static uint32_t
-twin_of(Numbering *numbering, const HgTermForm *material, uint32_t entity)
-{
-    const Terms *entities = &numbering->terms[HG_ENTITY];
-    HgText name = folded(numbering, material->spelling);
-    uint32_t identity = hg_string_set_find(&entities->identities, name);
-
-    /* TiN is not tin. */
-    if (identity == HG_NONE || name.length != material->spelling.length ||
-        memcmp(name.bytes + 1, material->spelling.bytes + 1, name.length - 1) != 0)
-        return HG_NONE;
-    return entities->identity_terms.items[identity] == entity ? HG_NONE
-                                                              : entities->identity_terms.items[identity];
-}
-
-static void
-find_twin(Numbering *numbering)
-{
-    HgAssembly *assembly = numbering->assembly;
-    uint32_t first = HG_NONE;
-
-    for (int i = 0; i < assembly->intake.reading_count; i++)
-    {
-        const HgStrings *forms = &assembly->intake.readings[i].forms.strings;
-
-        for (uint32_t number = 0; number < hg_strings_count(forms); number++)
-        {
-            const Code *code = &numbering->codes[i][number + 1];
-            HgTermForm form = hg_decode_form(hg_strings_get(forms, number));
-
-            hg_poll();
-            if (code->seen_in && form.origin == HG_MATERIAL)
-            {
-                uint32_t twin = twin_of(numbering, &form, hg_token_id(code->token));
-
-                first = HG_MIN(first, twin);
-            }
-        }
-    }
-    assembly->twin = first;
 }
 
 static void
@@ -281,6 +320,7 @@ hg_number_terms(HgAssembly *assembly)
     }
     for (size_t i = 0; i < HG_LENGTH(kinds); i++)
         number_kind(&numbering, hg_text(kinds[i]));
+    note_dictionary_names(&numbering);
     hg_push(assembly->arena, &numbering.token_starts, 0);
     for (uint32_t row = 0; row < assembly->year_count; row++)
     {
@@ -297,7 +337,6 @@ hg_number_terms(HgAssembly *assembly)
     for (int i = 0; i < intake->reading_count; i++)
         hg_free(intake->readings[i].text.items);
     index_aliases(&numbering);
-    find_twin(&numbering);
     put_sections(&numbering);
     hg_arena_destroy(arena);
 }

@@ -1,0 +1,49 @@
+-- Where only some papers list their entities, a listed name and the material found in other papers are one entity.
+BEGIN;
+SELECT no_plan();
+\ir include/compare.sql
+
+CREATE TABLE papers (id, year, title, entities) AS
+VALUES (1, 2010, 'Bones', '{Tin, Calcium, Porous Silicon, Quartz}'::text[]),
+       (2, 2010, 'Sunscreens of ZnO in water', NULL),
+       (3, 2011, 'TiN coatings on silicon', NULL),
+       (4, 2012, 'Dietary calcium intake in migraine', NULL),
+       (5, 2012, 'Films of SiO2', NULL),
+       (6, 2013, 'Rashes', '{ZINC OXIDE, Water, Silica, CALCIUM}'),
+       (7, 2014, 'Burns', '{Zinc Oxide}');
+
+SELECT bag_eq($$SELECT entity, kind, papers FROM hypgen.entities('papers')$$,
+              $$VALUES ('Calcium', 'named', 3), ('ZnO', 'compound', 3), ('H2O', 'compound', 2), ('Quartz', 'named', 2),
+                       ('Silica', 'named', 1), ('Tin', 'named', 1), ('TiN', 'compound', 1),
+                       ('Porous Silicon', 'named', 1), ('Si', 'element', 1)$$,
+              'each keeps the key and kind of its first paper');
+
+SELECT is(hypgen.score('papers', spelling, 'bones', 'popularity'), 3::float8, spelling || ' finds the entity')
+FROM unnest('{Calcium,calcium,Ca,ZnO,Zinc Oxide,OZn}'::text[]) spelling;
+
+SELECT bag_eq($$SELECT entity FROM hypgen.discoveries('papers', 'calcium intake')$$, $$VALUES ('Calcium')$$,
+              'a phrase finds it');
+
+SELECT is_empty($$SELECT FROM hypgen.predict('papers', 'migraine', NULL, 'popularity', options => '{"min_papers": 1}')
+                  WHERE entity IN ('Calcium', 'Ca')$$, 'a known pair is not predicted');
+
+SELECT format('CREATE VIEW papers_%1$s AS SELECT * FROM papers WHERE year < %1$s', t)
+FROM generate_series(2011, 2014) t \gexec
+
+SELECT same_rows(format(query, 'papers', t), format(query, 'papers_' || t, t), 'nothing later reaches ' || t)
+FROM generate_series(2011, 2014) t,
+     (VALUES ('SELECT * FROM hypgen.entities(%L, %s)'),
+             ($$SELECT x, hypgen.score(%L, x, 'bones', 'popularity', %s)
+                FROM unnest('{Ca,Calcium,Zinc Oxide,SiO2,Silica}'::text[]) x$$)) q (query);
+
+CREATE VIEW all_listed (id, year, entities) AS VALUES (1, 2010, 'Zinc Oxide; Calcium'), (2, 2011, 'ZnO; Ca');
+SELECT bag_eq($$SELECT entity FROM hypgen.entities('all_listed')$$, ARRAY['Zinc Oxide', 'Calcium', 'ZnO', 'Ca'],
+              'lists alone are taken as they are');
+
+CREATE VIEW aliases (entity, alias, kind) AS VALUES ('Zinc oxide', 'calamine', 'drug');
+CREATE VIEW both_ways AS SELECT * FROM hypgen.corpus('papers', dictionary => 'aliases', options => '{"materials": true}');
+SELECT bag_eq($$SELECT entity, kind, papers, first_year FROM hypgen.entities('both_ways') WHERE entity LIKE 'Z%'$$,
+              $$VALUES ('Zinc oxide', 'drug', 3, 2010)$$, 'a dictionary comes before every paper');
+
+SELECT * FROM finish();
+ROLLBACK;
