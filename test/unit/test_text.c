@@ -11,7 +11,7 @@
 #include "core/text/fold.h"
 #include "core/text/lexicon.h"
 #include "core/text/markup.h"
-#include "core/text/names.h"
+#include "core/text/material_names.h"
 #include "core/text/unicode.h"
 
 #ifndef ROUNDS

@@ -3,9 +3,8 @@
 
 #include "core/text/elements.h"
 #include "core/text/markup.h"
-#include "core/text/names.h"
+#include "core/text/material_names.h"
 #include "core/text/stem.h"
-#include "core/text/symbols.h"
 #include "core/text/unicode.h"
 
 /* Room for the longest formula in MathML. */

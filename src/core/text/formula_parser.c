@@ -8,8 +8,8 @@
 #include "core/text/formula_parser.h"
 
 #include "core/text/elements.h"
+#include "core/text/lexicon.h"
 #include "core/text/markup.h"
-#include "core/text/symbols.h"
 #include "core/text/unicode.h"
 
 #define MAX_DEPTH 8

@@ -127,3 +127,16 @@ hg_find_name(HgText spelling)
     entry = has_lower && has_inner_capital ? NULL : hg_lookup((HgText){lower, spelling.length});
     return entry && entry->roles & (HG_NAME | HG_NAMED) ? entry : NULL;
 }
+
+bool
+hg_listed(const char *list, HgText word)
+{
+    char padded[64];
+
+    if (word.length == 0 || word.length > sizeof padded - 3 || memchr(word.bytes, '\0', word.length))
+        return false;
+    padded[0] = ' ';
+    memcpy(padded + 1, word.bytes, word.length);
+    memcpy(padded + 1 + word.length, " ", 2);
+    return strstr(list, padded) != NULL;
+}

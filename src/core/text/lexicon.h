@@ -75,6 +75,9 @@ extern uint32_t hg_roles(HgText word);
 /* The entry of a name, in any letter case but that of a formula: TiN is not tin. */
 extern const HgEntry *hg_find_name(HgText spelling);
 
+/* For the few words of one rule: whether the word is in a list with a space before and after each. */
+extern bool hg_listed(const char *list, HgText word);
+
 static inline HgText
 hg_meaning(const HgEntry *entry)
 {

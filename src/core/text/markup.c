@@ -4,12 +4,11 @@
  */
 #include "core/text/markup.h"
 
+#include "core/text/lexicon.h"
+#include "core/text/markup_syntax.h"
 #include "core/text/symbols.h"
 #include "core/text/unicode.h"
 
-/* How far a closing "$", "}" or ">" is looked for, which keeps the time linear. */
-#define MAX_SPAN 256
-#define MAX_MATHML_SPAN 8192
 #define MAX_MATHML_DEPTH 32
 
 /* Commands that only change the look of what follows. */
@@ -21,13 +20,6 @@ static const char styles[] =
 /* Commands whose argument is not part of the sentence. */
 static const char references[] = " cite citep citet onlinecite ref eqref label url hspace vspace phantom "
                                  "color textcolor begin end usepackage documentclass ";
-
-static const char inline_tags[] = " i b u em strong span font a sc scp tt small italic bold underline "
-                                  "monospace roman formula tex math mi mn mo mrow mtext msub msup msubsup "
-                                  "mfrac mstyle mspace semantics annotation sub sup inf subscript "
-                                  "superscript inline-formula ";
-static const char block_tags[] =
-    " p br div li ul ol h1 h2 h3 h4 h5 h6 td tr title sec abstract abstracttext ";
 
 typedef struct MathElement
 {
@@ -57,43 +49,17 @@ typedef struct Reader
     MathElement mathml[MAX_MATHML_DEPTH];
 } Reader;
 
-typedef struct Tag
-{
-    /* In lower case, without its namespace. */
-    char name[24];
-    bool closing;
-    bool empty;
-    bool block;
-    size_t end;
-} Tag;
-
 static int
 peek(const Reader *reader, size_t ahead)
 {
     return hg_byte_at(reader->text, reader->at + ahead);
 }
 
-static bool
-is_blank(int c)
-{
-    return c > 0 && c <= ' ';
-}
-
 static void
 skip_blanks(Reader *reader)
 {
-    while (is_blank(peek(reader, 0)))
+    while (hg_is_blank(peek(reader, 0)))
         reader->at++;
-}
-
-/* The place of the byte within MAX_SPAN of `from`, or 0. */
-static size_t
-find_near(HgText text, size_t from, char byte)
-{
-    const char *found =
-        from < text.length ? memchr(text.bytes + from, byte, HG_MIN(text.length - from, MAX_SPAN)) : NULL;
-
-    return found ? (size_t) (found - text.bytes) : 0;
 }
 
 static void
@@ -207,20 +173,10 @@ read_command_symbol(Reader *reader)
         put(reader, c);
 }
 
-static HgText
-command_name(HgText text, size_t start)
-{
-    size_t end = start;
-
-    while (hg_is_alpha(hg_byte_at(text, end)))
-        end++;
-    return hg_slice(text, start, end == start ? HG_MIN(start + 1, text.length) : end);
-}
-
 static void
 read_command(Reader *reader)
 {
-    HgText name = command_name(reader->text, ++reader->at);
+    HgText name = hg_command_name(reader->text, ++reader->at);
     int32_t accent = hg_latex_accent(name);
     int32_t letter = hg_latex_letter(name);
     int32_t symbol = hg_latex_symbol(name);
@@ -239,11 +195,12 @@ read_command(Reader *reader)
         reader->numerator_depth = reader->brace_depth + 1;
     else if (hg_listed(" textsubscript textsuperscript ", name) && peek(reader, 0) == '{')
     {
-        if (open_script(reader, name.bytes[6] == 'b' ? HG_SUBSCRIPT : HG_SUPERSCRIPT, reader->at + MAX_SPAN))
+        if (open_script(reader, name.bytes[6] == 'b' ? HG_SUBSCRIPT : HG_SUPERSCRIPT,
+                        reader->at + HG_MAX_MARKUP_SPAN))
             reader->script_depth = reader->brace_depth + 1;
     }
     else if (hg_listed(references, name) && peek(reader, 0) == '{')
-        reader->at = HG_MAX(reader->at, find_near(reader->text, reader->at, '}') + 1);
+        reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '}') + 1);
     else if (hg_listed(styles, name))
         skip_blanks(reader);
     else if (peek(reader, 0) != '{')
@@ -259,15 +216,15 @@ read_latex_script(Reader *reader, char mark)
     reader->at++;
     if (reader->in_math)
         skip_blanks(reader);
-    if (is_blank(peek(reader, 0)) || !open_script(reader, mark, reader->at + 1))
+    if (hg_is_blank(peek(reader, 0)) || !open_script(reader, mark, reader->at + 1))
         return;
 
-    HgText name = peek(reader, 0) == '\\' ? command_name(reader->text, reader->at + 1) : hg_text("");
+    HgText name = peek(reader, 0) == '\\' ? hg_command_name(reader->text, reader->at + 1) : hg_text("");
 
     if (peek(reader, 0) == '{' || (name.length && peek(reader, name.length + 1) == '{'))
     {
         reader->script_depth = reader->brace_depth + 1;
-        reader->script_limit = reader->at + MAX_SPAN;
+        reader->script_limit = reader->at + HG_MAX_MARKUP_SPAN;
     }
     /* TeX takes one digit, but whoever types Sb_12 means both. */
     while (hg_is_digit(peek(reader, 0)) && hg_is_digit(hg_byte_at(reader->text, reader->script_limit)))
@@ -295,54 +252,12 @@ read_dollar(Reader *reader)
     reader->at++;
     if (!reader->script_depth)
         close_script(reader);
-    reader->in_math = !reader->in_math && find_near(reader->text, reader->at, '$');
-}
-
-/* Only known names make a tag, since "T<Tc and x>0" is none. Some publishers escape their tags. */
-static bool
-parse_tag(HgText text, size_t at, Tag *tag)
-{
-    bool escaped = hg_text_starts_with(hg_slice(text, at, text.length), hg_text("&lt;"));
-    bool has_namespace = false;
-    size_t length = 0;
-
-    if (!escaped && text.bytes[at] != '<')
-        return false;
-    at += escaped ? 4 : 1;
-    *tag = (Tag){.closing = hg_byte_at(text, at) == '/'};
-    for (at += tag->closing; at < text.length && length < sizeof tag->name - 1; at++)
-    {
-        char c = hg_to_lower(text.bytes[at]);
-
-        if (c == ':' && length > 1 && !has_namespace)
-        {
-            has_namespace = true;
-            memset(tag->name, 0, length);
-            length = 0;
-        }
-        else if (hg_is_lower(c) || (length && (hg_is_digit(c) || c == '-')))
-            tag->name[length++] = c;
-        else
-            break;
-    }
-
-    size_t last = length ? find_near(text, at, escaped ? '&' : '>') : 0;
-
-    if (!last || (escaped && !hg_text_starts_with(hg_slice(text, last, text.length), hg_text("&gt;"))))
-        return false;
-    tag->empty = text.bytes[last - 1] == '/';
-    tag->block = hg_listed(block_tags, hg_text(tag->name));
-    tag->end = last + (escaped ? 4 : 1);
-
-    bool has_attributes = is_blank(text.bytes[at]) && memchr(text.bytes + at, '=', last - at);
-
-    return (has_attributes || last - at <= 2U * tag->empty) &&
-           (has_namespace || tag->block || hg_listed(inline_tags, hg_text(tag->name)));
+    reader->in_math = !reader->in_math && hg_find_near(reader->text, reader->at, '$');
 }
 
 /* In MathML, an element is a script by its place among the children of its parent. */
 static void
-read_mathml_tag(Reader *reader, const Tag *tag)
+read_mathml_tag(Reader *reader, const HgTag *tag)
 {
     size_t depth = reader->mathml_depth;
 
@@ -355,7 +270,7 @@ read_mathml_tag(Reader *reader, const Tag *tag)
         if (place && parent->marks[place - 1] == '/')
             put(reader, '/');
         else if (place && parent->marks[place - 1] &&
-                 open_script(reader, parent->marks[place - 1], reader->at + MAX_MATHML_SPAN))
+                 open_script(reader, parent->marks[place - 1], reader->at + HG_MAX_MATHML_SPAN))
             reader->script_depth = SIZE_MAX - depth;
         if (hg_listed(" msub msubsup mmultiscripts ", hg_text(tag->name)))
             element = (MathElement){{HG_SUBSCRIPT, HG_SUPERSCRIPT}, 0};
@@ -372,15 +287,15 @@ read_mathml_tag(Reader *reader, const Tag *tag)
     reader->mathml_depth = depth;
     /* An annotation repeats the formula in TeX. */
     if (!tag->closing && strcmp(tag->name, "annotation") == 0)
-        reader->at = HG_MAX(reader->at, find_near(reader->text, reader->at, '<'));
+        reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '<'));
 }
 
 static bool
 read_tag(Reader *reader)
 {
-    Tag tag;
+    HgTag tag;
 
-    if (!parse_tag(reader->text, reader->at, &tag))
+    if (!hg_parse_tag(reader->text, reader->at, &tag))
         return false;
     reader->at = tag.end;
 
@@ -399,7 +314,8 @@ read_tag(Reader *reader)
     {
         close_script(reader);
         if (!tag.closing && !tag.empty)
-            open_script(reader, is_subscript ? HG_SUBSCRIPT : HG_SUPERSCRIPT, reader->at + MAX_SPAN);
+            open_script(reader, is_subscript ? HG_SUBSCRIPT : HG_SUPERSCRIPT,
+                        reader->at + HG_MAX_MARKUP_SPAN);
     }
     return true;
 }
@@ -408,7 +324,7 @@ static void
 read_entity(Reader *reader)
 {
     size_t start = ++reader->at;
-    size_t end = find_near(reader->text, start, ';');
+    size_t end = hg_find_near(reader->text, start, ';');
     int32_t character = end ? hg_html_entity(hg_slice(reader->text, start, end)) : 0;
 
     if (character)
@@ -489,99 +405,4 @@ hg_drop_marks(HgArena *arena, HgBuffer *out, HgText marked)
     for (size_t i = 0; i < marked.length; i++)
         if (!hg_is_mark(marked.bytes[i]))
             out->items[out->count++] = marked.bytes[i];
-}
-
-/* What is open at a place in the text. */
-typedef struct Nesting
-{
-    bool math;
-    size_t braces;
-    size_t elements;
-    bool mathml;
-    /* The last thing read takes its argument from beyond the next blank. */
-    bool command;
-} Nesting;
-
-static bool
-is_open(const Nesting *nesting)
-{
-    return nesting->math || nesting->braces || nesting->elements || nesting->command;
-}
-
-/* Returns the place after the piece of markup or the byte at `at`. */
-static size_t
-track_nesting(Nesting *nesting, HgText text, size_t at)
-{
-    char c = text.bytes[at];
-    Tag tag;
-
-    nesting->command = false;
-    if (c == '\\')
-    {
-        HgText name = command_name(text, at + 1);
-        int first = hg_byte_at(name, 0);
-
-        if (first == '(' || first == ')')
-            nesting->math = first == '(';
-        nesting->command = hg_latex_accent(name) || hg_latex_letter(name);
-        return at + 1 + (is_blank(first) ? 0 : name.length);
-    }
-    if (c == '<' && parse_tag(text, at, &tag))
-    {
-        if (!tag.empty && hg_listed(" math sub inf sup ", hg_text(tag.name)))
-            nesting->elements += tag.closing ? -(size_t) (nesting->elements > 0) : 1;
-        nesting->mathml |= strcmp(tag.name, "math") == 0;
-        return tag.end;
-    }
-    if (c == '$')
-        nesting->math = !nesting->math;
-    else if (c == '{')
-        nesting->braces++;
-    else if (c == '}' && nesting->braces)
-        nesting->braces--;
-    return at + 1;
-}
-
-bool
-hg_markup_is_open(HgText chunk)
-{
-    Nesting nesting = {0};
-    bool in_tag = false;
-
-    for (size_t at = 0; at < chunk.length;)
-    {
-        size_t next = track_nesting(&nesting, chunk, at);
-
-        if (at > MAX_SPAN)
-            hg_poll();
-        in_tag |= chunk.bytes[at] == '<' && next == at + 1 && hg_is_alpha(hg_byte_at(chunk, next));
-        at = next;
-    }
-    return in_tag || is_open(&nesting);
-}
-
-size_t
-hg_markup_extent(HgText text)
-{
-    Nesting nesting = {0};
-    size_t first_end = 0;
-    size_t at = 0;
-
-    while (at < text.length)
-    {
-        if (at > MAX_SPAN)
-            hg_poll();
-        if ((uint8_t) text.bytes[at] > ' ')
-            at = track_nesting(&nesting, text, at);
-        else if (!is_open(&nesting) || at > MAX_MATHML_SPAN)
-            return at;
-        else
-        {
-            first_end = first_end ? first_end : at;
-            at++;
-        }
-        if (first_end && !nesting.mathml && at - first_end > MAX_SPAN)
-            return first_end;
-    }
-    return is_open(&nesting) && first_end && !nesting.mathml ? first_end : at;
 }

@@ -27,10 +27,4 @@ hg_is_mark(int c)
     return c >= HG_SUBSCRIPT && c <= HG_SCRIPT_END;
 }
 
-/* Whether markup that starts in this run of non-blank bytes may go on after it, as in "$\rm". */
-extern bool hg_markup_is_open(HgText chunk);
-
-/* The length of the runs at the start of the text that markup holds together; at least the first run's. */
-extern size_t hg_markup_extent(HgText text);
-
 #endif

@@ -1,7 +1,7 @@
 /* Finds how far a mention goes: a name of several words, or a formula that spaces have broken. */
 #include "core/text/mention.h"
 
-#include "core/text/names.h"
+#include "core/text/material_names.h"
 #include "core/text/unicode.h"
 
 /* The most tokens in a formula with spaces in it, such as "Y Ba 2 Cu 3 O 7 - x". */

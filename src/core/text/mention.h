@@ -3,7 +3,6 @@
 #define HG_MENTION_H
 
 #include "core/text/lexicon.h"
-#include "core/text/symbols.h"
 #include "core/text/vocabulary.h"
 
 #define MAX_ACRONYMS 4

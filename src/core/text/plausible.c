@@ -2,7 +2,6 @@
 
 #include "core/text/elements.h"
 #include "core/text/lexicon.h"
-#include "core/text/symbols.h"
 #include "core/text/unicode.h"
 
 /* How far anions may outweigh several kinds of cation, since the table has only usual valences. */

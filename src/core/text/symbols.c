@@ -150,16 +150,3 @@ hg_compose(int32_t letter, int32_t accent)
 
     return utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE) == 1 ? pair[0] : 0;
 }
-
-bool
-hg_listed(const char *list, HgText word)
-{
-    char padded[64];
-
-    if (word.length == 0 || word.length > sizeof padded - 3 || memchr(word.bytes, '\0', word.length))
-        return false;
-    padded[0] = ' ';
-    memcpy(padded + 1, word.bytes, word.length);
-    memcpy(padded + 1 + word.length, " ", 2);
-    return strstr(list, padded) != NULL;
-}

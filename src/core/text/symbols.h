@@ -18,7 +18,4 @@ extern const char *hg_greek_name(int32_t character);
 /* The accented letter, or 0 if Unicode has none. */
 extern int32_t hg_compose(int32_t letter, int32_t accent);
 
-/* Whether the word is in a list with a space before and after each word. */
-extern bool hg_listed(const char *list, HgText word);
-
 #endif

@@ -10,6 +10,7 @@
 
 #include "core/text/context.h"
 #include "core/text/markup.h"
+#include "core/text/markup_extent.h"
 #include "core/text/splitter.h"
 #include "core/text/unicode.h"
 

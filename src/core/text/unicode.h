@@ -33,6 +33,24 @@ hg_is_alpha(int c)
     return hg_is_upper(c) || hg_is_lower(c);
 }
 
+static inline bool
+hg_is_alphanumeric(int c)
+{
+    return hg_is_alpha(c) || hg_is_digit(c);
+}
+
+/* A letter, an accent or a digit, of any script. */
+static inline bool
+hg_is_word_character(int32_t character)
+{
+    if (character < 0x80)
+        return hg_is_alphanumeric(character);
+
+    utf8proc_category_t category = utf8proc_category(character);
+
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
+}
+
 static inline char
 hg_to_lower(char c)
 {

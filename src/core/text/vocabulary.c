@@ -2,8 +2,7 @@
 
 #include "core/text/elements.h"
 #include "core/text/markup.h"
-#include "core/text/names.h"
-#include "core/text/symbols.h"
+#include "core/text/material_names.h"
 #include "core/text/unicode.h"
 
 /* Cuts between characters. */

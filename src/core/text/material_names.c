@@ -1,4 +1,4 @@
-#include "core/text/names.h"
+#include "core/text/material_names.h"
 
 #include <stdio.h>
 

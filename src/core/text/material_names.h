@@ -1,6 +1,6 @@
 /* Materials that are written in words. */
-#ifndef HG_NAMES_H
-#define HG_NAMES_H
+#ifndef HG_MATERIAL_NAMES_H
+#define HG_MATERIAL_NAMES_H
 
 #include "core/text/lexicon.h"
 #include "core/text/material.h"

@@ -1,0 +1,38 @@
+/* Recognises one tag or command, for the files that read markup. */
+#ifndef HG_MARKUP_SYNTAX_H
+#define HG_MARKUP_SYNTAX_H
+
+#include "core/base/common.h"
+
+/* How far a closing "$", "}" or ">" is looked for, which keeps the time linear. */
+#define HG_MAX_MARKUP_SPAN 256
+#define HG_MAX_MATHML_SPAN 8192
+
+typedef struct HgTag
+{
+    /* In lower case, without its namespace. */
+    char name[24];
+    bool closing;
+    bool empty;
+    /* It parts words, as <p> does. */
+    bool block;
+    /* The place after it. */
+    size_t end;
+} HgTag;
+
+/* Only known names make a tag, since "T<Tc and x>0" is none. Some publishers escape their tags. */
+extern bool hg_parse_tag(HgText text, size_t at, HgTag *tag);
+
+/* The letters, or else the one byte, after the backslash before `start`. */
+extern HgText hg_command_name(HgText text, size_t start);
+
+/* The place of the byte within HG_MAX_MARKUP_SPAN of `from`, or 0. */
+extern size_t hg_find_near(HgText text, size_t from, char byte);
+
+static inline bool
+hg_is_blank(int c)
+{
+    return c > 0 && c <= ' ';
+}
+
+#endif
