@@ -69,6 +69,31 @@ hg_text_equal(HgText a, HgText b)
 }
 
 static inline bool
+hg_text_ends_with(HgText text, HgText suffix)
+{
+    return text.length >= suffix.length &&
+           hg_text_starts_with((HgText){text.bytes + text.length - suffix.length, suffix.length}, suffix);
+}
+
+static inline char
+hg_to_lower(char c)
+{
+    return (char) (c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+/* Whether the text is this lower-case ASCII name, in any letter case. */
+static inline bool
+hg_is_name(HgText text, const char *name)
+{
+    if (text.length != strlen(name))
+        return false;
+    for (size_t i = 0; i < text.length; i++)
+        if (hg_to_lower(text.bytes[i]) != name[i])
+            return false;
+    return true;
+}
+
+static inline bool
 hg_is_white_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -22,8 +22,8 @@ hg_set_host(const HgHost *host)
     thread_host = host;
 }
 
-void
-hg_raise(const HgMessage *error)
+static _Noreturn void
+raise_error(const HgMessage *error)
 {
     if (thread_host)
         thread_host->raise(error);
@@ -53,7 +53,7 @@ hg_fail(const char *sqlstate, const char *hint, const char *format, ...)
     va_start(arguments, format);
     compose(&error, sqlstate, hint, format, arguments);
     va_end(arguments);
-    hg_raise(&error);
+    raise_error(&error);
 }
 
 void
@@ -76,7 +76,7 @@ hg_poll(void)
     const HgMessage *error = stop_signal ? atomic_load(stop_signal) : NULL;
 
     if (error)
-        hg_raise(error);
+        raise_error(error);
     if (thread_host)
         thread_host->poll();
 }
@@ -117,6 +117,6 @@ hg_guard(HgAction body, HgAction cleanup, void *argument)
     else if (!hg_try(body, argument, &error))
     {
         cleanup(argument);
-        hg_raise(&error);
+        raise_error(&error);
     }
 }

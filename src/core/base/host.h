@@ -56,7 +56,6 @@ extern void hg_set_host(const HgHost *host);
 /* hint is a whole sentence, or NULL. */
 extern _Noreturn void hg_fail(const char *sqlstate, const char *hint, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-extern _Noreturn void hg_raise(const HgMessage *error);
 
 /* sqlstate is HG_WARNING or HG_NOTICE. Only the host's own thread is heard. */
 extern void hg_notify(const char *sqlstate, const char *hint, const char *format, ...)

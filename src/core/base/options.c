@@ -4,18 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool
-hg_is_name(HgText text, const char *name)
-{
-    if (text.length != strlen(name))
-        return false;
-    for (size_t i = 0; i < text.length; i++)
-        if (name[i] !=
-            (text.bytes[i] >= 'A' && text.bytes[i] <= 'Z' ? text.bytes[i] - 'A' + 'a' : text.bytes[i]))
-            return false;
-    return true;
-}
-
 void
 hg_list_name(HgArena *arena, HgBuffer *list, HgText name)
 {

@@ -61,9 +61,6 @@ hg_option_int(const HgOptions *options, const HgOption *option)
 /* NULL if the option is not given. */
 extern const HgSetting *hg_option_texts(const HgOptions *options, const HgOption *option);
 
-/* Whether a user's text is this lower-case ASCII name, in any letter case. */
-extern bool hg_is_name(HgText text, const char *name);
-
 /* Adds a name to a list with commas between, for a hint. The buffer's items stay a C string. */
 extern void hg_list_name(HgArena *arena, HgBuffer *list, HgText name);
 

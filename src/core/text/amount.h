@@ -15,6 +15,12 @@ typedef enum HgVariable
 
 #define HG_PRODUCT_COUNT 16
 
+static inline bool
+hg_is_variable_letter(int c)
+{
+    return c >= 'x' && c <= 'z';
+}
+
 /* In lowest terms, with a positive denominator. */
 typedef struct HgRatio
 {

@@ -67,13 +67,13 @@ escape(HgArena *arena, HgBuffer *out, HgText text)
 }
 
 static bool
-is_opening(int c)
+opens_aside(int c)
 {
     return c == '(' || c == '[' || c == '<' || c == HG_SUPERSCRIPT;
 }
 
 static bool
-is_closing(int c)
+closes_aside(int c)
 {
     return c == ')' || c == ']' || c == '>' || c == HG_SCRIPT_END;
 }
@@ -90,8 +90,8 @@ skip_brackets(HgText text, size_t at, bool *unbalanced)
 
         if (*unbalanced && (c == ',' || c == ';' || c == '|'))
             return end;
-        depth += is_opening(c) || c == HG_SUBSCRIPT;
-        if (is_closing(c) && --depth == 0)
+        depth += opens_aside(c) || c == HG_SUBSCRIPT;
+        if (closes_aside(c) && --depth == 0)
             return end + 1;
     }
     if (*unbalanced)
@@ -104,8 +104,6 @@ skip_brackets(HgText text, size_t at, bool *unbalanced)
 static int32_t
 clean_character(int32_t character)
 {
-    utf8proc_category_t category = utf8proc_category(character);
-
     if (character == '`' || character == u'´' || character == u'ʻ' || character == u'′')
         return '\'';
     if (character == u'、' || character == u'،')
@@ -114,7 +112,7 @@ clean_character(int32_t character)
         return ';';
     if (character == u'·' || (character < 0x80 && character > ' ' && strchr(".,;:-'&/_{}", character)))
         return character;
-    if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL)
+    if (hg_is_word_character(character))
         return character;
     /* These stand where a letter or an accent was lost. */
     return character == '"' || character == '?' || character == HG_REPLACEMENT_CHARACTER ? 0 : ' ';
@@ -123,7 +121,7 @@ clean_character(int32_t character)
 static bool
 ends_word(int c)
 {
-    return c <= ' ' || c == ',' || c == ';' || c == '|' || is_opening(c);
+    return c <= ' ' || c == ',' || c == ';' || c == '|' || opens_aside(c);
 }
 
 static void
@@ -138,7 +136,7 @@ drop_asides(HgArena *arena, HgBuffer *out, HgText text)
 
         if (step % 1024 == 0)
             hg_poll();
-        if (is_opening(text.bytes[at]))
+        if (opens_aside(text.bytes[at]))
             at = skip_brackets(text, at, &unbalanced);
         else if (text.bytes[at] == '@')
         {

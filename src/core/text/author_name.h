@@ -34,6 +34,16 @@ typedef enum HgNameRole
     HG_ROLE_DOCTORATE = 1 << 13
 } HgNameRole;
 
+/* How surely a word is initials. */
+typedef enum HgInitials
+{
+    HG_NOT_INITIALS,
+    /* "JA" */
+    HG_MAYBE_INITIALS,
+    /* "J", "JP", "Th." */
+    HG_SURELY_INITIALS
+} HgInitials;
+
 typedef struct HgNameWord
 {
     HgText text;
@@ -51,7 +61,7 @@ typedef struct HgNameWord
     /* A hyphen or braces tie it to the word before. */
     bool joined;
     bool after_comma;
-    /* 0 for a name, 1 if it may be initials ("JA"), 2 if it must be ("J", "JP", "Th."). */
+    /* An HgInitials. */
     uint8_t initials;
 } HgNameWord;
 

@@ -4,16 +4,6 @@
 
 #define ANY_PARTICLE (HG_ROLE_PARTICLE | HG_ROLE_GIVEN_PARTICLE | HG_ROLE_LOWER_PARTICLE)
 
-static bool
-spells(const HgNameWord *word, const char *lower_case)
-{
-    size_t i = 0;
-
-    while (i < word->text.length && lower_case[i] && hg_to_lower(word->text.bytes[i]) == lower_case[i])
-        i++;
-    return i == word->text.length && !lower_case[i];
-}
-
 static void
 drop_word(HgName *name, int at)
 {
@@ -56,12 +46,12 @@ drop_byline_debris(HgName *name)
 {
     const HgNameWord *words = name->words;
 
-    if (name->count >= 2 && words[name->count - 1].letters == 2 && spells(&words[name->count - 2], "et") &&
-        spells(&words[name->count - 1], "al"))
+    if (name->count >= 2 && words[name->count - 1].letters == 2 &&
+        hg_is_name(words[name->count - 2].text, "et") && hg_is_name(words[name->count - 1].text, "al"))
         name->count -= 2;
     if (!(name->roles & (HG_ROLE_AND | HG_ROLE_NOBODY)))
         return;
-    if (name->count > 0 && spells(&words[name->count - 1], "others"))
+    if (name->count > 0 && hg_is_name(words[name->count - 1].text, "others"))
         name->count -= 1 + (name->count > 1 && !words[name->count - 2].letters);
     for (int i = name->count - 1; i >= 0; i--)
         if (words[i].roles & HG_ROLE_AND && (i == 0 || i == name->count - 1 || words[i].after_comma))
@@ -74,11 +64,11 @@ is_placeholder(const HgName *name, HgText text)
     const HgNameWord *first = &name->words[0];
 
     if (name->count == 1)
-        return first->roles & HG_ROLE_NOBODY && !(spells(first, "nan") && first->capitals == 1);
+        return first->roles & HG_ROLE_NOBODY && !(hg_is_name(first->text, "nan") && first->capitals == 1);
     if (text.length == 3 && text.bytes[1] == '/')
         return true;
     return name->roles & HG_ROLE_NOBODY &&
-           (spells(first, "no") || first->roles & name->words[1].roles & HG_ROLE_NOBODY);
+           (hg_is_name(first->text, "no") || first->roles & name->words[1].roles & HG_ROLE_NOBODY);
 }
 
 static bool
@@ -166,7 +156,7 @@ is_suffix(const HgName *name, int at)
     for (int i = 0; i < name->count; i++)
         other_names += i != at && !name->words[i].joined && !(name->words[i].roles & HG_ROLE_PARTICLE);
     /* Junior is also a given name, Ii a surname, and Md. stands for Mohammad. */
-    if (spells(word, "junior"))
+    if (hg_is_name(word->text, "junior"))
         return at > 0 && other_names >= 2 && (!word->after_comma || find_comma(name) < at);
     if (word->roles & HG_ROLE_SUFFIX)
         return true;
@@ -181,7 +171,7 @@ is_suffix(const HgName *name, int at)
         if (i != at && (name->words[i].initials || name->words[i].after_comma))
             return true;
     return !name->mixed_case || word->dotted || hg_to_lower(word->text.bytes[0]) == 'i' ||
-           (word->after_comma && spells(word, "md"));
+           (word->after_comma && hg_is_name(word->text, "md"));
 }
 
 static bool
@@ -198,7 +188,7 @@ static void
 drop_titles_and_suffixes(HgName *name)
 {
     for (int i = name->count - 1; i >= 0; i--)
-        if (i > 0 && name->words[i - 1].roles & HG_ROLE_DOCTORATE && spells(&name->words[i], "d") &&
+        if (i > 0 && name->words[i - 1].roles & HG_ROLE_DOCTORATE && hg_is_name(name->words[i].text, "d") &&
             (i == 1 ? name->count == 2 : i > 2 && name->words[i - 1].after_comma))
         {
             drop_word(name, i--);
@@ -227,9 +217,19 @@ find_trailing_initials(const HgName *name)
         start++;
     /* "J. Smith A" and "John A. LI" have their given names in front. */
     if (start > last || (words[0].initials && words[0].dotted) ||
-        (words[last].initials == 1 && words[last - 1].dotted))
+        (words[last].initials == HG_MAYBE_INITIALS && words[last - 1].dotted))
         return 0;
     return start;
+}
+
+/* Whether the third word has a patronymic's ending, and the second has not the same. */
+static bool
+ends_in_patronymic(const HgNameWord words[static 3])
+{
+    HgText ending = hg_text(hg_text_ends_with(words[2].text, hg_text("вич")) ? "вич" : "вна");
+
+    return words[2].text.length > ending.length && hg_text_ends_with(words[2].text, ending) &&
+           !(words[1].text.length > ending.length && hg_text_ends_with(words[1].text, ending));
 }
 
 /* The number of words in a leading surname that its capitals or its patronymic give away, or 0. */
@@ -237,19 +237,10 @@ static int
 find_leading_surname(const HgName *name)
 {
     const HgNameWord *words = name->words;
-    HgText last = words[name->count - 1].text;
     int count = 0;
 
-    if (name->count == 3 && last.length > strlen("вич") && !words[0].initials && !words[1].initials)
-    {
-        HgText ending = hg_slice(last, last.length - strlen("вич"), last.length);
-        HgText middle = words[1].text;
-
-        if ((hg_text_equal(ending, hg_text("вич")) || hg_text_equal(ending, hg_text("вна"))) &&
-            !(middle.length > ending.length &&
-              hg_text_equal(ending, hg_slice(middle, middle.length - ending.length, middle.length))))
-            return 1;
-    }
+    if (name->count == 3 && !words[0].initials && !words[1].initials && ends_in_patronymic(words))
+        return 1;
     while (count < name->count && words[count].letters > 1 && words[count].capitals == words[count].letters)
         count++;
     return count > 0 && count < name->count && name->mixed_case && !words[count - 1].initials &&

@@ -61,13 +61,14 @@ person_shape(const HgName *name)
         const HgNameWord *word = &name->words[i];
 
         initials += word->initials > 0;
-        sure_initials += word->initials == 2 && (word->capitals || !name->mixed_case);
+        sure_initials += word->initials == HG_SURELY_INITIALS && (word->capitals || !name->mixed_case);
         particles += !word->initials && !word->capitals && word->roles && name->mixed_case;
         initials_last |= word->initials && word->text.bytes > name->words[name->count - 1].text.bytes;
     }
 
     /* The last two capitals of "J. PO" are a surname. */
-    bool has_short_surname = name->count == 2 && name->words[0].dotted && name->words[1].initials == 1;
+    bool has_short_surname =
+        name->count == 2 && name->words[0].dotted && name->words[1].initials == HG_MAYBE_INITIALS;
 
     if (initials > 0 && initials + particles == name->count && !has_short_surname)
         return SHAPE_INITIALS;

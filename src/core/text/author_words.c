@@ -19,24 +19,19 @@ static const struct
      "jnr snr junior iii 2nd 3rd 4th 5th phd dphil msc bsc mph mbbs frcp esq eds editor editors "},
     {HG_ROLE_SUFFIX_OR_INITIALS, "jr sr ii iv md "},
     {HG_ROLE_TITLE, "dr prof professor mr mrs ms sir "},
-    {HG_ROLE_SHORT_NAME, "an bi bo di do du fu ge gu ha he ho hu ji ke ko le li lo lu ma mo mu na ng ni oh "
-                         "ou qi qu su tu vu wu xi xu "
-                         "ye yi yu abe ahn ali bai bao cai cao cho chu cui dai das fan gao guo han hou hsu "
-                         "jia jin kim lai lam lee "
-                         "lei lim lin liu luo ito mao pan qin qiu rao ren roy seo shi sun tan tao wan wei "
-                         "wen xia xie xue yan yao yin "
-                         "yoo zhu zou "},
-    {HG_ROLE_GROUP, "collaboration collaborations collab collaborative collaborators consortium group groups "
-                    "groupe gruppo grupo "
-                    "team committee subcommittee commission council panel project program programme "
-                    "initiative network alliance "
-                    "investigators trialists researchers contributors developers study trial survey "
-                    "experiment registry society "
-                    "association federation foundation organization organisation academy college university "
-                    "institute institutes "
-                    "laboratory observatory center centre centers department ministry agency administration "
-                    "corporation company "
-                    "inc ltd llc gmbh taskforce workgroup working of for "},
+    {HG_ROLE_SHORT_NAME,
+     "an bi bo di do du fu ge gu ha he ho hu ji ke ko le li lo lu ma mo mu na ng ni oh ou qi qu su tu vu "
+     "wu xi xu ye yi yu abe ahn ali bai bao cai cao cho chu cui dai das fan gao guo han hou hsu jia jin "
+     "kim lai lam lee lei lim lin liu luo ito mao pan qin qiu rao ren roy seo shi sun tan tao wan wei wen "
+     "xia xie xue yan yao yin yoo zhu zou "},
+    {HG_ROLE_GROUP,
+     "collaboration collaborations collab collaborative collaborators consortium group groups groupe "
+     "gruppo grupo team committee subcommittee commission council panel project program programme "
+     "initiative network alliance investigators trialists researchers contributors developers study trial "
+     "survey experiment registry society association federation foundation organization organisation "
+     "academy college university institute institutes laboratory observatory center centre centers "
+     "department ministry agency administration corporation company inc ltd llc gmbh taskforce workgroup "
+     "working of for "},
     {HG_ROLE_PREAMBLE, "the for on behalf of "},
     {HG_ROLE_DOCTORATE, "ph "},
     {HG_ROLE_AND, "and "},
@@ -161,23 +156,25 @@ read_word(HgNameWord *word, HgText text, size_t start)
     word->dotted = hg_byte_at(text, end) == '.';
 }
 
-static uint8_t
+static HgInitials
 initials_level(const HgNameWord *word, bool mixed_case, bool is_last)
 {
     bool is_short_name = word->roles & HG_ROLE_SHORT_NAME;
 
     if (word->letters == 0 || word->letters > 5 || word->east_asian)
-        return 0;
+        return HG_NOT_INITIALS;
     if (word->letters == 1)
-        return 2;
+        return HG_SURELY_INITIALS;
     if (word->dotted && word->letters <= (word->has_vowel ? 2U : 3U) && !(word->roles & HG_ROLE_PARTICLE) &&
         !(is_last && (is_short_name || word->has_vowel)))
-        return 2;
+        return HG_SURELY_INITIALS;
     if (mixed_case ? word->capitals < word->letters : is_short_name || !word->ascii)
-        return 0;
+        return HG_NOT_INITIALS;
     if (!word->has_vowel && !is_short_name)
-        return 2;
-    return word->letters == 2 || (mixed_case && word->letters == 3 && !is_short_name);
+        return HG_SURELY_INITIALS;
+    if (word->letters == 2 || (mixed_case && word->letters == 3 && !is_short_name))
+        return HG_MAYBE_INITIALS;
+    return HG_NOT_INITIALS;
 }
 
 /* The "O'" of "O' Brien", but not the "Andre'" that stands for "André". */
@@ -202,7 +199,7 @@ hg_read_name_words(HgName *name, HgText text)
         HgNameWord *word = &name->words[name->count];
         int c = hg_byte_at(text, at);
 
-        if (c < 0x80 && !hg_is_alpha(c) && !hg_is_digit(c) && c != '\'')
+        if (c < 0x80 && !hg_is_alphanumeric(c) && c != '\'')
         {
             in_braces = c == '{' || (in_braces && c != '}');
             after_comma |= c == ',' && !in_braces;

@@ -41,7 +41,7 @@ is_layer_of_structure(const Context *context, const Mention *mention)
 
     if (!(hg_roles(word_at(context, mention->start).spelling) & HG_LAYER) || next > mention->start + 1)
         return false;
-    if (token_at(context, next) == HG_HYPHEN && roles_at(context, next + 1) & HG_NUMBER)
+    if (token_at(context, next) == HG_HYPHEN && roles_at(context, next + 1) & HG_NUMERAL)
         return true;
     next += token_at(context, next) == HG_CLOSE;
     next += token_at(context, next) == HG_PLUS;
@@ -223,7 +223,7 @@ is_mid_sentence(const Context *context, const Mention *mention)
     if (roles_at(context, mention->end) & HG_CAPITALISED)
         return roles_at(context, mention->end) & HG_SUBSTANCE_CUE &&
                roles_at(context, mention->start - 1) & HG_STOP_WORD;
-    if (before == HG_COMMA || roles_at(context, mention->start - 1) & (HG_CAPITALISED | HG_NUMBER))
+    if (before == HG_COMMA || roles_at(context, mention->start - 1) & (HG_CAPITALISED | HG_NUMERAL))
         return is_supported(context, mention);
     return !key_is(context, mention->end, " this the a an we our order addit particular contrast ");
 }
@@ -274,7 +274,8 @@ is_material(Context *context, const Mention *mention)
     /* A quantity, as in Pr = 0.7 and N2 = 4, but not the direction of Si<100>. */
     if (token_at(context, mention->end) == HG_RELATION &&
         word_at(context, mention->start).spelling.length == 2 &&
-        roles_at(context, mention->end + 1) & HG_NUMBER && token_at(context, mention->end + 2) != HG_RELATION)
+        roles_at(context, mention->end + 1) & HG_NUMERAL &&
+        token_at(context, mention->end + 2) != HG_RELATION)
         return false;
     /* A text of one word is a question about that word. */
     if (mention->trust == HG_TRUST_ALWAYS || context->tokens.count == 1)
@@ -341,7 +342,7 @@ put_candidate(Context *context, HgIdVec *forms, size_t at, bool whole_heterostru
 }
 
 void
-hg_resolve(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, HgTokenizerOptions options)
+hg_resolve_candidates(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, HgTokenizerOptions options)
 {
     Context context = {
         .vocabulary = vocabulary, .tokens = tokens, .material_end = SIZE_MAX - 1, .dopant_end = SIZE_MAX - 1};

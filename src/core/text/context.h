@@ -5,6 +5,7 @@
 #include "core/text/vocabulary.h"
 
 /* Replaces `forms` with those of the tokens. */
-extern void hg_resolve(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, HgTokenizerOptions options);
+extern void hg_resolve_candidates(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens,
+                                  HgTokenizerOptions options);
 
 #endif

@@ -19,16 +19,6 @@ typedef struct Reader
 } Reader;
 
 static HgText
-trim(HgText text)
-{
-    while (text.length && text.bytes[0] == ' ')
-        text = hg_slice(text, 1, text.length);
-    while (text.length && text.bytes[text.length - 1] == ' ')
-        text.length--;
-    return text;
-}
-
-static HgText
 plain_word(Reader *reader, HgText word)
 {
     reader->scratch.count = 0;
@@ -39,7 +29,7 @@ plain_word(Reader *reader, HgText word)
 static bool
 read_long_name(Reader *reader, HgMaterial *material, HgText text)
 {
-    HgText words[HG_MAX_NAME_WORDS];
+    HgText words[HG_MAX_MATERIAL_WORDS];
     size_t count = 0;
     HgBuffer *spaced = &reader->scratch;
 
@@ -57,7 +47,7 @@ read_long_name(Reader *reader, HgMaterial *material, HgText text)
     for (size_t at = 0, start = 0; at < spaced->count; at++)
         if (spaced->items[at] == ' ')
         {
-            if (count == HG_MAX_NAME_WORDS)
+            if (count == HG_MAX_MATERIAL_WORDS)
                 return false;
             words[count++] = hg_slice(hg_buffer_text(spaced), start, at);
             start = at + 1;
@@ -152,8 +142,7 @@ read_decorated(Reader *reader, HgMaterial *material, HgText text)
 {
     for (int step = 0; step < 4; step++)
     {
-        text = trim(text);
-
+        text = hg_trim(text);
         if (read_bare(reader, material, text))
             return true;
 

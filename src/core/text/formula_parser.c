@@ -248,7 +248,7 @@ read_variables(Parser *parser, bool d_is_delta)
     for (;; parser->at++)
     {
         char c = parser->text[parser->at];
-        unsigned variable = c >= 'x' && c <= 'z' ? 1U << (c - 'x') : 0;
+        unsigned variable = hg_is_variable_letter(c) ? 1U << (c - 'x') : 0;
 
         if (c == DELTA || (c == 'd' && d_is_delta))
             variable = HG_DELTA;
@@ -303,7 +303,7 @@ starts_amount(const Parser *parser, int at)
 {
     char c = parser->text[at];
 
-    return hg_is_digit(c) || (c >= 'x' && c <= 'z') || c == DELTA || at_bare_point(parser, at) ||
+    return hg_is_digit(c) || hg_is_variable_letter(c) || c == DELTA || at_bare_point(parser, at) ||
            (parser->lowered[at] && c == 'd');
 }
 

@@ -106,8 +106,7 @@ static void
 guard_key(HgMaterial *material)
 {
     HgText key = hg_material_key(material);
-    HgText end = hg_slice(key, key.length - HG_MIN(key.length, 3), key.length);
-    bool ends_in_water = hg_text_equal(end, hg_text("H2O")) || hg_text_equal(end, hg_text("D2O"));
+    bool ends_in_water = hg_text_ends_with(key, hg_text("H2O")) || hg_text_ends_with(key, hg_text("D2O"));
 
     if ((ends_in_water && memchr(key.bytes, '.', key.length)) || hg_find_name(key))
     {

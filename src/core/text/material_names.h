@@ -5,7 +5,7 @@
 #include "core/text/lexicon.h"
 #include "core/text/material.h"
 
-#define HG_MAX_NAME_WORDS 4
+#define HG_MAX_MATERIAL_WORDS 4
 
 /* Returns false for a phrase that only looks like a name. */
 extern bool hg_named_material(HgMaterial *material, const HgEntry *name);

@@ -58,13 +58,13 @@ static bool
 extend_name(Context *context, Mention *mention)
 {
     HgBuffer *plain = &context->vocabulary->plain_word;
-    size_t places[HG_MAX_NAME_WORDS] = {mention->start};
-    size_t ends[HG_MAX_NAME_WORDS];
-    HgText words[HG_MAX_NAME_WORDS];
+    size_t places[HG_MAX_MATERIAL_WORDS] = {mention->start};
+    size_t ends[HG_MAX_MATERIAL_WORDS];
+    HgText words[HG_MAX_MATERIAL_WORDS];
     HgMaterial material;
     size_t count = 1;
 
-    while (count < HG_MAX_NAME_WORDS && (places[count] = next_name_word(context, places[count - 1])))
+    while (count < HG_MAX_MATERIAL_WORDS && (places[count] = next_name_word(context, places[count - 1])))
         count++;
     if (count == 1)
         return false;
@@ -85,7 +85,7 @@ extend_name(Context *context, Mention *mention)
 static bool
 is_amount_character(int c)
 {
-    return hg_is_digit(c) || (c >= 'x' && c <= 'z') || c >= 0x80;
+    return hg_is_digit(c) || hg_is_variable_letter(c) || c >= 0x80;
 }
 
 static bool
@@ -103,7 +103,7 @@ is_next_unit(const Context *context, size_t start, size_t at)
     HgText first = word_at(context, start).spelling;
     HgText piece = word_at(context, at).spelling;
     bool has_amount =
-        is_amount_character(hg_byte_at(piece, piece.length - 1)) || roles_at(context, at + 1) & HG_NUMBER;
+        is_amount_character(hg_byte_at(piece, piece.length - 1)) || roles_at(context, at + 1) & HG_NUMERAL;
 
     if (at - 1 == start && is_sure_compound(context, start))
         return has_amount && !material_at(context, at);
@@ -122,10 +122,10 @@ continues_formula(const Context *context, size_t start, size_t at)
 
     if (!(roles_at(context, at) & HG_FORMULA_PIECE))
         return false;
-    if (token_at(context, at - 1) == HG_DOT)
+    if (token_at(context, at - 1) == HG_HYDRATE_DOT)
         return true;
     if (!left.length)
-        return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMBER);
+        return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMERAL);
     if (is_amount_character((uint8_t) right.bytes[0]))
         return !after_amount && !(at - 1 == start && hg_listed(" GeV TeV ", left));
     return after_amount && is_next_unit(context, start, at);
@@ -140,17 +140,17 @@ ends_in_measure(const Context *context, size_t end)
 
     if (hg_is_punctuation(token_at(context, end - 1)))
         return true;
-    if (last & HG_NUMBER && next == HG_HYPHEN)
+    if (last & HG_NUMERAL && next == HG_HYPHEN)
         return !(roles_at(context, end + 1) & (HG_SUBSTANCE_CUE | HG_VETO));
-    if (last & HG_NUMBER)
-        return roles_at(context, end) & (HG_UNIT | HG_NUMBER) || next == HG_PUNCTUATION ||
-               next == HG_RELATION || (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMBER);
+    if (last & HG_NUMERAL)
+        return roles_at(context, end) & (HG_UNIT | HG_NUMERAL) || next == HG_PUNCTUATION ||
+               next == HG_RELATION || (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMERAL);
 
     HgText piece = word_at(context, end - 1).spelling;
     size_t longest = hg_is_upper(hg_byte_at(piece, piece.length - 1)) ? 4 : 3;
 
     /* 2D, 3d, 2x2 and 111B are no ends of formulas. */
-    return (last & HG_UNIT && roles_at(context, end - 2) & HG_NUMBER) ||
+    return (last & HG_UNIT && roles_at(context, end - 2) & HG_NUMERAL) ||
            (piece.length <= longest && !hg_is_upper(piece.bytes[0]) &&
             !hg_is_punctuation(token_at(context, end - 2)));
 }
@@ -169,7 +169,7 @@ join_pieces(Context *context, Mention *mention, size_t start, size_t end)
         return false;
 
     /* A lone number is a subscript only as one digit after a compound, or in "C 60" outside a citation. */
-    if (end == start + 2 && roles_at(context, start + 1) & HG_NUMBER &&
+    if (end == start + 2 && roles_at(context, start + 1) & HG_NUMERAL &&
         (formula.count > 1
              ? word_at(context, start + 1).spelling.length > 1
              : !hg_listed(" C60 C70 ", hg_buffer_text(text)) || token_at(context, start - 1) == HG_STOP))
@@ -197,8 +197,8 @@ extend_solid_solution(Context *context, Mention *mention)
 static bool
 starts_with_count(const Context *context, size_t at)
 {
-    return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMBER &&
-           !(roles_at(context, at + 3) & HG_NUMBER && word_at(context, at + 2).spelling.length <= 2);
+    return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMERAL &&
+           !(roles_at(context, at + 3) & HG_NUMERAL && word_at(context, at + 2).spelling.length <= 2);
 }
 
 /* The sign in "O 7 - x" and "O7 - x", but not in "TiO2 - x-ray". */
@@ -210,7 +210,7 @@ is_sign_in_amount(const Context *context, size_t at)
 
     if (token != HG_HYPHEN && token != HG_PLUS)
         return false;
-    return roles_at(context, at - 1) & HG_NUMBER ||
+    return roles_at(context, at - 1) & HG_NUMERAL ||
            (hg_is_digit(hg_byte_at(before, before.length - 1)) && key_is(context, at + 1, " x y delta ") &&
             !key_is(context, past_hyphen(context, at + 2), " ray axi direct dope "));
 }
@@ -225,7 +225,7 @@ extend_formula(Context *context, Mention *mention)
         return false;
     while (end < mention->start + MAX_PIECES)
     {
-        if (!is_sign_in_amount(context, end) && token_at(context, end) != HG_DOT &&
+        if (!is_sign_in_amount(context, end) && token_at(context, end) != HG_HYDRATE_DOT &&
             !continues_formula(context, mention->start, end))
             break;
         end++;
@@ -240,11 +240,11 @@ extend_formula(Context *context, Mention *mention)
 static void
 accept_surface(Context *context, Mention *mention)
 {
-    static const HgMaterial metals[] = {{HG_FORM_ELEMENT, 1, "W"}, {HG_FORM_ELEMENT, 1, "V"}};
+    static const HgMaterial one_letter_metals[] = {{HG_FORM_ELEMENT, 1, "W"}, {HG_FORM_ELEMENT, 1, "V"}};
 
-    for (size_t i = 0; i < HG_LENGTH(metals); i++)
-        if (hg_text_equal(word_at(context, mention->start).spelling, hg_material_key(&metals[i])))
-            set_material(context, mention, mention->end, &metals[i], false);
+    for (size_t i = 0; i < HG_LENGTH(one_letter_metals); i++)
+        if (hg_text_equal(word_at(context, mention->start).spelling, hg_material_key(&one_letter_metals[i])))
+            set_material(context, mention, mention->end, &one_letter_metals[i], false);
 }
 
 Mention

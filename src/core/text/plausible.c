@@ -50,7 +50,7 @@ element_trust(const HgFormula *formula, HgText spelling)
 
 /* CuO2, MnO6 and SO4 have more oxygen than their cations can hold: they are parts of something else. */
 static bool
-is_anion(const HgFormula *formula)
+has_excess_anions(const HgFormula *formula)
 {
     bool has_oxygen = hg_formula_atom(formula, HG_OXYGEN);
     double positive = 0;
@@ -103,16 +103,6 @@ is_in_order(const HgFormula *formula)
     return !(formula->notation & HG_HAS_REPEAT);
 }
 
-static size_t
-leading_capitals(HgText text)
-{
-    size_t count = 0;
-
-    while (hg_is_upper(hg_byte_at(text, count)))
-        count++;
-    return count;
-}
-
 /* Capitals and digits also spell genes, space groups and models: H3K4, PI3K, CP1, HSP70. */
 static bool
 capitals_are_formula(const HgFormula *formula, HgText spelling)
@@ -132,15 +122,15 @@ capitals_are_formula(const HgFormula *formula, HgText spelling)
         return formula->count > 2;
     if (hg_formula_atom(formula, HG_DEUTERIUM) && !(formula->notation & HG_HAS_SUBSCRIPT))
         return false;
-    if (is_organic && leading_capitals(spelling) <= 2 && (first == HG_CARBON || first == HG_HYDROGEN))
+    if (is_organic && hg_leading_capitals(spelling) <= 2 && (first == HG_CARBON || first == HG_HYDROGEN))
         return !has_metal || formula->count > 3;
 
     if (has_metal && hg_element_is(first, HG_NONMETAL))
         return formula->count > 2 && last == HG_OXYGEN &&
                hg_is_digit(hg_byte_at(spelling, spelling.length - 1));
     if (ends_in_anion)
-        return leading_capitals(spelling) <= 4 && (formula->count > 2 || is_in_order(formula));
-    return leading_capitals(spelling) <= 2 && (is_in_order(formula) || formula->count > 3);
+        return hg_leading_capitals(spelling) <= 4 && (formula->count > 2 || is_in_order(formula));
+    return hg_leading_capitals(spelling) <= 2 && (is_in_order(formula) || formula->count > 3);
 }
 
 /* Acronyms with a symbol in them or an "s" after them: NCs, SiNWs, FeSC, CuII, PNIPAm. */
@@ -150,7 +140,7 @@ has_acronym(HgText spelling)
     for (size_t at = 0; at < spelling.length; at++)
     {
         HgText rest = hg_slice(spelling, at, spelling.length);
-        HgText run = hg_slice(rest, 0, leading_capitals(rest));
+        HgText run = hg_slice(rest, 0, hg_leading_capitals(rest));
         bool is_plural = run.length + 1 == rest.length && rest.bytes[run.length] == 's';
         bool is_arsenide = is_plural && run.length && run.bytes[run.length - 1] == 'A' && at > 0;
 
@@ -177,7 +167,7 @@ bare_symbols_are_formula(const HgFormula *formula, HgText spelling)
 }
 
 static bool
-has_small_letter_symbol(const HgFormula *formula)
+has_two_letter_symbol(const HgFormula *formula)
 {
     for (int i = 0; i < formula->count; i++)
         if (hg_element(formula->atoms[i].element)->symbol[1])
@@ -250,13 +240,13 @@ is_compound(const HgFormula *formula, HgText spelling)
     if (formula->notation & HG_HAS_ABBREVIATION)
         return formula->count > 3 &&
                (has_digit(spelling) || hg_byte_at(spelling, spelling.length - 1) == 'c') &&
-               (formula->notation & HG_HAS_GROUP || has_small_letter_symbol(formula));
-    if (is_anion(formula) || is_radical(formula))
+               (formula->notation & HG_HAS_GROUP || has_two_letter_symbol(formula));
+    if (has_excess_anions(formula) || is_radical(formula))
         return false;
     /* An x or y may as well be a letter of a word: SyF, AmyP. */
     bool has_numbers = has_digit(spelling) || formula->notation & HG_HAS_SUBSCRIPT;
 
-    if (!has_small_letter_symbol(formula))
+    if (!has_two_letter_symbol(formula))
         return (has_numbers || hg_listed(" VOx WOx UOx CNx BNx ", spelling)) &&
                capitals_are_formula(formula, spelling);
     return has_numbers || bare_symbols_are_formula(formula, spelling);

@@ -81,7 +81,7 @@ may_be_in_formula(HgText text, size_t at)
 {
     int before = visible_before(text, at);
     int after = hg_visible_at(text, at + 1);
-    bool after_amount = hg_is_digit(before) || (before >= 'x' && before <= 'z');
+    bool after_amount = hg_is_digit(before) || hg_is_variable_letter(before);
 
     switch (text.bytes[at])
     {
@@ -146,10 +146,8 @@ emit_formula(HgSplitter *splitter, HgText text)
 static bool
 is_remark(HgText head, HgText inside)
 {
-    size_t capitals = 0;
+    size_t capitals = hg_leading_capitals(inside);
 
-    while (hg_is_upper(hg_byte_at(inside, capitals)))
-        capitals++;
     if (hg_is_lower(head.bytes[0]) || hg_is_miller_index(inside))
         return true;
     if (capitals == inside.length)
@@ -271,7 +269,7 @@ split_parts(HgSplitter *splitter, HgText text, int depth)
 }
 
 void
-hg_split(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked)
+hg_split_chunk(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked)
 {
     HgSplitter splitter = {vocabulary, tokens, tokens->count};
     size_t plain = hg_is_upper(hg_byte_at(marked, 0)) && marked.length > 4;

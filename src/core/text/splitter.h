@@ -5,6 +5,6 @@
 #include "core/text/vocabulary.h"
 
 /* Appends the tokens of a text from hg_marked_text. */
-extern void hg_split(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked);
+extern void hg_split_chunk(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked);
 
 #endif

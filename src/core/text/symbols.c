@@ -75,15 +75,13 @@ hg_latex_letter(HgText name)
 int32_t
 hg_latex_symbol(HgText name)
 {
-    static const char *const variants[] = {"text", "var", "up"};
-    int32_t character = FIND(greek, name);
+    static const char *const prefixes[] = {"", "text", "var", "up"};
+    int32_t character = 0;
 
-    if (!character)
-        character = FIND(latex_symbols, name);
-    for (size_t i = 0; i < HG_LENGTH(variants) && !character; i++)
-        if (hg_text_starts_with(name, hg_text(variants[i])))
+    for (size_t i = 0; i < HG_LENGTH(prefixes) && !character; i++)
+        if (hg_text_starts_with(name, hg_text(prefixes[i])))
         {
-            HgText rest = hg_slice(name, strlen(variants[i]), name.length);
+            HgText rest = hg_slice(name, strlen(prefixes[i]), name.length);
 
             character = FIND(greek, rest);
             if (!character)

@@ -164,7 +164,7 @@ put_chunk(HgTokenizer *tokenizer, HgText text, const Chunk *chunk)
     tokenizer->marked.count = 0;
     if (has_markup)
         hg_marked_text(arena, &tokenizer->marked, raw);
-    hg_split(&tokenizer->vocabulary, tokens, has_markup ? hg_buffer_text(&tokenizer->marked) : raw);
+    hg_split_chunk(&tokenizer->vocabulary, tokens, has_markup ? hg_buffer_text(&tokenizer->marked) : raw);
     tokenizer->misses++;
     if (raw.length <= KEY_BYTES && tokens->count - first <= SLOT_TOKENS)
     {
@@ -295,7 +295,7 @@ hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
         done =
             put_chunks(tokenizer, text, chunks, find_chunks(tokenizer, text, at, &unfinished, chunks), done);
     }
-    hg_resolve(&tokenizer->vocabulary, &tokenizer->forms, hg_ids(&tokenizer->tokens), options);
+    hg_resolve_candidates(&tokenizer->vocabulary, &tokenizer->forms, hg_ids(&tokenizer->tokens), options);
     return hg_ids(&tokenizer->forms);
 }
 

@@ -51,12 +51,6 @@ hg_is_word_character(int32_t character)
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
 }
 
-static inline char
-hg_to_lower(char c)
-{
-    return (char) (hg_is_upper(c) ? c + ('a' - 'A') : c);
-}
-
 /* The byte, or 0 outside the text. */
 static inline int
 hg_byte_at(HgText text, size_t at)
@@ -68,6 +62,16 @@ static inline HgText
 hg_slice(HgText text, size_t start, size_t end)
 {
     return (HgText){text.bytes + start, end - start};
+}
+
+static inline size_t
+hg_leading_capitals(HgText text)
+{
+    size_t count = 0;
+
+    while (hg_is_upper(hg_byte_at(text, count)))
+        count++;
+    return count;
 }
 
 /* Reads the character at *at, which must be inside the text, and moves past it. */

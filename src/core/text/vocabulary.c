@@ -96,7 +96,7 @@ word_roles(HgText spelling, HgText plain)
     if (is_formula_piece(spelling, plain))
         roles |= HG_FORMULA_PIECE;
     if (hg_is_digit(first) && hg_is_filler(plain))
-        roles |= HG_NUMBER;
+        roles |= HG_NUMERAL;
     return roles | (hg_is_upper(first) ? HG_CAPITALISED : 0);
 }
 
@@ -104,10 +104,8 @@ word_roles(HgText spelling, HgText plain)
 static bool
 is_plural_acronym(HgText spelling)
 {
-    size_t capitals = 0;
+    size_t capitals = hg_leading_capitals(spelling);
 
-    while (hg_is_upper(hg_byte_at(spelling, capitals)))
-        capitals++;
     return capitals >= 2 && capitals + 1 == spelling.length && spelling.bytes[capitals] == 's';
 }
 
@@ -160,7 +158,7 @@ static bool
 is_one_word(HgText spelling)
 {
     for (size_t i = 0; i < spelling.length; i++)
-        if (!hg_is_alpha(spelling.bytes[i]) && !hg_is_digit(spelling.bytes[i]))
+        if (!hg_is_alphanumeric(spelling.bytes[i]))
             return false;
     return true;
 }

@@ -25,8 +25,7 @@ enum
     HG_OPEN,
     HG_CLOSE,
     HG_RELATION,
-    /* That of a hydrate. */
-    HG_DOT,
+    HG_HYDRATE_DOT,
     /* The end of a sentence, or either end of the text. */
     HG_STOP
 };
@@ -35,7 +34,7 @@ enum
 enum
 {
     HG_CAPITALISED = 1 << 24,
-    HG_NUMBER = 1 << 25,
+    HG_NUMERAL = 1 << 25,
     /* Nothing but symbols and amounts, as in "2Cu3O7". */
     HG_FORMULA_PIECE = 1 << 26
 };

@@ -57,9 +57,8 @@ const HgWordList hg_word_lists[] = {
      "CoV NaN SiV VGe GeV GeV2 TeV PeV SmC SnV NiV HeLa CoA SiRNA PoS PoW PoC CH2 NH CN2 C2H CP2 CP3 CP4 "
      "CF2 SiH2 H2B H2S2 SH2 PS2 PH2 HO2 HS2 BO2 PO2 NS2 NS3 NF2 PF4 HF2 K2P KV2 KV3 VP2 VP3 WP5 PSi CaM "
      "PbI3 PbBr3 PbCl3 SnI3 CI2 VI4 CaN SiF PaO2 PaCO2 PCO2 FiO2 SaO2 SpO2 SvO2 VCO2 HbS CoCs FeBS FeBSC "
-     "FeSC ReO ReBCO "
-     "VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC SoS "
-     "NaV CaV IrO3 RuO3 PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
+     "FeSC ReO ReBCO VGa VZn VSi VAs VCu VIn VSe FeAs4 FeSe4 Fe2As2 Fe2Se2 FeN4 CoN4 CuCl4 NiO2 FeO2 SoC "
+     "SoS NaV CaV IrO3 RuO3 PtO3 CuS4 BiO2 Bi2O2 La2O2 Cu2O3 Cu2O2"},
     /* The valence in a name such as iron(III) oxide. */
     {HG_NAME_TAIL, "i ii iii iv v vi"},
     {HG_IRREGULAR,

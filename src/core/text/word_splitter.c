@@ -14,7 +14,7 @@ punctuation(int32_t character, int next)
         case '+':
             return HG_PLUS;
         case u'·':
-            return HG_DOT;
+            return HG_HYDRATE_DOT;
         case '/':
         case '@':
             return HG_SLASH;
