@@ -25,8 +25,7 @@ hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count)
     return (HgLists){starts, items};
 }
 
-/* Most lists are no longer, and copying this many items regardless spares a branch that cannot be predicted.
- */
+/* Most lists are no longer. Always copying this many items spares an unpredictable branch. */
 #define SHORT_LIST 8
 
 HgIds

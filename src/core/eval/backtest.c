@@ -3,8 +3,9 @@
 #include "core/base/sort.h"
 #include "core/methods/candidates.h"
 
-uint32_t *
-hg_first_papers(HgArena *arena, const HgCut *cut, HgIds papers)
+/* For each entity of the cut-off, the first of the papers that mentions it, or HG_NONE. */
+static uint32_t *
+first_mentions(HgArena *arena, const HgCut *cut, HgIds papers)
 {
     uint32_t *first = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
     HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers));
@@ -23,7 +24,7 @@ hg_first_papers(HgArena *arena, const HgCut *cut, HgIds papers)
 HgDiscoveries
 hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property)
 {
-    uint32_t *first = hg_first_papers(arena, cut, property->papers);
+    uint32_t *first = first_mentions(arena, cut, property->papers);
     const uint32_t *ranks = hg_key_ranks(cut, HG_ENTITY);
     HG_VEC(HgKeyed) order = {0};
     HgDiscoveries discoveries = {0};
@@ -52,7 +53,7 @@ hg_future(const HgQuestion *question, int horizon)
     /* The property is read again, since a prefix or an alternative may match words that came later. */
     future.papers = hg_ids_between(hg_property(arena, &future.cut, question->property.text).papers,
                                    question->cut.count[HG_PAPER], HG_NONE);
-    future.first_papers = hg_first_papers(arena, &future.cut, future.papers);
+    future.first_papers = first_mentions(arena, &future.cut, future.papers);
     return future;
 }
 
@@ -74,7 +75,7 @@ hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later
     {
         HgArena *scratch = hg_arena_create(arena);
         HgIds papers = hg_graph_property(scratch, graph, later, property).papers;
-        const uint32_t *first = hg_first_papers(
+        const uint32_t *first = first_mentions(
             scratch, later, hg_ids_between(papers, graph->question.cut.count[HG_PAPER], HG_NONE));
 
         hg_poll();

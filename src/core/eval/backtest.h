@@ -7,9 +7,6 @@
 
 #define HG_MAX_HORIZON 1000
 
-/* For each entity of the cut-off, the first of the papers that mentions it, or HG_NONE. */
-extern uint32_t *hg_first_papers(HgArena *arena, const HgCut *cut, HgIds papers);
-
 typedef struct HgDiscovery
 {
     uint32_t entity;
@@ -30,7 +27,7 @@ typedef struct HgFuture
     int horizon;
     /* The property's papers within the horizon. */
     HgIds papers;
-    /* hg_first_papers of those. */
+    /* For each entity of `cut`, the first of those that mentions it, or HG_NONE. */
     const uint32_t *first_papers;
 } HgFuture;
 

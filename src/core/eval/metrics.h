@@ -40,8 +40,7 @@ extern HgTies hg_ties(HgArena *arena, const HgOutcome *outcomes, size_t count);
 
 /* Undefined without both classes. */
 extern double hg_auroc(const HgTies *ties);
-/* DeLong's estimate, which assumes no distribution of scores. Undefined without two outcomes of each class.
- */
+/* DeLong's estimate, which assumes no distribution. Undefined without two outcomes of each class. */
 extern double hg_auroc_se(const HgTies *ties);
 /* The share of positives among the best min(k, size) outcomes. Undefined if that is none. */
 extern double hg_precision_at(const HgTies *ties, size_t k);

@@ -20,7 +20,8 @@ static const char *const kind_labels[] = {
 static const double *
 yearwise_densities(const HgQuestion *question, HgIds entities, HgSeries span)
 {
-    double *table = hg_new(question->arena, double, (size_t) entities.count *span.years);
+    size_t cells = (size_t) entities.count * span.years;
+    double *table = hg_new(question->arena, double, cells);
 
     for (int year = 0; year < span.years; year++)
     {

@@ -9,39 +9,8 @@
 #define LISTED_PEOPLE 8
 /* Below this share of the papers, the entities are probably not those that the user has in mind. */
 #define FEW_WITH_ENTITIES 0.1
-
-static const char style[] =
-    ":root{color-scheme:light dark;--ink:#1d2430;--soft:#5b6675;--line:#dde2e9;--paper:#fff;--card:#f5f7fa;"
-    "--accent:#1f66c1;--other:#9aa6b5}\n"
-    "@media screen and (prefers-color-scheme:dark){:root{--ink:#e4e8ee;--soft:#9ba7b6;--line:#323a46;"
-    "--paper:#14181e;--card:#1d232c;--accent:#6aa9f5;--other:#667281}}\n"
-    "body{font:14px/1.45 system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:1120px;"
-    "margin:0 auto;padding:20px 24px;overflow-wrap:anywhere}\n"
-    "h1{font-size:26px;margin:0}h2{font-size:16px;margin:0 0 4px}p{margin:4px 0 10px}\n"
-    "sub{font-size:.75em;line-height:0}small,.note,footer,dt,summary{color:var(--soft);font-size:12px}\n"
-    ".caveat{border-left:3px solid var(--accent);padding-left:10px}\n"
-    ".cards{display:grid;grid-template-columns:repeat(auto-fit,minmax(280px,1fr));gap:14px;margin:16px 0 "
-    "20px}\n"
-    ".cards section{background:var(--card);border-radius:8px;padding:12px 16px}\n"
-    "table{border-collapse:collapse;width:100%}td,th{text-align:left;vertical-align:top}\n"
-    "th{color:var(--soft);font-size:12px;font-weight:400}th,.number{white-space:nowrap}\n"
-    ".number{text-align:right;font-variant-numeric:tabular-nums;padding-left:8px}\n"
-    ".bar{width:35%;padding-left:8px;vertical-align:middle}\n"
-    ".bar div{height:10px;border-radius:2px;background:var(--other)}.own .bar div{background:var(--accent)}\n"
-    ".bar div{print-color-adjust:exact}\n"
-    "#candidates tr{break-inside:avoid}\n"
-    "#candidates td,#candidates th{padding:7px 10px;border-bottom:1px solid var(--line)}\n"
-    "@media(max-width:700px){#candidates tr{display:flex;flex-wrap:wrap;align-items:baseline}"
-    "#candidates th,#candidates td:not(:last-child){border:0}#candidates td:last-child{width:100%}"
-    "#candidates th:first-child{width:1em}#candidates th:last-child{display:none}"
-    "#candidates tr>:nth-child(2){flex:1;min-width:5em}}\n"
-    ".entity{font-size:16px;font-weight:600;min-width:9em;max-width:16em}\n"
-    "dl{display:grid;grid-template-columns:max-content 1fr;gap:0 "
-    "10px;align-items:baseline;margin:0}dd{margin:0}\n"
-    "summary{cursor:pointer}ul{font-size:12px;margin:4px 0;padding-left:18px}footer{margin-top:16px}\n"
-    "polyline{fill:none;stroke:var(--accent);stroke-width:1.5;stroke-linejoin:round}\n"
-    "rect,circle{fill:var(--accent)}text{fill:var(--soft);font-size:11px}.bars{width:100%;overflow:visible}"
-    "\n";
+/* Below this share of the papers of the year before, the last year is probably not complete. */
+#define INCOMPLETE_YEAR 0.75
 
 void
 hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity)
@@ -94,7 +63,7 @@ put_opening(HgReport *report)
     hg_put_text(page, property->text);
     hg_put_markup(page,
                   ": what will be studied next</title>\n<style>\n%s</style></head><body>\n<header><h1><bdi>",
-                  style);
+                  hg_report_style);
     hg_put_text(page, property->text);
     hg_put_markup(page, "</bdi>: what will be studied next</h1>\n<p class=\"note\">Mentioned in ");
     hg_put_number(page, property->papers.count);
@@ -139,7 +108,7 @@ put_discoveries(HgReport *report)
                   "<section id=\"discoveries\"><h2>Discoveries per year</h2>\n<p class=\"note\">");
     hg_put_count(&report->page, (uint32_t) discoveries.count, "entity has", "entities have");
     hg_put_markup(&report->page, " shared a paper with it, by the year of the first.");
-    if (papers_in_year(cut, report->last_year) < 0.75 * papers_in_year(cut, report->last_year - 1))
+    if (papers_in_year(cut, report->last_year) < INCOMPLETE_YEAR * papers_in_year(cut, report->last_year - 1))
         hg_put_markup(&report->page, " The papers of %d look incomplete.", report->last_year);
     hg_put_markup(&report->page, "</p>\n");
     hg_put_bar_chart(&report->page, (HgSeries){first_year, report->last_year - first_year + 1, counts},

@@ -18,6 +18,8 @@ typedef struct HgReport
     int last_year;
 } HgReport;
 
+extern const char hg_report_style[];
+
 extern void hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity);
 
 extern void hg_put_track_record(HgReport *report);

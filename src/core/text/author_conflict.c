@@ -5,8 +5,7 @@
 /* Longer names are compared by their start. */
 #define MAX_SPELLING 32
 
-/* Short forms, each with the start of the names that it stands for. A mere prefix is not enough: Jian is not
- * Jianhui. */
+/* Each with the start of the names that it stands for. Not every prefix is one: Jian is not Jianhui. */
 static const char *const short_forms[][2] = {
     {"alex", "alex"},     {"alex", "aleks"},  {"andy", "andr"},    {"ben", "benj"},     {"brad", "bradl"},
     {"chris", "christ"},  {"dan", "daniel"},  {"dave", "david"},   {"don", "donald"},   {"doug", "dougl"},

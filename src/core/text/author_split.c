@@ -1,7 +1,6 @@
 /*
- * Cuts a byline into names. Semicolons and "and" always part names, but a comma may also stand inside one. So
- * the byline is cut at all of them into pieces, and the shape of two pieces decides whether they are one
- * name.
+ * Cuts a byline into names. Semicolons and "and" always part names, but a comma may also stand inside one.
+ * So the byline is cut into pieces at all of them, and their shapes decide which pieces make one name.
  */
 #include "core/text/author_lists.h"
 #include "core/text/author_name.h"

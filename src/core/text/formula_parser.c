@@ -24,29 +24,32 @@ typedef struct Parser
 {
     HgFormula *formula;
     char text[HG_MAX_FORMULA_BYTES + 2];
-    bool lowered[HG_MAX_FORMULA_BYTES + 2];
+    bool in_subscript[HG_MAX_FORMULA_BYTES + 2];
     int length;
     int at;
-    /* Those that lists such as (Ga,Mn) have taken. */
+    /* The HgVariable bits that shared sites such as (Ga,Mn) have taken. */
     unsigned variables;
     /* Past the dot of a hydrate, any full stop is a decimal point. */
     bool in_adduct;
 } Parser;
 
 /* Organic ions and ligands that formulas name by their initials. Longer ones come first. */
-static const char *const abbreviations[][2] = {{"BEDT-TTF", "C10H8S8"}, {"BEDT-TSF", "C10H8S4Se4"},
-                                               {"TMTSF", "C10H12Se4"},  {"TMTTF", "C10H12S4"},
-                                               {"BETS", "C10H8S4Se4"},  {"TCNQ", "C12H4N4"},
-                                               {"TCNE", "C6N4"},        {"TTF", "C6H4S4"},
-                                               {"ET", "C10H8S8"},       {"MA", "CH6N"},
-                                               {"FA", "CH5N2"},         {"Pc", "C32H16N8"},
-                                               {"pyz", "C4H4N2"},       {"pz", "C4H4N2"},
-                                               {"acac", "C5H7O2"}};
+static const char *const abbreviations[][2] = {
+    {"BEDT-TTF", "C10H8S8"}, {"BEDT-TSF", "C10H8S4Se4"},
+    {"TMTSF", "C10H12Se4"},  {"TMTTF", "C10H12S4"},
+    {"BETS", "C10H8S4Se4"},  {"TCNQ", "C12H4N4"},
+    {"TCNE", "C6N4"},        {"TTF", "C6H4S4"},
+    {"ET", "C10H8S8"},       {"MA", "CH6N"},
+    {"FA", "CH5N2"},         {"Pc", "C32H16N8"},
+    {"pyz", "C4H4N2"},       {"pz", "C4H4N2"},
+    {"acac", "C5H7O2"},
+};
 
 static bool read_sequence(Parser *parser, int depth);
 
+/* 0 for a character that no formula has. */
 static int
-simple_character(int32_t character)
+one_byte_for(int32_t character)
 {
     switch (character)
     {
@@ -86,9 +89,9 @@ skip_superscript(Parser *parser, HgText marked, size_t *at)
 }
 
 static bool
-simplify(Parser *parser, HgText marked)
+load_text(Parser *parser, HgText marked)
 {
-    bool lowered = false;
+    bool in_subscript = false;
     int length = 0;
 
     for (size_t at = 0; at < marked.length;)
@@ -99,8 +102,8 @@ simplify(Parser *parser, HgText marked)
             return false;
         if (hg_is_mark(character))
         {
-            lowered = character == HG_SUBSCRIPT;
-            parser->formula->notation |= lowered ? HG_HAS_SUBSCRIPT : 0;
+            in_subscript = character == HG_SUBSCRIPT;
+            parser->formula->notation |= in_subscript ? HG_HAS_SUBSCRIPT : 0;
             continue;
         }
         if (character == ' ' && length && parser->text[length - 1] == ',')
@@ -110,14 +113,14 @@ simplify(Parser *parser, HgText marked)
             character = u'δ';
             at += strlen("elta");
         }
-        if (length == HG_MAX_FORMULA_BYTES || !simple_character(character))
+        if (length == HG_MAX_FORMULA_BYTES || !one_byte_for(character))
             return false;
-        parser->lowered[length] = lowered;
-        parser->text[length++] = (char) simple_character(character);
+        parser->in_subscript[length] = in_subscript;
+        parser->text[length++] = (char) one_byte_for(character);
     }
     parser->length = length;
     parser->text[length] = parser->text[length + 1] = '\0';
-    parser->lowered[length] = parser->lowered[length + 1] = false;
+    parser->in_subscript[length] = parser->in_subscript[length + 1] = false;
     return length > 0;
 }
 
@@ -126,9 +129,9 @@ symbol_at(const Parser *parser, int at, int *length)
 {
     int element = 0;
 
-    if (parser->lowered[at])
+    if (parser->in_subscript[at])
         return 0;
-    if (!parser->lowered[at + 1] && hg_is_lower(parser->text[at + 1]))
+    if (!parser->in_subscript[at + 1] && hg_is_lower(parser->text[at + 1]))
         element = hg_element_number(parser->text[at], parser->text[at + 1]);
     *length = element ? 2 : 1;
     return element ? element : hg_element_number(parser->text[at], 0);
@@ -142,7 +145,7 @@ skip_typed_labels(Parser *parser)
     int digits = 0;
     int length = 0;
 
-    while (digits < 3 && hg_is_digit(parser->text[digits]) && !parser->lowered[digits])
+    while (digits < 3 && hg_is_digit(parser->text[digits]) && !parser->in_subscript[digits])
         mass = mass * 10 + parser->text[digits++] - '0';
 
     int element = symbol_at(parser, digits, &length);
@@ -168,7 +171,7 @@ at_hydrate_stop(const Parser *parser)
 {
     const char *rest = parser->text + parser->at;
 
-    if (*rest != '.' || parser->in_adduct || parser->lowered[parser->at])
+    if (*rest != '.' || parser->in_adduct || parser->in_subscript[parser->at])
         return false;
     rest += 1 + strspn(rest + 1, "0123456789.xyzn");
     return strcmp(rest, "H2O") == 0 || strcmp(rest, "D2O") == 0;
@@ -180,7 +183,7 @@ at_bare_point(const Parser *parser, int at)
 {
     const char *point = parser->text + at;
 
-    if (*point != '.' || parser->lowered[at])
+    if (*point != '.' || parser->in_subscript[at])
         return *point == '.';
 
     size_t digits = strspn(point + 1, "0123456789");
@@ -213,10 +216,10 @@ read_number(Parser *parser, int64_t *numerator, int64_t *denominator)
 
     int digits = read_digits(parser, numerator, &unused, MAX_DIGITS);
     const char *next = parser->text + parser->at;
-    bool lowered = parser->lowered[parser->at];
+    bool in_subscript = parser->in_subscript[parser->at];
     bool is_fraction = digits == 1 && *first == '0';
     bool has_point = *next == '.' ? is_fraction || !digits || !at_hydrate_stop(parser)
-                                  : *next == ',' && digits && (is_fraction || lowered);
+                                  : *next == ',' && digits && (is_fraction || in_subscript);
 
     if (has_point && hg_is_digit(next[1]))
     {
@@ -265,7 +268,7 @@ read_term(Parser *parser, HgAmount *sum, int sign)
     int start = parser->at;
     int64_t numerator = 1;
     int64_t denominator = 1;
-    bool lowered = parser->lowered[start];
+    bool in_subscript = parser->in_subscript[start];
 
     if (hg_is_digit(parser->text[start]) || at_bare_point(parser, start))
     {
@@ -274,12 +277,12 @@ read_term(Parser *parser, HgAmount *sum, int sign)
         read_divisor(parser, &denominator);
     }
 
-    unsigned product = read_variables(parser, sign || lowered);
+    unsigned product = read_variables(parser, sign || in_subscript);
 
     if (product)
         read_divisor(parser, &denominator);
     /* Two plain numbers, as in O3-0.3, belong to different formulas. */
-    return parser->at > start && (product || !sign || lowered) &&
+    return parser->at > start && (product || !sign || in_subscript) &&
            hg_amount_add_term(sum, product, sign < 0 ? -numerator : numerator, denominator);
 }
 
@@ -304,7 +307,7 @@ starts_amount(const Parser *parser, int at)
     char c = parser->text[at];
 
     return hg_is_digit(c) || hg_is_variable_letter(c) || c == DELTA || at_bare_point(parser, at) ||
-           (parser->lowered[at] && c == 'd');
+           (parser->in_subscript[at] && c == 'd');
 }
 
 /* The text between the bracket at the current place and the next closing one. */
@@ -336,7 +339,7 @@ read_amount(Parser *parser, int first_atom)
 
     if (!in_brackets && !starts_amount(parser, parser->at))
         return true;
-    if (in_brackets && !parser->lowered[parser->at])
+    if (in_brackets && !parser->in_subscript[parser->at])
     {
         if (hg_is_miller_index(inside))
             return false;
@@ -406,11 +409,11 @@ read_abbreviation(Parser *parser, int depth)
         Parser expansion = {.formula = parser->formula};
 
         /* In FAs and MAl2 the last capital starts a symbol. */
-        if (parser->lowered[parser->at + 1] || (hg_is_lower(next) && next < 'x'))
+        if (parser->in_subscript[parser->at + 1] || (hg_is_lower(next) && next < 'x'))
             return false;
         parser->at += (int) strlen(name);
         parser->formula->notation |= HG_HAS_ABBREVIATION;
-        return simplify(&expansion, hg_text(abbreviations[i][1])) && read_sequence(&expansion, depth);
+        return load_text(&expansion, hg_text(abbreviations[i][1])) && read_sequence(&expansion, depth);
     }
     return false;
 }
@@ -507,7 +510,7 @@ hg_parse_formula(HgFormula *formula, HgText marked)
     parser.in_adduct = false;
     formula->notation = 0;
     formula->count = 0;
-    if (marked.length > 4 * (size_t) HG_MAX_FORMULA_BYTES || !simplify(&parser, marked))
+    if (marked.length > 4 * (size_t) HG_MAX_FORMULA_BYTES || !load_text(&parser, marked))
         return false;
     skip_typed_labels(&parser);
     if (!read_sequence(&parser, 0))

@@ -1,4 +1,4 @@
-/* Every word and name that the tokenizer knows by heart, in one table that all threads share. */
+/* The words and names that the tokenizer knows, in one table that all threads share. */
 #ifndef HG_LEXICON_H
 #define HG_LEXICON_H
 

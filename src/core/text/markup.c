@@ -35,15 +35,17 @@ typedef struct Reader
     size_t out_start;
     HgText text;
     size_t at;
+    /* Whether scripts get their marks. */
     bool marked;
     bool in_math;
-    /* Waits for its letter. */
+    /* A combining accent that waits for its letter, or 0. */
     int32_t accent;
     size_t brace_depth;
     /* The mark of the open script, the place before which it must end, and the brace that ends it. */
     char script;
     size_t script_limit;
     size_t script_depth;
+    /* The depth of the brace after which a fraction takes its slash, or 0. */
     size_t numerator_depth;
     size_t mathml_depth;
     MathElement mathml[MAX_MATHML_DEPTH];
@@ -255,7 +257,7 @@ read_dollar(Reader *reader)
     reader->in_math = !reader->in_math && hg_find_near(reader->text, reader->at, '$');
 }
 
-/* In MathML, an element is a script by its place among the children of its parent. */
+/* In MathML, an element is a script by its place in its parent. Its script_depth counts from SIZE_MAX. */
 static void
 read_mathml_tag(Reader *reader, const HgTag *tag)
 {

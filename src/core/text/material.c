@@ -1,5 +1,4 @@
-/* Writes a composition in the one way that is its key, which is as chemists write it where a rule can tell.
- */
+/* Writes a composition as its key: in one fixed order, which is the chemists' where a rule can tell. */
 #include "core/text/material.h"
 
 #include "core/text/elements.h"

@@ -11,7 +11,7 @@ typedef struct Context
 {
     HgVocabulary *vocabulary;
     HgIds tokens;
-    /* The last material that was accepted, and the last dopant that was not: where each ends. */
+    /* Where the last accepted material and the last dopant end, and that material's form. */
     size_t material_end;
     size_t dopant_end;
     uint32_t last_material;

@@ -41,8 +41,10 @@ closing_bracket(HgText text, size_t open)
 static bool
 starts_variable(HgText text, size_t at)
 {
-    for (size_t end = at + 8;
-         at < end && strchr("0123456789.\1\3", hg_byte_at(text, at)) && at < text.length;)
+    size_t end = HG_MIN(at + 8, text.length);
+
+    while (at < end && (hg_is_digit(text.bytes[at]) || text.bytes[at] == '.' ||
+                        text.bytes[at] == HG_SUBSCRIPT || text.bytes[at] == HG_SCRIPT_END))
         at++;
 
     HgText rest = hg_slice(text, at, text.length);

@@ -76,6 +76,15 @@ reset_cache(HgTokenizer *tokenizer, int slot_bits)
     tokenizer->misses = 0;
 }
 
+static void
+grow_cache_if_crowded(HgTokenizer *tokenizer)
+{
+    size_t slot_count = (size_t) 1 << tokenizer->slot_bits;
+
+    if (tokenizer->slot_bits < MAX_SLOT_BITS && tokenizer->misses > slot_count / 2)
+        reset_cache(tokenizer, HG_MIN(tokenizer->slot_bits + 3, MAX_SLOT_BITS));
+}
+
 HgTokenizer *
 hg_tokenizer_create(HgArena *arena)
 {
@@ -289,9 +298,7 @@ hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
     for (size_t at = 0; at <= text.length; at += BLOCK_BYTES)
     {
         hg_poll();
-        if (tokenizer->slot_bits < MAX_SLOT_BITS && tokenizer->misses > (size_t) 1
-                                                                            << (tokenizer->slot_bits - 1))
-            reset_cache(tokenizer, HG_MIN(tokenizer->slot_bits + 3, MAX_SLOT_BITS));
+        grow_cache_if_crowded(tokenizer);
         done =
             put_chunks(tokenizer, text, chunks, find_chunks(tokenizer, text, at, &unfinished, chunks), done);
     }

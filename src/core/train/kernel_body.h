@@ -8,6 +8,11 @@
 
 #define Floats NAME(Floats)
 #define Masks NAME(Masks)
+#define sigmoid NAME(sigmoid)
+#define score_tile NAME(score_tile)
+#define move_part NAME(move_part)
+#define move_tile NAME(move_tile)
+
 #define VECTORS_PER_BLOCK (HG_BLOCK_WORDS / LANES)
 
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float)), may_alias));
@@ -18,7 +23,7 @@ typedef int32_t Masks __attribute__((vector_size(LANES * sizeof(float))));
 
 /* 1 / (1 + e^-x), with e^|x| as the 16th power of a short series: within 0.0003 everywhere. */
 static inline TARGET Floats
-NAME(sigmoid)(Floats x)
+sigmoid(Floats x)
 {
     Floats y = (Floats) ((Masks) x & INT32_MAX) * (1.0F / 16);
     Floats power = 1 + y * (1 + y * (0.5F + y * (1.0F / 6)));
@@ -35,7 +40,7 @@ NAME(sigmoid)(Floats x)
 
 /* Turns the weights of a tile of outputs into gradients. It fetches the next tile meanwhile. */
 static inline TARGET void
-NAME(score_tile)(const HgBlock *block, size_t first, size_t part)
+score_tile(const HgBlock *block, size_t first, size_t part)
 {
     const HgBlockRow *rows = block->outputs + first;
     const HgBlockRow *next = first + HG_TILE_ROWS < block->output_count ? rows + HG_TILE_ROWS : rows;
@@ -52,7 +57,7 @@ NAME(score_tile)(const HgBlock *block, size_t first, size_t part)
     }
 #pragma GCC unroll 16
     for (size_t r = 0; r < HG_TILE_ROWS; r++)
-        weights[r * VECTORS_PER_BLOCK] *= (float) (first + r < block->context_count) - NAME(sigmoid)(sums[r]);
+        weights[r * VECTORS_PER_BLOCK] *= (float) (first + r < block->context_count) - sigmoid(sums[r]);
 }
 
 /*
@@ -60,8 +65,8 @@ NAME(score_tile)(const HgBlock *block, size_t first, size_t part)
  * gradients[r * across + k * down].
  */
 static inline __attribute__((always_inline)) TARGET void
-NAME(move_part)(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count,
-                const float *gradients, size_t across, size_t down, size_t offset, size_t width)
+move_part(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count, const float *gradients,
+          size_t across, size_t down, size_t offset, size_t width)
 {
     Floats sums[HG_TILE_ROWS][TILE_WIDTH] = {{{0}}};
 
@@ -88,16 +93,16 @@ NAME(move_part)(const HgBlockRow *rows, const HgBlockRow *sources, size_t source
 }
 
 static inline __attribute__((always_inline)) TARGET void
-NAME(move_tile)(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count,
-                const float *gradients, size_t across, size_t down, size_t dimensions)
+move_tile(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count, const float *gradients,
+          size_t across, size_t down, size_t dimensions)
 {
     size_t vectors = (dimensions + LANES - 1) / LANES;
     size_t offset = 0;
 
     for (; offset + TILE_WIDTH <= vectors; offset += TILE_WIDTH)
-        NAME(move_part)(rows, sources, source_count, gradients, across, down, offset, TILE_WIDTH);
+        move_part(rows, sources, source_count, gradients, across, down, offset, TILE_WIDTH);
     for (; offset < vectors; offset++)
-        NAME(move_part)(rows, sources, source_count, gradients, across, down, offset, 1);
+        move_part(rows, sources, source_count, gradients, across, down, offset, 1);
 }
 
 static TARGET void
@@ -122,19 +127,21 @@ NAME(step)(const HgBlock *block)
 
     for (size_t first = 0; first < block->output_count; first += HG_TILE_ROWS)
         for (size_t part = 0; part < VECTORS_PER_BLOCK; part++)
-            NAME(score_tile)(block, first, part);
+            score_tile(block, first, part);
     for (size_t first = 0; first < HG_BLOCK_WORDS; first += HG_TILE_ROWS)
-        NAME(move_tile)
-    (block->inputs + first, block->outputs, block->output_count, gradients + first, 1, HG_BLOCK_WORDS,
-     dimensions);
+        move_tile(block->inputs + first, block->outputs, block->output_count, gradients + first, 1,
+                  HG_BLOCK_WORDS, dimensions);
     for (size_t first = 0; first < block->output_count; first += HG_TILE_ROWS)
-        NAME(move_tile)
-    (block->outputs + first, old_inputs, HG_BLOCK_WORDS, gradients + first * HG_BLOCK_WORDS, HG_BLOCK_WORDS,
-     1, dimensions);
+        move_tile(block->outputs + first, old_inputs, HG_BLOCK_WORDS, gradients + first * HG_BLOCK_WORDS,
+                  HG_BLOCK_WORDS, 1, dimensions);
 }
 
 #undef Floats
 #undef Masks
+#undef sigmoid
+#undef score_tile
+#undef move_part
+#undef move_tile
 #undef VECTORS_PER_BLOCK
 #undef SPREAD
 #undef NAME

@@ -29,9 +29,8 @@ copy(HgArena *arena, const void *items, size_t count, size_t size)
 }
 
 /*
- * Regularization takes that much off each singular value, so it should grow with those that chance alone
- * would give R. On a tiny matrix, it must still leave most of the first, which is at least the mean times the
- * size.
+ * Regularization takes its value off each singular value, so it should grow with those that chance alone
+ * would give R. On a tiny matrix it must still leave most of the first, which is at least mean * sqrt(size).
  */
 static double
 automatic_regularization(const HgSparse *r)

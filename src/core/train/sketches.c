@@ -38,8 +38,7 @@ hg_sketch(HgSketch *sketch, HgLists lists, HgIds chosen)
 
 /*
  * The plain estimate is the share of filled bins that match. A rare term would then nearly always get 0 with
- * a common one, and never be trained, so we add one observation: that half of the smaller set is in the
- * larger.
+ * a common one, and never be trained. So we add one observation: half of the smaller set is in the larger.
  */
 static inline float
 jaccard(const HgSketch *a, const HgSketch *b, float matches)

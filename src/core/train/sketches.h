@@ -1,7 +1,6 @@
 /*
  * The Jaccard index of two terms' authors, estimated in constant time from one-permutation MinHash sketches.
- * Intersecting the sets themselves for every pair of words would take thousands of times longer than
- * training.
+ * Intersecting the sets for every pair of words would take thousands of times longer than training.
  */
 #ifndef HG_SKETCHES_H
 #define HG_SKETCHES_H

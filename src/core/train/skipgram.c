@@ -1,8 +1,8 @@
 /*
  * The loss is word2vec's. What differs is how its gradient is sampled, so that a step is a matrix product:
  *
- * - A step takes a block of neighbouring words as inputs. A pair counts by the chance that word2vec's
- * randomly shrunk window would hold it.
+ * - A step takes a block of neighbouring words as inputs. A pair counts by the chance that it would lie in
+ *   the window, which word2vec shrinks at random.
  * - The block shares its noise words. Each counts for an input in proportion to that input's pairs, so that a
  *   pair meets `negative` noise words' worth of gradient.
  *
@@ -30,7 +30,7 @@
 /* Rows whose numbers collide here share their limit, which does no harm. */
 #define LOAD_SLOTS 4096
 /* The batches from which the mean weight of a pair is estimated. */
-#define SURVEY_BATCHES 64
+#define SAMPLED_BATCHES 64
 /* No useful vector is this long. */
 #define MAX_LENGTH 1e4
 /* 2^64 over the golden ratio: its multiples spread evenly. */
@@ -69,6 +69,7 @@ typedef struct Training
     double total_words;
     size_t batch_sentences;
     size_t epoch_batches;
+    /* The sentences, shuffled. */
     uint32_t *order;
     Learner *learners;
     /* It sets the rate, so that a thread that was held up does not come back with an early one. */
@@ -98,8 +99,10 @@ hg_skipgram_bytes(uint32_t vocabulary, const HgSkipgramOptions *options)
 {
     size_t learner = sizeof(Learner) + 3 * hg_matrix_bytes(HG_BLOCK_WORDS, options->dimensions) +
                      2 * hg_matrix_bytes(most_outputs(options), HG_BLOCK_WORDS);
+    /* A word has an entry in `keep`, a noise weight, and a slot and a place in the sampler's stacks. */
+    size_t word = sizeof(uint32_t) + sizeof(double) + sizeof(HgSamplerSlot) + sizeof(uint32_t);
 
-    return 2 * hg_matrix_bytes(vocabulary, options->dimensions) + vocabulary * (size_t) 24 +
+    return 2 * hg_matrix_bytes(vocabulary, options->dimensions) + vocabulary * word +
            options->threads * learner;
 }
 
@@ -338,12 +341,12 @@ learn_batch(void *shared, int worker, size_t batch, size_t end)
 
 /* The weight of the pairs of some batches. */
 static double
-survey(const Training *training)
+sampled_weight(const Training *training)
 {
     Learner *learner = &training->learners[0];
     double total = 0;
 
-    for (size_t batch = 0; batch < HG_MIN(SURVEY_BATCHES, training->epoch_batches); batch++)
+    for (size_t batch = 0; batch < HG_MIN(SAMPLED_BATCHES, training->epoch_batches); batch++)
     {
         read_batch(training, learner, batch);
         for (size_t start = 0; start < learner->words.count; start += HG_BLOCK_WORDS)
@@ -365,8 +368,8 @@ normalize_weights(Training *training)
     plain_options.weights = NULL;
     plain.options = &plain_options;
 
-    double weighted = survey(training);
-    float scale = weighted > 0 ? (float) (survey(&plain) / weighted) : 1;
+    double weighted = sampled_weight(training);
+    float scale = weighted > 0 ? (float) (sampled_weight(&plain) / weighted) : 1;
 
     for (size_t i = 0; i <= 2 * training->reach; i++)
         training->ramp[i] *= scale;

@@ -15,8 +15,7 @@ typedef struct HgTokenText
     uint32_t token_count;
 } HgTokenText;
 
-/* The corpus uses this token for the ends of fields, which training ignores. Walks use it for their property.
- */
+/* Training skips the token that ends a field, so walks can use it for their property. */
 #define HG_PROPERTY_TOKEN HG_BREAK
 
 /* One more than the highest token. */

@@ -21,26 +21,34 @@ start_of_walks(const HgStoredModel *model)
     return (HgText){model->name.bytes + prefix.length, model->name.length - prefix.length};
 }
 
-/* 0 if the model does not serve; otherwise, the higher the better. */
-static int
+/* How well a model serves a question, from worst to best. */
+typedef enum Fitness
+{
+    UNFIT,
+    SAME_NAME,
+    WALKS_FROM_SAME_PAPERS,
+    WALKS_FROM_SAME_TEXT
+} Fitness;
+
+static Fitness
 fitness(HgArena *scratch, const HgStoredModel *model, const HgCut *cut, const char *name,
         const HgProperty *property)
 {
     HgText start = start_of_walks(model);
 
     if (model->before > hg_first_unseen_year(cut))
-        return 0;
+        return UNFIT;
     if (!start.bytes || !property || strcmp(name, HG_DEEPWALK_MODEL) != 0)
-        return hg_text_equal(model->name, hg_text(name));
+        return hg_text_equal(model->name, hg_text(name)) ? SAME_NAME : UNFIT;
     if (hg_text_equal(start, property->text))
-        return 3;
+        return WALKS_FROM_SAME_TEXT;
 
     /* Walks know a property only by its papers. */
     HgIds papers = hg_property(scratch, cut, start).papers;
     bool is_same = papers.count > 0 && papers.count == property->papers.count &&
                    memcmp(papers.items, property->papers.items, papers.count * sizeof *papers.items) == 0;
 
-    return is_same ? 2 : 0;
+    return is_same ? WALKS_FROM_SAME_PAPERS : UNFIT;
 }
 
 HgStoredModel *
@@ -48,12 +56,12 @@ hg_find_model(HgArena *scratch, const HgVectors *vectors, const HgCut *cut, cons
               const HgProperty *property)
 {
     HgStoredModel *best = NULL;
-    int best_fitness = 1;
+    Fitness best_fitness = SAME_NAME;
 
     for (size_t i = 0; vectors->table && i < vectors->table->models.count; i++)
     {
         HgStoredModel *model = &vectors->table->models.items[i];
-        int fit = fitness(scratch, model, cut, name, property);
+        Fitness fit = fitness(scratch, model, cut, name, property);
 
         if (fit > best_fitness || (fit == best_fitness && (!best || model->before > best->before)))
         {
@@ -79,7 +87,7 @@ training_hint(HgArena *arena, const HgVectors *vectors, const HgCut *cut, const 
     char *hint = hg_new(arena, char, sizeof(HgMessage));
     char before[32] = "";
 
-    /* With stragglers, no year says what leaving it out does. */
+    /* If stragglers lie past the default cut-off, only a CALL without `before` trains on the same papers. */
     if (hg_first_unseen_year(cut) == cut->before)
         snprintf(before, sizeof before, ", before => %d", cut->before);
     snprintf(hint, sizeof(HgMessage), "Run CALL hypgen.train_%s(%.*s, %.*s%s), and pass vectors => %.*s.",

@@ -1,4 +1,4 @@
-/* The vectors of a question: which rows of the table it may use, and those of its terms and people. */
+/* The vectors of a question: which rows of the table it may use, and those of its property and entities. */
 #ifndef HG_VECTORS_H
 #define HG_VECTORS_H
 

@@ -51,8 +51,9 @@ hg_hypergraph(HgArena *arena, const HgCut *cut, HgRange papers, const HgIds *pro
     return graph;
 }
 
+/* It uses the low half of the bits, which leaves the high half for another draw. */
 static inline uint32_t
-below(uint64_t bits, uint32_t bound)
+pick_below(uint64_t bits, uint32_t bound)
 {
     return (uint32_t) (((bits & UINT32_MAX) * bound) >> 32);
 }
@@ -73,7 +74,7 @@ neighbor(const HgHypergraph *graph, uint32_t node, uint32_t own, uint32_t wanted
     if (others == 0)
         return HG_NONE;
 
-    uint32_t chosen = members.items[below(bits, others)];
+    uint32_t chosen = members.items[pick_below(bits, others)];
 
     return chosen == node ? members.items[members.count - 1] : chosen;
 }
@@ -97,7 +98,7 @@ step(const HgHypergraph *graph, const HgWalkOptions *options, Walker *walkers, u
     {
         HgIds sides = hg_list(graph->sides, walker->node);
 
-        walker->side = sides.items[below(hg_random(state), sides.count)];
+        walker->side = sides.items[pick_below(hg_random(state), sides.count)];
     }
     for (Walker *walker = walkers; walker < walkers + count; walker++)
     {

@@ -4,8 +4,10 @@
 
 #include "core/train/token_text.h"
 
-/* Nodes below `terms` are tokens, and the rest authors. Paper p has two sides: 2p its terms, 2p + 1 its
- * authors. */
+/*
+ * Nodes below `terms` are tokens, and the rest are authors.
+ * Paper p has two sides: 2p holds its terms, and 2p + 1 its authors.
+ */
 typedef struct HgHypergraph
 {
     uint32_t terms;
