@@ -1,3 +1,4 @@
+-- Author sets and their ratios, against plain SQL.
 BEGIN;
 SELECT no_plan();
 SELECT setseed(0.1);

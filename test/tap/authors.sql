@@ -1,3 +1,4 @@
+-- Author keys and bylines, on the model-labelled cases.
 BEGIN;
 SELECT no_plan();
 

@@ -1,3 +1,4 @@
+-- Every object of the extension has a comment.
 BEGIN;
 SELECT plan(2);
 

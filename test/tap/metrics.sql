@@ -1,3 +1,4 @@
+-- The ranking aggregates against their definitions.
 BEGIN;
 SELECT no_plan();
 SELECT setseed(0.2);

@@ -1,3 +1,4 @@
+-- Terms, materials and formulas, on the model-labelled cases.
 BEGIN;
 SELECT no_plan();
 

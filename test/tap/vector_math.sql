@@ -1,3 +1,4 @@
+-- dot, cosine and centroid.
 BEGIN;
 SELECT no_plan();
 SELECT setseed(0.4);

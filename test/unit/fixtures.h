@@ -1,8 +1,19 @@
-/* What several unit tests need. It follows cmocka.h. */
+/* cmocka, and what several unit tests need. */
 #ifndef HG_TEST_FIXTURES_H
 #define HG_TEST_FIXTURES_H
 
-#include "core/base/common.h"
+/* cmocka.h includes nothing itself. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/base/hash.h"
+
+/* Any item of an array. */
+#define PICK(seed, array) (array)[hg_random_below(seed, HG_LENGTH(array))]
 
 static inline int
 create_arena(void **state)
@@ -35,6 +46,21 @@ assert_same_ids(HgIds have, HgIds want)
 {
     assert_int_equal(have.count, want.count);
     assert_memory_equal(have.items, want.items, want.count * sizeof *want.items);
+}
+
+static inline void
+append_string(HgArena *arena, HgBuffer *buffer, const char *string)
+{
+    hg_append(arena, buffer, string, strlen(string));
+}
+
+/* It stays valid until the buffer grows. */
+static inline const char *
+as_string(HgArena *arena, HgBuffer *buffer)
+{
+    hg_push(arena, buffer, '\0');
+    buffer->count--;
+    return buffer->items;
 }
 
 #endif

@@ -1,16 +1,14 @@
+/* Alternating least squares, and the OpenBLAS routines under it. */
 #include <dirent.h>
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 #include "core/base/hash.h"
 #include "core/math/als.h"
 #include "core/math/blas.h"
 #include "core/math/vector.h"
+
+#include "fixtures.h"
 
 #define ROWS 1100
 #define COLUMNS 150

@@ -1,12 +1,8 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Damaged author sets are refused. */
 #include "core/base/hash.h"
 #include "core/people/author_set.h"
+
+#include "fixtures.h"
 
 typedef struct Trial
 {

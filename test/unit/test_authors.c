@@ -1,27 +1,9 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Given names, namesakes, and bylines of any text. */
 #include "core/base/hash.h"
 #include "core/text/authors.h"
 #include "core/text/unicode.h"
 
-static int
-create_arena(void **state)
-{
-    *state = hg_arena_create(NULL);
-    return 0;
-}
-
-static int
-destroy_arena(void **state)
-{
-    hg_arena_destroy(*state);
-    return 0;
-}
+#include "fixtures.h"
 
 static HgText
 given_names(HgArena *arena, const char *name)
@@ -82,14 +64,6 @@ spellings_of_one_person_do_not(void **state)
 }
 
 static void
-append_any(HgArena *arena, HgBuffer *out, const char *const *choices, size_t count, uint64_t *seed)
-{
-    HgText choice = hg_text(choices[hg_random_below(seed, (uint32_t) count)]);
-
-    hg_append(arena, out, choice.bytes, choice.length);
-}
-
-static void
 the_fast_path_agrees_with_the_general_one(void **state)
 {
     static const char *const surnames[] = {"Smith", "O'Brien", "Müller", "García-López",
@@ -109,8 +83,8 @@ the_fast_path_agrees_with_the_general_one(void **state)
         {
             hg_append(*state, &byline, "; ", i > 0 ? 2 : 0);
             hg_append(*state, &byline, "van Ruiz ", i > 0 ? 9 * hg_random_below(&seed, 2) : 0);
-            append_any(*state, &byline, surnames, HG_LENGTH(surnames), &seed);
-            append_any(*state, &byline, given, HG_LENGTH(given), &seed);
+            append_string(*state, &byline, PICK(&seed, surnames));
+            append_string(*state, &byline, PICK(&seed, given));
         }
         hg_split_authors(*state, &fast, hg_buffer_text(&byline));
         hg_append(*state, &byline, " (1)", 4);
@@ -147,7 +121,7 @@ any_text_gives_whole_characters_and_frees_its_scratch(void **state)
         HgStrings names = {0};
 
         for (uint32_t left = hg_random_below(&seed, trial % 10 ? 12 : 90); left > 0; left--)
-            append_any(*state, &text, parts, HG_LENGTH(parts), &seed);
+            append_string(*state, &text, PICK(&seed, parts));
         hg_split_authors(arena, &names, hg_buffer_text(&text));
         for (uint32_t i = 0; i < hg_strings_count(&names); i++)
         {
@@ -173,12 +147,12 @@ int
 main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(given_names_are_folded_words),
-        cmocka_unit_test(namesakes_conflict),
-        cmocka_unit_test(spellings_of_one_person_do_not),
-        cmocka_unit_test(the_fast_path_agrees_with_the_general_one),
-        cmocka_unit_test(any_text_gives_whole_characters_and_frees_its_scratch),
+        with_arena(given_names_are_folded_words),
+        with_arena(namesakes_conflict),
+        with_arena(spellings_of_one_person_do_not),
+        with_arena(the_fast_path_agrees_with_the_general_one),
+        with_arena(any_text_gives_whole_characters_and_frees_its_scratch),
     };
 
-    return cmocka_run_group_tests(tests, create_arena, destroy_arena);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

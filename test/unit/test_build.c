@@ -1,16 +1,13 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+/* A stored corpus has the same bytes however it was built. */
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "core/base/hash.h"
 #include "core/base/threads.h"
 #include "core/build/build.h"
 #include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
+
+#include "fixtures.h"
 
 typedef struct File
 {

@@ -1,10 +1,4 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Reading a paper's year and its lists of terms. */
 #include "core/base/hash.h"
 #include "core/build/fields.h"
 #include "core/text/unicode.h"
@@ -55,8 +49,7 @@ split(HgArena *arena, HgText text)
         hg_append(arena, &shown, hg_strings_get(&items, i).bytes, hg_strings_get(&items, i).length);
         hg_push(arena, &shown, '>');
     }
-    hg_push(arena, &shown, '\0');
-    return shown.items;
+    return as_string(arena, &shown);
 }
 
 static void
@@ -97,11 +90,7 @@ any_text_splits_into_valid_utf8(void **state)
 
         hg_append(arena, &text, trial % 2 ? "[\"" : "{\"", 2);
         for (uint32_t left = hg_random_below(&seed, 8); left > 0; left--)
-        {
-            HgText piece = hg_text(pieces[hg_random_below(&seed, HG_LENGTH(pieces))]);
-
-            hg_append(arena, &text, piece.bytes, piece.length);
-        }
+            append_string(arena, &text, PICK(&seed, pieces));
         hg_append(arena, &text, trial % 2 ? "\"]" : "\"}", 2);
 
         HgText shown = hg_text(split(arena, hg_buffer_text(&text)));

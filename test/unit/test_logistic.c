@@ -1,10 +1,4 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Logistic regression against the gradient of its loss. */
 #include "core/base/hash.h"
 #include "core/math/logistic.h"
 

@@ -1,10 +1,4 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Which memos a full cache gives up. */
 #include "core/corpus/memo.h"
 
 #include "fixtures.h"

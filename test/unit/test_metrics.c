@@ -1,13 +1,10 @@
+/* The ranking metrics against their textbook definitions. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "core/base/hash.h"
 #include "core/eval/metrics.h"
+
+#include "fixtures.h"
 
 #define MOST_OUTCOMES 7
 #define TOP 3
@@ -73,7 +70,6 @@ static void
 ties_count_as_the_mean_over_their_orders(void **state)
 {
     static const double scores[] = {NAN, -INFINITY, -0.0, 0.0, 1, INFINITY};
-    HgArena *arena = hg_arena_create(NULL);
     uint64_t seed = 1;
 
     for (int trial = 0; trial < 500; trial++)
@@ -83,41 +79,35 @@ ties_count_as_the_mean_over_their_orders(void **state)
         Orders orders = {0};
 
         for (size_t i = 0; i < count; i++)
-            outcomes[i] = (HgOutcome){scores[hg_random_below(&seed, HG_LENGTH(scores))],
-                                      i < 2 ? i : hg_random_below(&seed, 2)};
+            outcomes[i] = (HgOutcome){PICK(&seed, scores), i < 2 ? i : hg_random_below(&seed, 2)};
 
-        HgTies ties = hg_ties(arena, outcomes, count);
+        HgTies ties = hg_ties(*state, outcomes, count);
 
         add_orders(&orders, outcomes, 0, count);
         assert_close(hg_auroc(&ties), orders.auroc / orders.count);
         assert_close(hg_precision_at(&ties, TOP), orders.precision / orders.count);
         assert_close(hg_average_precision(&ties), orders.average_precision / orders.count);
     }
-    hg_arena_destroy(arena);
 }
 
 static void
 standard_error_is_delongs(void **state)
 {
-    /* The positives beat 1 and 1/2 of the negatives; the negatives lose to 1/2, 3/4 and 1 of the positives.
-     */
+    /* The positives beat 1 and 1/2 of the negatives, which lose to 1/2, 3/4 and 1 of the positives. */
     const HgOutcome outcomes[] = {{4, true}, {3, false}, {2, true}, {2, false}, {1, false}};
-    HgArena *arena = hg_arena_create(NULL);
-    HgTies ties = hg_ties(arena, outcomes, HG_LENGTH(outcomes));
+    HgTies ties = hg_ties(*state, outcomes, HG_LENGTH(outcomes));
 
     assert_close(hg_auroc(&ties), 0.75);
     assert_close(hg_auroc_se(&ties), sqrt(0.125 / 2 + 0.0625 / 3));
-    hg_arena_destroy(arena);
 }
 
 static void
 metrics_need_their_classes(void **state)
 {
     const HgOutcome outcomes[] = {{2, true}, {3, true}, {1, false}};
-    HgArena *arena = hg_arena_create(NULL);
-    HgTies none = hg_ties(arena, outcomes, 0);
-    HgTies positives = hg_ties(arena, outcomes, 2);
-    HgTies one_negative = hg_ties(arena, outcomes, 3);
+    HgTies none = hg_ties(*state, outcomes, 0);
+    HgTies positives = hg_ties(*state, outcomes, 2);
+    HgTies one_negative = hg_ties(*state, outcomes, 3);
 
     assert_true(isnan(hg_precision_at(&none, 5)));
     assert_true(isnan(hg_precision_at(&positives, 0)));
@@ -125,16 +115,15 @@ metrics_need_their_classes(void **state)
     assert_true(isnan(hg_auroc(&positives)));
     assert_true(isnan(hg_average_precision(&positives)));
     assert_true(isnan(hg_auroc_se(&one_negative)));
-    hg_arena_destroy(arena);
 }
 
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ties_count_as_the_mean_over_their_orders),
-        cmocka_unit_test(standard_error_is_delongs),
-        cmocka_unit_test(metrics_need_their_classes),
+        with_arena(ties_count_as_the_mean_over_their_orders),
+        with_arena(standard_error_is_delongs),
+        with_arena(metrics_need_their_classes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,15 +1,11 @@
 /* The nearest rows against a search of every pair in whole numbers. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <math.h>
 
 #include "core/base/hash.h"
 #include "core/base/threads.h"
 #include "core/math/neighbors.h"
+
+#include "fixtures.h"
 
 typedef struct Shape
 {
@@ -37,8 +33,9 @@ static HgSparse
 compress(HgArena *arena, Shape shape, const uint32_t *dense)
 {
     size_t *starts = hg_new0(arena, size_t, shape.rows + 1);
-    uint32_t *ids = hg_new(arena, uint32_t, (size_t) shape.rows * shape.cells);
-    float *values = hg_new(arena, float, (size_t) shape.rows *shape.cells);
+    size_t most = (size_t) shape.rows * shape.cells;
+    uint32_t *ids = hg_new(arena, uint32_t, most);
+    float *values = hg_new(arena, float, most);
     size_t count = 0;
 
     for (size_t row = 0; row < shape.rows; starts[++row] = count)

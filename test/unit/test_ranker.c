@@ -1,14 +1,9 @@
 /* A stored ranker whose checksums are right but whose contents are not. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "core/build/build.h"
 #include "core/ranker/ranker.h"
+
 #include "fixtures.h"
 
 static void

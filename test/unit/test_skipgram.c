@@ -1,9 +1,5 @@
+/* Skip-gram against the optimum of its loss, and the parts that it is made of. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
 
 #include "core/base/hash.h"
 #include "core/math/vector.h"
@@ -11,6 +7,8 @@
 #include "core/train/sampler.h"
 #include "core/train/sketches.h"
 #include "core/train/skipgram.h"
+
+#include "fixtures.h"
 
 #define OUTPUTS 24
 #define CONTEXTS 10

@@ -1,10 +1,4 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+/* Packed numbers and checksummed sections, whole and damaged. */
 #include "core/base/hash.h"
 #include "core/base/string_set.h"
 #include "core/corpus/packed.h"

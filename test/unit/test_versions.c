@@ -1,13 +1,8 @@
 /* A corpus says so if its papers were read differently from today's questions. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "core/corpus/corpus.h"
 #include "core/text/stem.h"
 #include "core/text/tokenizer.h"
+
 #include "fixtures.h"
 
 static HgMessage heard;

@@ -1,10 +1,7 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
+/* Random walks against their exact chances on a small graph. */
 #include "core/train/walks.h"
+
+#include "fixtures.h"
 
 #define WALKS 200000
 

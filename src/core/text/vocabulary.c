@@ -106,7 +106,7 @@ is_plural_acronym(HgText spelling)
 {
     size_t capitals = hg_leading_capitals(spelling);
 
-    return capitals >= 2 && capitals + 1 == spelling.length && spelling.bytes[capitals] == 's';
+    return capitals >= 2 && capitals + 1 == spelling.length && hg_byte_at(spelling, capitals) == 's';
 }
 
 static void
