@@ -1,6 +1,7 @@
 -- Where only some papers list their entities, a listed name and the material found in other papers are one entity.
 BEGIN;
 SELECT no_plan();
+SET LOCAL client_min_messages = warning;
 \ir include/compare.sql
 
 CREATE TABLE papers (id, year, title, entities) AS
@@ -10,13 +11,17 @@ VALUES (1, 2010, 'Bones', '{Tin, Calcium, Porous Silicon, Quartz}'::text[]),
        (4, 2012, 'Dietary calcium intake in migraine', NULL),
        (5, 2012, 'Films of SiO2', NULL),
        (6, 2013, 'Rashes', '{ZINC OXIDE, Water, Silica, CALCIUM}'),
-       (7, 2014, 'Burns', '{Zinc Oxide}');
+       (7, 2014, 'Burns', '{Zinc Oxide, Silicon}');
 
 SELECT bag_eq($$SELECT entity, kind, papers FROM hypgen.entities('papers')$$,
-              $$VALUES ('Calcium', 'named', 3), ('ZnO', 'compound', 3), ('H2O', 'compound', 2), ('Quartz', 'named', 2),
+              $$VALUES ('Calcium', 'named', 3), ('ZnO', 'named', 3), ('H2O', 'named', 2), ('Quartz', 'named', 2),
                        ('Silica', 'named', 1), ('Tin', 'named', 1), ('TiN', 'compound', 1),
-                       ('Porous Silicon', 'named', 1), ('Si', 'element', 1)$$,
-              'each keeps the key and kind of its first paper');
+                       ('Porous Silicon', 'named', 1), ('Si', 'named', 2)$$,
+              'each keeps the key of its first paper');
+
+SELECT is(ARRAY(SELECT t FROM generate_series(2012, 2015) t,
+                              hypgen.predict('papers', 'bones', NULL, 'popularity', t, options => '{"min_papers": 1}')
+                WHERE entity = 'Si'), '{2015}', 'an element is a candidate once a paper lists it');
 
 SELECT is(hypgen.score('papers', spelling, 'bones', 'popularity'), 3::float8, spelling || ' finds the entity')
 FROM unnest('{Calcium,calcium,Ca,ZnO,Zinc Oxide,OZn}'::text[]) spelling;

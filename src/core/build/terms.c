@@ -44,6 +44,7 @@ typedef struct Numbering
     HgStringSet families;
     HgIdVec family_founders;
     HG_VEC(HgEntityTraits) traits;
+    HG_VEC(HgKindChange) kind_changes;
     HgBuffer fillers;
 
     HgIdVec token_starts;
@@ -100,8 +101,8 @@ material_form(Numbering *numbering, HgText material, const HgTermForm *first)
 }
 
 /*
- * A recognised Ca and a supplied Calcium are one entity, which keeps the key and kind of the earlier: a later
- * paper must not change them. Names that the user tells apart, as Quartz and Silica, stay apart.
+ * A recognised Ca and a supplied Calcium are one entity, which keeps the key of the earlier: a later
+ * paper must not change it. Names that the user tells apart, as Quartz and Silica, stay apart.
  */
 static HgTermForm
 earlier_form(Numbering *numbering, const HgTermForm *form)
@@ -162,21 +163,19 @@ number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
         return hg_token(node, *term);
 
     HgTermForm earlier = earlier_form(numbering, form);
-    bool is_own = hg_text_equal(earlier.identity, form->identity);
 
-    if (!is_own)
-        term = term_of_identity(numbering, node, earlier.identity);
-    if (*term == HG_NONE)
-        *term = add_term(numbering, node, &earlier, paper);
+    if (hg_text_equal(earlier.identity, form->identity))
+        return hg_token(node, *term = add_term(numbering, node, form, paper));
 
-    uint32_t id = *term;
+    uint32_t token = number_term(numbering, &earlier, paper);
 
-    if (!is_own)
-        *term_of_identity(numbering, node, form->identity) = id;
-    /* So that questions find it by its formula too. */
-    if (!is_own && form->origin == HG_MATERIAL)
-        hg_draft_index(numbering->assembly, HG_INDEX_ENTITY, form->key, hg_token(node, id), paper);
-    return hg_token(node, id);
+    *term_of_identity(numbering, node, form->identity) = hg_token_id(token);
+    if (form->origin == HG_MATERIAL)
+        hg_draft_index(numbering->assembly, HG_INDEX_ENTITY, form->key, token, paper);
+    else
+        hg_push(numbering->arena, &numbering->kind_changes,
+                (HgKindChange){hg_token_id(token), paper, number_kind(numbering, form->kind)});
+    return token;
 }
 
 static void
@@ -294,6 +293,8 @@ put_sections(Numbering *numbering)
     hg_put_strings(assembly, HG_KIND_NAMES, &numbering->kinds);
     hg_put_copy(assembly, HG_ENTITY_TRAITS, numbering->traits.items,
                 numbering->traits.count * sizeof(HgEntityTraits));
+    hg_put_copy(assembly, HG_KIND_CHANGES, numbering->kind_changes.items,
+                numbering->kind_changes.count * sizeof(HgKindChange));
     hg_put_copy(assembly, HG_KEYWORD_FILLERS, numbering->fillers.items, numbering->fillers.count);
     hg_store_put(assembly->store, HG_PAPER_TOKENS, numbering->token_starts.items,
                  numbering->token_starts.count * sizeof(uint32_t));

@@ -376,6 +376,23 @@ hg_entity_traits(const HgCut *cut)
                          cut->count[HG_ENTITY]);
 }
 
+uint32_t *
+hg_entity_kinds(HgArena *arena, const HgCut *cut)
+{
+    size_t count = hg_store_length(cut->corpus->store, HG_KIND_CHANGES) / sizeof(HgKindChange);
+    const HgKindChange *changes =
+        hg_store_read(cut->corpus->store, HG_KIND_CHANGES, sizeof *changes, 0, count);
+    const HgEntityTraits *traits = hg_entity_traits(cut);
+    uint32_t *kinds = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
+
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+        kinds[entity] = traits[entity].kind;
+    for (size_t i = 0; i < count; i++)
+        if (changes[i].paper < cut->count[HG_PAPER] && changes[i].entity < cut->count[HG_ENTITY])
+            kinds[changes[i].entity] = changes[i].kind;
+    return kinds;
+}
+
 uint32_t
 hg_kind_count(const HgCorpus *corpus)
 {

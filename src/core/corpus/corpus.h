@@ -98,6 +98,8 @@ extern const uint32_t *hg_key_ranks(const HgCut *cut, HgNode node);
 
 /* Neither kind nor family is checked: compare them with their bounds before using them as an index. */
 extern const HgEntityTraits *hg_entity_traits(const HgCut *cut);
+/* The kinds at the cut-off, likewise unchecked. */
+extern uint32_t *hg_entity_kinds(HgArena *arena, const HgCut *cut);
 extern uint32_t hg_kind_count(const HgCorpus *corpus);
 extern HgText hg_kind_name(const HgCorpus *corpus, uint32_t kind);
 

@@ -110,6 +110,9 @@ typedef enum HgSection
     HG_ITEM_NEIGHBORS,
     HG_ITEM_COSINES,
 
+    /* HgKindChange */
+    HG_KIND_CHANGES,
+
     HG_SECTION_COUNT
 } HgSection;
 
@@ -157,12 +160,20 @@ typedef struct HgYear
 
 typedef struct HgEntityTraits
 {
-    /* A row of HG_KIND_NAMES. */
+    /* A row of HG_KIND_NAMES, as of the entity's first paper. */
     uint32_t kind : 31;
     uint32_t nonstoichiometric : 1;
     /* The first formula with the same elements; for any other entity, itself. */
     uint32_t family;
 } HgEntityTraits;
+
+/* A recognised material takes the user's kind from the first paper that lists it by name. */
+typedef struct HgKindChange
+{
+    uint32_t entity;
+    uint32_t paper;
+    uint32_t kind;
+} HgKindChange;
 
 /* Of a row of R. */
 typedef struct HgRowTotals

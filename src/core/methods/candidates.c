@@ -89,17 +89,19 @@ find_eligible(HgArena *arena, const HgCut *cut, const void *key)
     const Conditions *conditions = key;
     const uint32_t *papers = hg_paper_counts(arena, cut, HG_ENTITY);
     const HgEntityTraits *traits = hg_entity_traits(cut);
+    uint32_t *kinds = hg_entity_kinds(arena, cut);
     uint32_t kind_count = hg_kind_count(cut->corpus);
     Eligible *eligible = hg_alloc_zeroed(arena, 1 + (size_t) cut->count[HG_ENTITY], sizeof(uint32_t));
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
-        if (traits[entity].kind >= kind_count || traits[entity].family > entity)
+        if (kinds[entity] >= kind_count || traits[entity].family > entity)
             hg_damaged("an entity has an unknown kind or family");
         eligible->entities[eligible->count] = entity;
         eligible->count += papers[entity] >= conditions->min_papers &&
-                           papers[entity] <= conditions->max_papers && conditions->kinds[traits[entity].kind];
+                           papers[entity] <= conditions->max_papers && conditions->kinds[kinds[entity]];
     }
+    hg_free(kinds);
     return eligible;
 }
 

@@ -44,14 +44,14 @@ hypgen_entities(PG_FUNCTION_ARGS)
     HgCut cut = hg_cut(call.corpus, hgpg_before_arg(fcinfo, 1));
     HgIds entities = terms_by_papers(call.arena, &cut, HG_ENTITY);
     const uint32_t *papers = hg_paper_counts(call.arena, &cut, HG_ENTITY);
-    const HgEntityTraits *traits = hg_entity_traits(&cut);
+    const uint32_t *kinds = hg_entity_kinds(call.arena, &cut);
 
     for (uint32_t i = 0; i < entities.count; i++)
     {
         uint32_t entity = entities.items[i];
 
         hgpg_put_key_and_name(rows, &cut, HG_ENTITY, entity);
-        hgpg_put_text(rows, hg_kind_name(call.corpus, traits[entity].kind));
+        hgpg_put_text(rows, hg_kind_name(call.corpus, kinds[entity]));
         hgpg_put_int(rows, (int32) papers[entity]);
         hgpg_put_int(rows, first_year(&cut, entity));
     }
