@@ -41,6 +41,29 @@ keys_read_as_chemists_write_them(void **state)
 }
 
 static void
+a_shared_site_takes_new_variables_unless_its_shares_are_written(void **state)
+{
+    static const char *const cases[][2] = {
+        {"(Ga,Mn)As", "Ga1-xMnxAs"},
+        {"(Dy,Ho)N", "Dy1-xHoxN"},
+        {"Pb1-xSnx(Te,Se)", "Pb1-xSnxTe1-ySey"},
+        {"(Bi,Sb)2Te3-x", "Bi2-2ySb2yTe3-x"},
+        {"(Na0.5Bi0.5,Ba)TiO3", "Na0.5-0.5xBi0.5-0.5xBaxTiO3"},
+        {"(Mg0.75,Fe0.25)O", "Mg0.75Fe0.25O"},
+        {"(Mg0.8, Fe0.1, Mn0.1)2SiO4", "Mg1.6Fe0.2Mn0.2SiO4"},
+        {"(La1-x,Srx)MnO3", "La1-xSrxMnO3"},
+    };
+
+    for (size_t i = 0; i < HG_LENGTH(cases); i++)
+    {
+        const char *key = key_of(*state, hg_text(cases[i][0]));
+
+        assert_string_not_equal(key, "");
+        assert_string_equal(key, key_of(*state, hg_text(cases[i][1])));
+    }
+}
+
+static void
 what_is_no_material_has_no_key(void **state)
 {
     static const char *const texts[] = {
@@ -139,6 +162,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         with_arena(keys_read_as_chemists_write_them),
+        with_arena(a_shared_site_takes_new_variables_unless_its_shares_are_written),
         with_arena(what_is_no_material_has_no_key),
         with_arena(every_listed_name_has_a_key_that_is_its_own),
         with_arena(order_and_markup_do_not_change_a_key),

@@ -27,7 +27,7 @@ typedef struct Parser
     bool in_subscript[HG_MAX_FORMULA_BYTES + 2];
     int length;
     int at;
-    /* The HgVariable bits that shared sites such as (Ga,Mn) have taken. */
+    /* The HgVariable bits that a shared site such as (Ga,Mn) may not take. */
     unsigned variables;
     /* Past the dot of a hydrate, any full stop is a decimal point. */
     bool in_adduct;
@@ -358,38 +358,84 @@ read_amount(Parser *parser, int first_atom)
     return scale_atoms(parser, first_atom, &amount);
 }
 
+/* The first variable that neither the text nor another shared site has. It is above HG_Z if none is left. */
+static unsigned
+take_new_variable(Parser *parser)
+{
+    for (int at = 0; at < parser->length; at++)
+    {
+        int length = 0;
+
+        /* The y of Dy is none. */
+        if (symbol_at(parser, at, &length))
+            at += length - 1;
+        else if (hg_is_variable_letter(parser->text[at]))
+            parser->variables |= 1U << (parser->text[at] - 'x');
+    }
+
+    unsigned variable = (parser->variables + 1) & ~parser->variables;
+
+    parser->variables |= variable;
+    return variable;
+}
+
+/* Whether the amounts of the atoms from `first` on add up to a whole number. */
+static bool
+fills_site(const HgFormula *formula, int first)
+{
+    HgAmount total = {0};
+
+    for (int i = first; i < formula->count; i++)
+        if (!hg_amount_add(&total, &formula->atoms[i].amount))
+            return false;
+    return hg_amount_is_whole(&total);
+}
+
 /* (Ga,Mn) is Ga1-xMnx: each later member takes a new variable from the first. */
 static bool
-read_group(Parser *parser, int depth)
+read_guests(Parser *parser, int host, int depth)
 {
     HgFormula *formula = parser->formula;
     HgAmount host_share = hg_whole_amount(1);
-    int first = formula->count;
-
-    parser->at++;
-    formula->notation |= HG_HAS_GROUP;
-    if (!read_sequence(parser, depth + 1))
-        return false;
-
     int host_end = formula->count;
 
+    formula->notation |= HG_HAS_AMOUNT;
     while (parser->text[parser->at] == ',')
     {
         HgAmount share = {0};
-        int member = formula->count;
-        unsigned variable = (parser->variables + 1) & ~parser->variables;
+        int guest = formula->count;
+        unsigned variable = take_new_variable(parser);
 
         parser->at++;
-        parser->variables |= variable;
-        formula->notation |= HG_HAS_AMOUNT;
-        if (variable > HG_Z || !read_sequence(parser, depth + 1) ||
-            !hg_amount_add_term(&share, variable, 1, 1) ||
-            !hg_amount_add_term(&host_share, variable, -1, 1) || !scale_atoms(parser, member, &share))
+        if (variable > HG_Z || !read_sequence(parser, depth) || !hg_amount_add_term(&share, variable, 1, 1) ||
+            !hg_amount_add_term(&host_share, variable, -1, 1) || !scale_atoms(parser, guest, &share))
             return false;
     }
-    for (int i = first; i < host_end && host_end < formula->count; i++)
+    for (int i = host; i < host_end; i++)
         if (!hg_amount_multiply(&formula->atoms[i].amount, &host_share))
             return false;
+    return true;
+}
+
+static bool
+read_group(Parser *parser, int depth)
+{
+    int first = parser->formula->count;
+
+    parser->at++;
+    parser->formula->notation |= HG_HAS_GROUP;
+    if (!read_sequence(parser, depth + 1))
+        return false;
+    if (parser->text[parser->at] == ',' && fills_site(parser->formula, first) &&
+        !read_guests(parser, first, depth + 1))
+        return false;
+    /* In (Mg0.75,Fe0.25) the shares are written out. */
+    while (parser->text[parser->at] == ',')
+    {
+        parser->at++;
+        if (!read_sequence(parser, depth + 1))
+            return false;
+    }
     return parser->text[parser->at] && parser->text[parser->at++] == ')';
 }
 
