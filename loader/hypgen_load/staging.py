@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import select
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -66,11 +67,18 @@ def stage(connection: Connection, source: Source, papers: Iterable[Paper | Clean
         with cursor.copy(COPY) as copy:
             for block in blocks(source, papers):
                 copy.write(block)
+                drain(connection)
     except psycopg.errors.QueryCanceled as error:
         # An error of ours cancels the COPY, and comes back wrapped in the server's words.
         raise error.__context__ or error from None
     source.position = 0
     return cursor.rowcount
+
+
+def drain(connection: Connection) -> None:
+    """Otherwise libpq keeps all that a slower server has not yet taken, and moves it again at each write."""
+    while connection.pgconn.flush():
+        select.select([connection], [connection], [])
 
 
 def blocks(source: Source, papers: Iterable[Paper | CleanFields]) -> Iterator[bytes]:

@@ -2,7 +2,8 @@
 
 import random
 import re
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -222,3 +223,31 @@ def test_make_installs_and_uninstalls_the_command(tmp_path):
     assert "pubmed-xml" in run(tmp_path / "on/path/hypgen-load", "--help")
     run(*make, "uninstall")
     assert [path for path in tmp_path.rglob("*") if not path.is_dir()] == []
+
+
+def test_the_file_is_read_no_faster_than_the_server_takes_it(database):
+    """Or a slow server would leave the whole file in the loader's memory."""
+    command = ["hypgen-load", "-d", database.conninfo]
+    rows = table(*(f"{number}|2014|{'x' * 1000}" for number in range(20_000))).encode()
+    with database.connect() as holder, ThreadPoolExecutor() as pool:
+        holder.execute("""
+            CREATE FUNCTION passes() RETURNS boolean LANGUAGE sql
+            AS 'SELECT true FROM pg_advisory_xact_lock(1)';
+            CREATE FUNCTION hold_up_staging() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+                IF to_regclass('pg_temp.incoming') IS NOT NULL THEN
+                    ALTER TABLE pg_temp.incoming ADD CHECK (passes());
+                END IF;
+            END $$;
+            CREATE EVENT TRIGGER hold_up ON ddl_command_end WHEN TAG IN ('CREATE TABLE')
+            EXECUTE FUNCTION hold_up_staging();
+            SELECT pg_advisory_lock(1)""")
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+            writing = pool.submit(process.stdin.write, rows)
+            database.wait_until(
+                "SELECT count(*) > 0 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+            )
+            read_ahead = wait([writing], timeout=1).done
+            holder.execute("SELECT pg_advisory_unlock(1)")
+            writing.result()
+    assert not read_ahead
+    assert database.value("SELECT count(*) FROM papers") == 20_000
