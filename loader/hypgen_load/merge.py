@@ -36,11 +36,13 @@ class Merger:
         connection.execute(staging.CREATE)
         self.run("prepare")
 
-    def run(self, name: str, **parts: str) -> Cursor[tuple[Any, ...]]:
+    def text(self, name: str, **parts: str) -> str:
         parts |= {"table": self.table, "other_ids": self.other_ids}
         parts |= {"source": self.id_source, "id_sources": "|".join(ID_SOURCES)}
-        statement = re.sub(r"\{(\w+)\}", lambda part: parts[part[1]], STATEMENTS[name])
-        return self.connection.execute(statement.encode())
+        return re.sub(r"\{(\w+)\}", lambda part: parts[part[1]], STATEMENTS[name])
+
+    def run(self, name: str, **parts: str) -> Cursor[tuple[Any, ...]]:
+        return self.connection.execute(self.text(name, **parts).encode())
 
     def merge(self, source: Source) -> tuple[int, int]:
         """Returns how many rows were added, and how many changed."""
@@ -56,7 +58,7 @@ class Merger:
                 continue
             self.run("start_batch")
             if batches and self.run("any_paper").rowcount and self.match(source, batches[id_source][1]):
-                changed += self.run("update").rowcount
+                changed += self.run("update", merged_fields=self.text("merged_fields")).rowcount
             added += self.run("insert").rowcount
             if self.knows_table:
                 self.run("touch")

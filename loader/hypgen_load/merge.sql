@@ -97,7 +97,8 @@ ORDER BY 1 LIMIT 1;
 SELECT WHERE '{source}' = 'hash'
    OR EXISTS (SELECT FROM {table} WHERE CASE '{source}' WHEN '' THEN id ~ '^({id_sources}):'
                                                         ELSE NOT starts_with(id, '{source}:') END)
-   OR '{source}' = '' AND (SELECT count(*) > 0 FROM pg_temp.unmatched r JOIN {table} p ON r.doi = lower(p.doi));
+   OR '{source}' = '' AND (SELECT count(*) > 0 FROM pg_temp.unmatched r JOIN {table} p ON r.doi = lower(p.doi)
+                           WHERE r.doi IS NOT NULL);
 
 -- name: touch
 INSERT INTO pg_temp.touched SELECT paper_id FROM pg_temp.matches UNION ALL SELECT id FROM pg_temp.incoming;
@@ -183,26 +184,24 @@ FROM r JOIN k USING (key, turn) WHERE coalesce(r.doi = k.doi, true);
 SELECT position, record_id, paper_id FROM pg_temp.matches JOIN pg_temp.incoming ON id = record_id
 WHERE record_id <> paper_id AND paper_id !~ '^({id_sources}):' ORDER BY 1;
 
--- name: update
+-- name: merged_fields
 -- The user's own id takes the place of one that the loader made, and the user's own lists replace the old ones.
-UPDATE {table} p
-SET (id, year, title, abstract, authors, keywords, entities, venue, doi) =
-    (n.id, n.year, n.title, n.abstract, n.authors, n.keywords, n.entities, n.venue, n.doi)
-FROM (
-    SELECT paper_id, CASE WHEN r.source = '' AND p.id ~ '^({id_sources}):' THEN r.id ELSE p.id END AS id,
-           pg_temp.chosen(p.year, r.year, overwrites) AS year,
-           pg_temp.chosen(p.title, r.title, overwrites) AS title,
-           pg_temp.chosen(p.abstract, r.abstract, overwrites) AS abstract,
-           pg_temp.chosen(p.authors, r.authors, overwrites) AS authors,
-           pg_temp.gathered(p.keywords, r.keywords, overwrites AND r.source = '') AS keywords,
-           pg_temp.gathered(p.entities, r.entities, overwrites AND r.source = '') AS entities,
-           pg_temp.chosen(p.venue, r.venue, overwrites) AS venue,
-           pg_temp.chosen(p.doi, r.doi, overwrites) AS doi
-    FROM pg_temp.matches JOIN pg_temp.records r ON r.id = record_id JOIN {table} p ON p.id = paper_id
-) n
-WHERE p.id = n.paper_id
-  AND (p.id, p.year, p.title, p.abstract, p.authors, p.keywords, p.entities, p.venue, p.doi) IS DISTINCT FROM
-      (n.id, n.year, n.title, n.abstract, n.authors, n.keywords, n.entities, n.venue, n.doi);
+CASE WHEN r.source = '' AND p.id ~ '^({id_sources}):' THEN r.id ELSE p.id END,
+pg_temp.chosen(p.year, r.year, m.overwrites),
+pg_temp.chosen(p.title, r.title, m.overwrites),
+pg_temp.chosen(p.abstract, r.abstract, m.overwrites),
+pg_temp.chosen(p.authors, r.authors, m.overwrites),
+pg_temp.gathered(p.keywords, r.keywords, m.overwrites AND r.source = ''),
+pg_temp.gathered(p.entities, r.entities, m.overwrites AND r.source = ''),
+pg_temp.chosen(p.venue, r.venue, m.overwrites),
+pg_temp.chosen(p.doi, r.doi, m.overwrites)
+
+-- name: update
+UPDATE {table} p SET (id, year, title, abstract, authors, keywords, entities, venue, doi) = ({merged_fields})
+FROM pg_temp.matches m JOIN pg_temp.records r ON r.id = m.record_id
+WHERE p.id = m.paper_id
+  AND (p.id, p.year, p.title, p.abstract, p.authors, p.keywords, p.entities, p.venue, p.doi)
+      IS DISTINCT FROM ({merged_fields});
 
 -- name: insert
 INSERT INTO {table} (id, year, title, abstract, authors, keywords, entities, venue, doi)
