@@ -1,32 +1,52 @@
 """hypgen-load against psql's \\copy, which parts no authors, checks no years and matches no papers."""
 
+import statistics
 import subprocess
 from collections.abc import Iterator
 
 from bench import machine
 from bench.harness import Bench
-from bench.results import Result, median_seconds
+from bench.results import Result, seconds_of
+
+ROUNDS = 5
+
+
+def seconds_to_load(bench: Bench, command: list[str], preparation: str) -> float:
+    bench.execute(preparation)
+    seconds = seconds_of(lambda: subprocess.run(command, check=True, capture_output=True))
+    bench.execute("DROP TABLE loaded")
+    return seconds
+
+
+def filled(table: str) -> str:
+    return f"CREATE TABLE loaded AS TABLE {table}; ALTER TABLE loaded ADD PRIMARY KEY (id); ANALYZE loaded"
 
 
 def run(bench: Bench) -> Iterator[Result]:
     loader = ["hypgen-load", "--table", "loaded", str(bench.csv)]
+    copy = ["psql", "-Xqc", f"\\copy loaded FROM '{bench.csv}' CSV HEADER"]
 
-    def load() -> None:
-        subprocess.run(loader, check=True, capture_output=True)
-        bench.execute("DROP TABLE loaded")
+    def compare(what: str, our_start: str, their_start: str) -> Result:
+        turns = [
+            (seconds_to_load(bench, loader, our_start), seconds_to_load(bench, copy, their_start))
+            for _ in range(ROUNDS)
+        ]
+        ours, theirs = (statistics.median(seconds) for seconds in zip(*turns, strict=True))
+        return Result(what, ours, "`\\copy` into a table with a primary key", theirs, target=0.5)
 
-    def copy() -> None:
-        bench.execute("CREATE TABLE copied (LIKE papers, PRIMARY KEY (id))")
-        subprocess.run(["psql", "-Xqc", f"\\copy copied FROM '{bench.csv}' CSV HEADER"], check=True)
-        bench.execute("DROP TABLE copied")
-
-    ours, theirs = median_seconds(load, copy)
-    yield Result(
-        "`hypgen-load` of a CSV file", ours, "`\\copy` into a table with a primary key", theirs, target=0.5
-    )
-    yield machine.reading_floor(ours, bench.csv.stat().st_size)
+    first = compare("`hypgen-load` of a CSV file", "", "CREATE TABLE loaded (LIKE papers, PRIMARY KEY (id))")
+    yield first
+    yield machine.reading_floor(first.ours, bench.csv.stat().st_size)
 
     timed = subprocess.run(["time", "-f%M", *loader], check=True, capture_output=True, text=True)
-    bench.execute("DROP TABLE loaded")
     peak = int(timed.stderr.split()[-1]) * 1024
     yield Result("peak memory of `hypgen-load`", peak, "300 MB", 300e6, target=1, unit="bytes")
+
+    bench.execute("""
+        ALTER TABLE loaded DROP CONSTRAINT loaded_pkey;
+        ALTER TABLE loaded ALTER id TYPE text USING 'old/' || id;
+        ALTER TABLE loaded RENAME TO loaded_before;
+        CREATE TABLE copied_before AS TABLE papers;
+        ALTER TABLE copied_before ALTER id TYPE text USING 'old/' || id""")
+    yield compare("`hypgen-load` onto as many other papers", filled("loaded_before"), filled("copied_before"))
+    bench.execute("DROP TABLE loaded_before, copied_before")
