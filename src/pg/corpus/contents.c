@@ -4,12 +4,19 @@
 
 #include "core/base/sort.h"
 #include "core/build/build.h"
+#include "core/corpus/memo.h"
 #include "core/corpus/suggest.h"
 
-/* Those with papers, the commonest first, then by key. */
-static HgIds
-terms_by_papers(HgArena *arena, const HgCut *cut, HgNode node)
+typedef struct OrderKey
 {
+    uint32_t node;
+    uint32_t years;
+} OrderKey;
+
+static void *
+order_terms(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgNode node = ((const OrderKey *) key)->node;
     const uint32_t *papers = hg_paper_counts(arena, cut, node);
     const uint32_t *ranks = hg_key_ranks(cut, node);
     HgKeyed *order = hg_new(arena, HgKeyed, cut->count[node]);
@@ -20,7 +27,21 @@ terms_by_papers(HgArena *arena, const HgCut *cut, HgNode node)
     hg_sort_keyed(arena, order, cut->count[node]);
     for (uint32_t i = 0; i < cut->count[node] && papers[order[i].id]; i++)
         hg_push(arena, &terms, order[i].id);
-    return hg_ids(&terms);
+    hg_free(order);
+
+    HgIds *result = hg_new(arena, HgIds, 1);
+
+    *result = hg_ids(&terms);
+    return result;
+}
+
+/* Those with papers, the commonest first, then by key. */
+static HgIds
+terms_by_papers(HgArena *arena, const HgCut *cut, HgNode node)
+{
+    OrderKey key = {node, cut->years};
+
+    return *(HgIds *) hg_memo(arena, cut, order_terms, &key, sizeof key);
 }
 
 /* An entity first appears in the year that numbered it. */
