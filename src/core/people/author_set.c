@@ -55,11 +55,18 @@ typedef struct Packing
     HgBuffer header;
 } Packing;
 
+/* Adds the hashes of members in order, without repeats, which a branch could not predict. */
 static void
-add_hash(Packing *packing, uint64_t hash, bool starts_list)
+add_list(Packing *packing, const HgMember *members, size_t count)
 {
-    if (starts_list || packing->hashes[packing->count - 1] != htole64(hash))
-        packing->hashes[packing->count++] = htole64(hash);
+    size_t end = packing->count;
+
+    for (size_t i = 0; i < count; i++)
+    {
+        packing->hashes[end] = htole64(members[i].key);
+        end += i == 0 || members[i].key != members[i - 1].key;
+    }
+    packing->count = end;
 }
 
 static void
@@ -81,14 +88,14 @@ add_years(HgArena *arena, Packing *packing, const HgMember *members, size_t coun
         if ((int32_t) members[i].id != HG_NO_YEAR)
             by_year[dated++] = (HgKeyed){members[i].id ^ 0x80000000U, (uint32_t) i};
     hg_sort_keyed(arena, by_year, dated);
-    for (size_t i = 0; i < dated; i++)
+    for (size_t start = 0, end = 0; start < dated; start = end)
     {
-        HgMember member = members[by_year[i].id];
+        uint64_t year = by_year[start].key;
 
-        add_hash(packing, member.key, i == 0 || by_year[i].key != by_year[i - 1].key);
-        if (i + 1 < dated && by_year[i].key == by_year[i + 1].key)
-            continue;
-        add_to_header(arena, packing, member.id);
+        for (; end < dated && by_year[end].key == year; end++)
+            by_year[end] = members[by_year[end].id];
+        add_list(packing, by_year + start, end - start);
+        add_to_header(arena, packing, by_year[start].id);
         add_to_header(arena, packing, (uint32_t) packing->count);
     }
     hg_free(by_year);
@@ -100,8 +107,7 @@ hg_author_set_pack(HgArena *arena, HgMember *members, size_t count, bool dated)
     Packing packing = {.hashes = hg_new(arena, uint64_t, dated ? 2 * count : count)};
 
     hg_sort_keyed(arena, members, count);
-    for (size_t i = 0; i < count; i++)
-        add_hash(&packing, members[i].key, i == 0);
+    add_list(&packing, members, count);
     add_to_header(arena, &packing, HG_AUTHOR_SET_VERSION | (dated || count == 0) << 8);
     add_to_header(arena, &packing, 0);
     add_to_header(arena, &packing, (uint32_t) packing.count);
