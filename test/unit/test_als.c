@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/base/hash.h"
+#include "core/base/threads.h"
 #include "core/math/als.h"
 #include "core/math/blas.h"
 #include "core/math/vector.h"
@@ -66,9 +67,38 @@ loading_blas_starts_no_thread_and_restores_the_environment(void **state)
     int threads = thread_count();
 
     setenv("OPENBLAS_NUM_THREADS", "4", 1);
-    hg_blas_load();
+    hg_blas_load(1);
     assert_int_equal(thread_count(), threads);
     assert_string_equal(getenv("OPENBLAS_NUM_THREADS"), "4");
+}
+
+static void
+multiply_and_count_threads(void *threads, int worker)
+{
+    enum
+    {
+        SIZE = 200
+    };
+    static double a[SIZE * SIZE];
+    static double product[SIZE * SIZE];
+
+    if (worker == 0)
+        return;
+
+    int before = thread_count();
+
+    hg_multiply(SIZE, SIZE, SIZE, a, a, product);
+    *(int *) threads = thread_count() - before;
+}
+
+static void
+a_product_on_another_thread_starts_no_more(void **state)
+{
+    int started = -1;
+
+    hg_blas_load(2);
+    hg_run_workers(2, multiply_and_count_threads, &started);
+    assert_int_equal(started, 0);
 }
 
 static void
@@ -144,6 +174,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_blas_starts_no_thread_and_restores_the_environment),
+        cmocka_unit_test(a_product_on_another_thread_starts_no_more),
         cmocka_unit_test(solves_from_the_lower_triangle),
         cmocka_unit_test(recovers_a_matrix_with_factors_to_spare),
         cmocka_unit_test(leaves_no_gradient_in_the_columns),

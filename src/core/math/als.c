@@ -133,9 +133,9 @@ hg_ridge_solver(HgArena *scratch, const HgMatrix *factors, double regularization
                    hg_new(arena, double, width *PARTS * 2 * BLOCK_ROWS),
                    hg_new0(arena, double, width *width)};
 
-    hg_blas_load();
     if (factors->rows <= BLOCK_ROWS)
         threads = 1;
+    hg_blas_load(HG_MIN(threads, PARTS));
     hg_parallel_for(threads, PARTS, 1, sum_gram, &ridge);
     invert(&ridge, regularization);
     hg_parallel_for(threads, PARTS, 1, apply_inverse, &ridge);

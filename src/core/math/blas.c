@@ -9,15 +9,25 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+
+#include "core/base/threads.h"
 
 #define LIBRARY "libopenblas.so.0"
 #define THREADS_VARIABLE "OPENBLAS_NUM_THREADS"
+/* What it maps for each caller, and a little more. It touches only a part. */
+#define BUFFER_BYTES ((size_t) 129 << 20)
 
 static struct
 {
     bool loaded;
     /* A build without threads has no locks around its buffers. */
     bool needs_lock;
+    /* Only in an OpenMP build, which asks each calling thread for its own count. */
+    void (*set_openmp_threads)(int threads);
+    int buffers;
+    void *(*take_buffer)(int position);
+    void (*return_buffer)(void *buffer);
     __typeof__(cblas_sgemm) *sgemm;
     __typeof__(cblas_dgemm) *dgemm;
     __typeof__(cblas_dsyrk) *dsyrk;
@@ -65,19 +75,20 @@ open_without_threads(void)
     return library;
 }
 
-void
-hg_blas_load(void)
+static void
+load(void)
 {
-    if (blas.loaded)
-        return;
-
     void *library = open_without_threads();
     int (*get_parallel)(void) = find(library, "openblas_get_parallel");
     void (*set_threads)(int) = find(library, "openblas_set_num_threads");
 
-    /* An OpenMP build ignores the variable. */
+    /* Another extension may have loaded it first. */
     set_threads(1);
-    blas.needs_lock = get_parallel() == 0;
+    blas.needs_lock = get_parallel() == OPENBLAS_SEQUENTIAL;
+    if (get_parallel() == OPENBLAS_OPENMP)
+        blas.set_openmp_threads = find(library, "omp_set_num_threads");
+    blas.take_buffer = find(library, "blas_memory_alloc");
+    blas.return_buffer = find(library, "blas_memory_free");
     blas.sgemm = find(library, "cblas_sgemm");
     blas.dgemm = find(library, "cblas_dgemm");
     blas.dsyrk = find(library, "cblas_dsyrk");
@@ -85,10 +96,52 @@ hg_blas_load(void)
     blas.loaded = true;
 }
 
+static bool
+buffer_fits(void)
+{
+    void *trial = mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    return trial != MAP_FAILED && munmap(trial, BUFFER_BYTES) == 0;
+}
+
+/*
+ * It maps a buffer when all that it has are in use, and keeps it. If the system refuses, it tries again for
+ * ever, deaf to cancels. So it is made to map them now, each when we have just seen that there is room.
+ */
+static void
+map_buffers(int wanted)
+{
+    void *taken[HG_MAX_THREADS];
+    int count = 0;
+
+    while (count < wanted && (count < blas.buffers || buffer_fits()))
+        taken[count++] = blas.take_buffer(0);
+    blas.buffers = count;
+    while (count > 0)
+        blas.return_buffer(taken[--count]);
+    if (blas.buffers < wanted)
+        hg_fail(HG_NO_MEMORY, "Lower hypgen.max_threads, or raise the system's limit on committed memory.",
+                "out of memory: OpenBLAS needs %zu MB of address space for each thread", BUFFER_BYTES >> 20);
+}
+
+void
+hg_blas_load(int threads)
+{
+    if (!blas.loaded)
+        load();
+
+    int callers = blas.needs_lock ? 1 : HG_MIN(threads, HG_MAX_THREADS);
+
+    if (blas.buffers < callers)
+        map_buffers(callers);
+}
+
 static void
 enter(void)
 {
-    hg_blas_load();
+    hg_blas_load(1);
+    if (blas.set_openmp_threads)
+        blas.set_openmp_threads(1);
     if (blas.needs_lock)
         pthread_mutex_lock(&lock);
 }

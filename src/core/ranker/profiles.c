@@ -278,7 +278,7 @@ hg_study_profiles(HgArena *arena, const HgScene *scene, HgSurvey *survey)
 
     if (profiles.starts[count] > 0)
     {
-        hg_blas_load();
+        hg_blas_load(threads);
         find_neighbors(scratch, &profiles, survey->activity[HG_ENTITY], threads, neighbors);
         factorize_links(scratch, profiles, threads, factors);
     }
