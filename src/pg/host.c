@@ -74,33 +74,71 @@ typedef struct Cleanup
     void *argument;
 } Cleanup;
 
+static Cleanup cleanups[MAX_GUARD_DEPTH];
 static int guard_depth;
 
 static void
-run_cleanup(int code, Datum argument)
+clean_up_to(int code, Datum depth)
 {
-    const Cleanup *cleanup = (const Cleanup *) DatumGetPointer(argument);
-
-    guard_depth--;
-    cleanup->action(cleanup->argument);
+    while (guard_depth > DatumGetInt32(depth))
+    {
+        guard_depth--;
+        cleanups[guard_depth].action(cleanups[guard_depth].argument);
+    }
 }
 
-/* PG_FINALLY would not do: it is skipped when the backend is terminated. */
+/*
+ * Only the latest exit callback can be withdrawn, and reading papers may load an extension that adds one.
+ * Ours then stays, and does no harm.
+ */
+static void
+withdraw_exit_callback(Datum depth)
+{
+    MemoryContext context = CurrentMemoryContext;
+
+    PG_TRY();
+    {
+        cancel_before_shmem_exit(clean_up_to, depth);
+    }
+    PG_CATCH();
+    {
+        MemoryContextSwitchTo(context);
+        FlushErrorState();
+    }
+    PG_END_TRY();
+}
+
+/* PG_FINALLY is skipped when the backend is terminated, and PG_ENSURE_ERROR_CLEANUP if it cannot withdraw. */
 static void
 guard(HgAction body, HgAction action, void *argument)
 {
-    Cleanup cleanup = {action, argument};
+    MemoryContext context = CurrentMemoryContext;
+    Datum depth = Int32GetDatum(guard_depth);
+    ErrorData *volatile error = NULL;
 
     if (guard_depth == MAX_GUARD_DEPTH)
         ereport(
             ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX), errmsg("live corpora are nested too deeply"),
             errhint(
                 "A view of papers may be reading itself. Store the inner corpus in a materialized view."));
-    guard_depth++;
-    PG_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
-    body(argument);
-    PG_END_ENSURE_ERROR_CLEANUP(run_cleanup, PointerGetDatum(&cleanup));
-    guard_depth--;
+    before_shmem_exit(clean_up_to, depth);
+    cleanups[guard_depth++] = (Cleanup){action, argument};
+    PG_TRY();
+    {
+        body(argument);
+        guard_depth--;
+    }
+    PG_CATCH();
+    {
+        clean_up_to(0, depth);
+        MemoryContextSwitchTo(context);
+        error = CopyErrorData();
+        FlushErrorState();
+    }
+    PG_END_TRY();
+    withdraw_exit_callback(depth);
+    if (error)
+        ReThrowError(error);
 }
 
 static void
