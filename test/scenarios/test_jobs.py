@@ -1,12 +1,15 @@
 """Training jobs: where they run, how they end, and what they may touch."""
 
+import contextlib
 import os
+import select
 import subprocess
 import tempfile
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from signal import SIGKILL, pidfd_send_signal
 
 import pytest
 from psycopg import errors
@@ -384,6 +387,28 @@ def test_restarts_slots_and_standbys(new_cluster):
     assert db.value(
         "SELECT count(*) > 0 FROM hypgen.predict('lit', 'magnetic', method => 'embedding', vectors => 'v')"
     )
+
+
+def test_a_job_ends_with_the_postmaster(new_cluster):
+    """While it lives, it holds the shared memory, and the server cannot start again."""
+    cluster = new_cluster()
+    db = prepare(cluster.database)
+    db.rows(ENDLESS.format(NO_WAIT))
+    await_training(db)
+    worker = os.pidfd_open(db.value(LATEST.format("pid")))
+    os.kill(int((cluster.data / "postmaster.pid").read_text().split()[0]), SIGKILL)
+    ended, _, _ = select.select([worker], [], [], 20)
+    if not ended:
+        pidfd_send_signal(worker, SIGKILL)
+    os.close(worker)
+    # It refuses until its other processes have gone too.
+    for _ in range(100):
+        with contextlib.suppress(AssertionError):
+            cluster.pg_ctl("start")
+            break
+        time.sleep(0.1)
+    assert ended
+    assert db.value(LATEST.format("state")) == "lost"
 
 
 def test_pg_cron(new_cluster):

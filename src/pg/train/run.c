@@ -3,6 +3,7 @@
 
 #include "access/xact.h"
 #include "miscadmin.h"
+#include "storage/pmsignal.h"
 #include "utils/memutils.h"
 #include "utils/resowner.h"
 #include "utils/snapmgr.h"
@@ -30,6 +31,10 @@ report_progress(double done, double total)
     double speed = done * USECS_PER_SEC / (double) Max(now - meter.started, 1);
     HgpgStatus status = {MyProcPid, true, done / total, speed, done > 0 ? (total - done) / speed : 0};
 
+    /* While a job holds the shared memory, the server cannot start again. */
+    if (!PostmasterIsAlive())
+        ereport(FATAL, errcode(ERRCODE_ADMIN_SHUTDOWN),
+                errmsg("stopping the job because the postmaster is gone"));
     hgpg_set_job_status(meter.job, status);
     if (!meter.job->caller_waits || !TimestampDifferenceExceeds(meter.noticed, now, NOTICE_MILLISECONDS))
         return;
