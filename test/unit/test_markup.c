@@ -38,6 +38,9 @@ folding_drops_case_accents_and_spare_spaces(void **state)
     assert_string_equal(converted(*state, hg_fold, " \tØrsted \u00A0 ŁÓDŹ Straße ﬁn\n"),
                         "orsted lodz strasse fin");
     assert_string_equal(converted(*state, hg_fold, "한글 が"), "한글 が");
+    assert_string_equal(
+        converted(*state, hg_fold, "\u1112\u1161\u11AB \u304B\u3099 \uFF76\uFF9E \u339D \uA722"),
+        "한 が ガ cm \uA723");
 }
 
 int

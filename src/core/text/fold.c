@@ -5,6 +5,7 @@
 /* The longest decomposition in Unicode has 18 characters. */
 #define MAX_DECOMPOSITION 32
 #define SHORT_WORD_BYTES 64
+#define SYLLABLE_BYTES 3
 
 /* Latin letters that Unicode does not take for a plain letter with an accent. */
 static const char *
@@ -23,12 +24,31 @@ plain_letters(int32_t character)
     return NULL;
 }
 
+/* Kana and Hangul also decompose, but not into letters and accents. Their parts are joined again. */
+static bool
+join_syllable(HgBuffer *out, size_t start, int32_t part)
+{
+    bool is_later_part = (part > 0x1160 && part < 0x1176) || (part > 0x11A7 && part < 0x11C3) ||
+                         part == 0x3099 || part == 0x309A;
+
+    if (!is_later_part || out->count < start + SYLLABLE_BYTES)
+        return false;
+
+    uint8_t *last = (uint8_t *) out->items + out->count - SYLLABLE_BYTES;
+    int32_t pair[] = {0, part};
+
+    return utf8proc_iterate(last, SYLLABLE_BYTES, pair) == SYLLABLE_BYTES &&
+           utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE) == 1 && utf8proc_encode_char(pair[0], last);
+}
+
 static void
 put_folded(HgArena *arena, HgBuffer *out, size_t start, int32_t character)
 {
     const char *plain = character < 0x80 ? NULL : plain_letters(character);
     bool is_accent = character >= 0x300 && character <= 0x36F;
 
+    if (join_syllable(out, start, character))
+        return;
     if (plain)
         hg_append(arena, out, plain, strlen(plain));
     else if (character != ' ' ? character && !is_accent
@@ -50,7 +70,6 @@ hg_fold(HgArena *arena, HgBuffer *out, HgText text)
     {
         int32_t parts[MAX_DECOMPOSITION] = {0};
         int32_t character = hg_next_character(text, &at);
-        utf8proc_ssize_t count = 1;
 
         if (step % 4096 == 0)
             hg_poll();
@@ -59,12 +78,11 @@ hg_fold(HgArena *arena, HgBuffer *out, HgText text)
             put_folded(arena, out, start, HG_MAX(hg_to_lower((char) character), ' '));
             continue;
         }
-        /* Kana and Hangul also decompose, but not into letters and accents. */
-        if (character > 0x3000 && character < 0xD800)
-            parts[0] = character;
-        else
-            count = utf8proc_decompose_char(character, parts, MAX_DECOMPOSITION,
-                                            UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
+
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char(character, parts, MAX_DECOMPOSITION,
+                                    UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
+
         for (utf8proc_ssize_t i = 0; i < HG_MIN(count, MAX_DECOMPOSITION); i++)
             put_folded(arena, out, start, hg_plain_character(parts[i]));
     }
