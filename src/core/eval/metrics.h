@@ -14,8 +14,7 @@ typedef struct HgOutcome
     bool label;
 } HgOutcome;
 
-/* Drops outcomes that cannot be among the best k, nor tie with them. Returns the score that they were below.
- */
+/* Drops outcomes that cannot reach or tie with the best k. Returns the score that they were below. */
 extern double hg_drop_outranked(HgArena *scratch, HgOutcome *outcomes, size_t *count, uint32_t k);
 
 /* Outcomes with equal scores. */
