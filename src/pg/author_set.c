@@ -112,7 +112,7 @@ hypgen_author_count(PG_FUNCTION_ARGS)
     Datum set = PG_GETARG_DATUM(0);
 
     if (!VARATT_IS_EXTERNAL_ONDISK(DatumGetPointer(set)))
-        PG_RETURN_INT32((int32) hgpg_author_set(set).author_count);
+        PG_RETURN_INT32((int32) hg_author_set_read(bytes_of(set), HG_DAMAGED).author_count);
 
     Datum header = PointerGetDatum(DatumGetByteaPSlice(set, 0, HG_AUTHOR_SET_HEADER));
 
