@@ -1,6 +1,5 @@
 """Large input works, input past a limit is refused, and no work goes long without looking for a cancel."""
 
-import contextlib
 import os
 import resource
 import time
@@ -118,19 +117,16 @@ def test_refusal_past_a_limit(capped, statement, error, message):
     assert len(os.listdir(f"/proc/{capped.info.backend_pid}/task")) == 1 or SANITIZED
 
 
-@pytest.mark.parametrize("room_mb", [100, 250])
-def test_a_lack_of_address_space_is_an_error(stocked, room_mb):
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need unlimited address space")
+def test_a_lack_of_address_space_is_an_error(stocked):
     """As under vm.overcommit_memory = 2. OpenBLAS would try for ever to map its buffers."""
-    if SANITIZED:
-        pytest.skip("the sanitizers need unlimited address space")
-    connection = stocked.connect()
+    connection = stocked.connect(options="-c hypgen.max_threads=1")
     pid = connection.info.backend_pid
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[0])
-    limit = pages * resource.getpagesize() + (room_mb << 20)
+    limit = pages * resource.getpagesize() + (120 << 20)
     connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as={limit}: --cpu=30'")
-    with contextlib.suppress(errors.OutOfMemory):
+    with pytest.raises(errors.OutOfMemory, match="OpenBLAS"):
         connection.execute("SELECT count(*) FROM hypgen.corpus('papers')")
-        assert room_mb > 100
     connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as=unlimited:'")
     assert connection.execute("SELECT count(*) > 0 FROM hypgen.corpus('papers')").fetchone() == (True,)
 
