@@ -63,8 +63,8 @@ def new_cluster():
     """Starts private clusters, with any settings. hypgen is installed in them, but not yet created."""
     made = []
 
-    def make(**settings):
-        made.append(Cluster(Path(tempfile.mkdtemp(prefix="hypgen.", dir="/tmp"))))
+    def make(older=False, **settings):
+        made.append(Cluster(Path(tempfile.mkdtemp(prefix="hypgen.", dir="/tmp")), older))
         made[-1].script("start")
         if settings:
             made[-1].configure(**settings)

@@ -1,6 +1,7 @@
 """Databases and private clusters for the tests. conftest.py hands them out as fixtures."""
 
 import contextlib
+import os
 import subprocess
 import time
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from psycopg.conninfo import make_conninfo
 
 PROJECT = Path(__file__).resolve().parent.parent
 SHARED_DATA = PROJECT.parent / "shared" / "data"
+# From scripts/test-on: a folder with an earlier major version of PostgreSQL, and hypgen built for it.
+OLDER = os.environ.get("HYPGEN_OLDER")
 
 
 def run(*command, **options):
@@ -69,8 +72,13 @@ class Database:
 class Cluster:
     """A server of its own, from scripts/cluster, that a test may configure, crash or replicate."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, older=False):
         self.folder = folder
+        self.project = PROJECT
+        self.environment = None
+        if older and OLDER:
+            self.project = Path(OLDER) / "hypgen"
+            self.environment = {**os.environ, "PG_CONFIG": f"{OLDER}/postgres/bin/pg_config"}
         self.data = folder / "data"
         self.log = folder / "log"
         self.database = Database(
@@ -78,7 +86,7 @@ class Cluster:
         )
 
     def script(self, verb, *arguments):
-        return run(PROJECT / "scripts" / "cluster", verb, self.folder, *arguments)
+        return run(self.project / "scripts" / "cluster", verb, self.folder, *arguments, env=self.environment)
 
     def pg_ctl(self, *arguments):
         self.script("tool", "pg_ctl", "-D", self.data, "-l", self.log, "-o", "-p 5432", "-w", *arguments)

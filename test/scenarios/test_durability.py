@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from catalog import answers, questions, stock, train, training
-from servers import run
+from servers import OLDER, run
 
 # The view has the first name, so only its dependencies can put it last in a dump.
 KEPT = """
@@ -67,28 +67,23 @@ def test_copy(stocked, form):
 
 
 def test_pg_upgrade(new_cluster):
-    cluster = new_cluster()
-    statements = keep(stock(cluster.database))
-    expected = answers_and_warnings(cluster.database, statements)
-    cluster.pg_ctl("stop")
-    old = cluster.data.rename(cluster.folder / "old")
-    cluster.script(
-        "tool", "initdb", "-D", cluster.data, "-Upostgres", "-EUTF8", "--locale=C.UTF-8", "--no-sync"
-    )
-    shutil.copyfile(old / "postgresql.conf", cluster.data / "postgresql.conf")
-    [programs] = {path.parent for path in (cluster.folder / "root").rglob("pg_upgrade")}
-    cluster.script(
-        "tool",
-        "pg_upgrade",
-        f"-b{programs}",
-        f"-B{programs}",
-        f"-d{old}",
-        f"-D{cluster.data}",
-        "-Upostgres",
-        "-N",
-    )
-    cluster.pg_ctl("start")
-    assert answers_and_warnings(cluster.database, statements) == expected
+    """Across major versions under scripts/test-on 17 and 18, and otherwise within this one."""
+    old, new = new_cluster(older=True), new_cluster()
+    versions = [cluster.database.value("SHOW server_version_num") for cluster in (old, new)]
+    assert (versions[0] < versions[1]) == bool(OLDER)
+    statements = keep(stock(old.database))
+    expected = answers_and_warnings(old.database, statements)
+    old.pg_ctl("stop")
+    new.pg_ctl("stop")
+    [programs] = (old.folder / "root").rglob("pg_ctl")
+    [new_programs] = (new.folder / "root").rglob("pg_ctl")
+    folders = ["-b", programs.parent, "-B", new_programs.parent, "-d", old.data, "-D", new.data]
+    new.script("tool", "pg_upgrade", *folders, "-Upostgres", "-N")
+    new.pg_ctl("start")
+    assert answers_and_warnings(new.database, statements) == expected
+    new.database.rows("REFRESH MATERIALIZED VIEW lit; REFRESH MATERIALIZED VIEW a_forecast")
+    train(new.database)
+    assert answers_and_warnings(new.database, statements) == expected
 
 
 def test_crashes_during_refresh_and_training(new_cluster):
