@@ -184,9 +184,10 @@ _PG_init(void)
     DefineCustomIntVariable("hypgen.max_memory", "Sets the most memory that hypgen may hold in one process.",
                             NULL, &max_memory, 4096, 1, INT_MAX, PGC_SUSET, GUC_UNIT_MB, NULL,
                             assign_max_memory, NULL);
-    DefineCustomIntVariable(
-        "hypgen.cache_size", "Sets how much of stored corpora a connection keeps between statements.", NULL,
-        &hgpg_cache_size, 128 * 1024, 0, INT_MAX, PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
+    DefineCustomIntVariable("hypgen.cache_size",
+                            "Sets how much of stored corpora a connection keeps between statements.",
+                            "-1 is a quarter of the largest of them, and at least 128 MB.", &hgpg_cache_size,
+                            -1, -1, INT_MAX, PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
     DefineCustomIntVariable("hypgen.max_jobs",
                             "Sets the most background workers that training may take at once.", NULL,
                             &hgpg_max_jobs, 4, 0, 1000, PGC_SUSET, 0, NULL, NULL, NULL);

@@ -40,10 +40,23 @@ the_stalest_large_memo_goes_first(void **state)
     assert_int_equal(hg_corpus_cached_bytes(&corpus), 0);
 }
 
+static void
+what_cannot_fit_does_not_flush_the_rest(void **state)
+{
+    HgCorpus corpus = {.arena = *state, .store = hg_store_create(*state), .memos = hg_memos_create(*state)};
+
+    assert_true(is_made(*state, &corpus, 600000));
+    assert_true(is_made(*state, &corpus, 1100000));
+    hg_corpus_trim(&corpus, 1000000);
+    assert_false(is_made(*state, &corpus, 600000));
+    assert_true(is_made(*state, &corpus, 1100000));
+}
+
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first)};
+    const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first),
+                                       with_arena(what_cannot_fit_does_not_flush_the_rest)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

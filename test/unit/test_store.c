@@ -123,8 +123,9 @@ any_slice_reads_as_it_was_written(void **state)
         hg_store_set_clock(store, trial);
         assert_int_equal(hg_store_length(store, id), section.length);
         assert_true(memcmp(hg_store_read(store, id, 1, first, count), section.bytes + first, count) == 0);
-        while (hg_store_cached_bytes(store) > 2 << 20)
-            hg_store_evict_stalest(store);
+        id = hg_random_below(&seed, HG_SECTION_COUNT);
+        if (hg_store_cached(store, id).bytes)
+            hg_store_evict(store, id);
     }
 }
 

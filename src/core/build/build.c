@@ -84,9 +84,10 @@ run_both(Stages stages)
         hg_run_workers(2, run_stage, &stages);
     else
     {
-        run_stage(&stages, 1);
         run_stage(&stages, 0);
+        run_stage(&stages, 1);
     }
+    hg_store_shelve_all(stages.assembly->store);
 }
 
 static void
@@ -95,9 +96,9 @@ store_derived(HgAssembly *assembly)
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
-    hg_store_shelve(assembly->store, HG_COLUMN_CELLS_ITEMS);
-    hg_store_shelve(assembly->store, HG_ROW_CELLS_ITEMS);
+    hg_store_shelve_all(assembly->store);
     hg_store_people(assembly->arena, &all);
+    hg_store_shelve_all(assembly->store);
 }
 
 HgStore *

@@ -264,6 +264,5 @@ hg_list_mentions(HgAssembly *assembly)
     visit_papers(&mentions, list_terms);
     hg_put_lists(assembly, HG_PAPER_ENTITIES, &mentions.paper_entities);
     hg_put_lists(assembly, HG_PAPER_KEYWORDS, &mentions.paper_keywords);
-    hg_store_shelve(assembly->store, HG_PAPER_TOKENS_ITEMS);
     hg_arena_destroy(arena);
 }

@@ -48,6 +48,8 @@ typedef struct Numbering
     HgBuffer fillers;
 
     HgIdVec token_starts;
+    size_t units;
+    /* Room for one paper. */
     HgPackedVec tokens;
     HgBuffer buffer;
 } Numbering;
@@ -220,9 +222,9 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
     HgRange text = source->read.text;
 
     hg_poll();
-    hg_reserve(assembly->arena, &numbering->tokens, 2 * (size_t) (text.end - text.first));
+    hg_reserve(numbering->arena, &numbering->tokens, 2 * (size_t) (text.end - text.first));
 
-    uint16_t *out = numbering->tokens.items + numbering->tokens.count;
+    uint16_t *out = numbering->tokens.items;
 
     codes[HG_BREAK].seen_in = paper + 1;
     for (HgPacked packed = {reading->text.items + text.first, reading->text.items + text.end};
@@ -237,8 +239,12 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
             count_code(numbering, code, paper);
         out = hg_pack_at(out, code->token);
     }
-    numbering->tokens.count = out - numbering->tokens.items;
-    hg_push(assembly->arena, &numbering->token_starts, hg_checked_offset(numbering->tokens.count));
+
+    size_t units = out - numbering->tokens.items;
+
+    hg_store_append(assembly->store, HG_PAPER_TOKENS_ITEMS, numbering->tokens.items, units * sizeof *out);
+    numbering->units += units;
+    hg_push(assembly->arena, &numbering->token_starts, hg_checked_offset(numbering->units));
 }
 
 /* A dictionary is earlier than every paper. */
@@ -298,8 +304,6 @@ put_sections(Numbering *numbering)
     hg_put_copy(assembly, HG_KEYWORD_FILLERS, numbering->fillers.items, numbering->fillers.count);
     hg_store_put(assembly->store, HG_PAPER_TOKENS, numbering->token_starts.items,
                  numbering->token_starts.count * sizeof(uint32_t));
-    hg_store_put(assembly->store, HG_PAPER_TOKENS_ITEMS, numbering->tokens.items,
-                 numbering->tokens.count * sizeof(uint16_t));
 }
 
 void

@@ -9,8 +9,7 @@ typedef struct Memo
     HgText key;
     HgArena *arena;
     void *result;
-    size_t bytes;
-    uint64_t last_used;
+    HgCached cached;
 } Memo;
 
 typedef struct HgMemos
@@ -38,20 +37,20 @@ hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, s
 
         if (memo->make == make && hg_text_equal(memo->key, wanted))
         {
-            memo->last_used = memos->clock;
+            memo->cached.last_used = memos->clock;
             return memo->result;
         }
     }
 
     /* It belongs to the caller until it is complete, so that an error leaves nothing behind. */
-    Memo memo = {.make = make, .arena = hg_arena_create(scratch), .last_used = memos->clock};
+    Memo memo = {.make = make, .arena = hg_arena_create(scratch), .cached.last_used = memos->clock};
 
     memo.key = hg_text_copy(memo.arena, wanted);
     memo.result = make(memo.arena, cut, key);
-    memo.bytes = hg_arena_size(memo.arena);
+    memo.cached.bytes = hg_arena_size(memo.arena);
     hg_push(cut->corpus->arena, &memos->list, memo);
     hg_arena_move(memo.arena, cut->corpus->arena);
-    memos->bytes += memo.bytes;
+    memos->bytes += memo.cached.bytes;
     return memo.result;
 }
 
@@ -65,48 +64,80 @@ hg_corpus_set_clock(HgCorpus *corpus, uint64_t now)
 size_t
 hg_corpus_cached_bytes(const HgCorpus *corpus)
 {
-    return corpus->memos->bytes + hg_store_cached_bytes(corpus->store);
+    size_t bytes = corpus->memos->bytes;
+
+    for (HgSection id = 0; id < HG_SECTION_COUNT; id++)
+        bytes += hg_store_cached(corpus->store, id).bytes;
+    return bytes;
+}
+
+/* What can never fit in the room goes first, so that it does not flush the rest; then the stalest and
+ * largest. */
+static bool
+goes_before(HgCached a, HgCached b, size_t room)
+{
+    if (a.bytes == 0 || b.bytes == 0)
+        return a.bytes > 0;
+    if (a.bytes > room || b.bytes > room || a.last_used == b.last_used)
+        return a.bytes > b.bytes;
+    return a.last_used < b.last_used;
 }
 
 /* Among those of at least so many bytes. */
 static Memo *
-stalest_memo(HgMemos *memos, size_t least)
+next_memo(HgMemos *memos, size_t least, size_t room)
 {
-    Memo *stalest = NULL;
+    Memo *next = NULL;
 
     for (size_t i = 0; i < memos->list.count; i++)
     {
         Memo *memo = &memos->list.items[i];
 
-        if (memo->bytes >= least && (!stalest || memo->last_used < stalest->last_used))
-            stalest = memo;
+        if (memo->cached.bytes >= least && (!next || goes_before(memo->cached, next->cached, room)))
+            next = memo;
     }
-    return stalest;
+    return next;
+}
+
+static HgSection
+next_section(const HgStore *store, size_t room)
+{
+    HgSection next = 0;
+
+    for (HgSection id = 1; id < HG_SECTION_COUNT; id++)
+        if (goes_before(hg_store_cached(store, id), hg_store_cached(store, next), room))
+            next = id;
+    return next;
 }
 
 static void
 evict_memo(HgMemos *memos, Memo *memo)
 {
-    memos->bytes -= memo->bytes;
+    memos->bytes -= memo->cached.bytes;
     hg_arena_destroy(memo->arena);
     *memo = memos->list.items[--memos->list.count];
 }
 
 void
-hg_corpus_trim(HgCorpus *corpus, size_t bytes)
+hg_corpus_trim(HgCorpus *corpus, size_t room)
 {
     HgMemos *memos = corpus->memos;
 
     while (memos->list.count > MAX_IDLE_MEMOS)
-        evict_memo(memos, stalest_memo(memos, 0));
-    while (hg_corpus_cached_bytes(corpus) > bytes)
+        evict_memo(memos, next_memo(memos, 0, room));
+    while (hg_corpus_cached_bytes(corpus) > room)
     {
         /* A small memo frees little, and may have cost seconds, as a fit does. All of them fit together. */
-        Memo *memo = stalest_memo(memos, bytes / MAX_IDLE_MEMOS);
+        Memo *memo = next_memo(memos, room / MAX_IDLE_MEMOS, room);
+        HgSection id = next_section(corpus->store, room);
+        HgCached section = hg_store_cached(corpus->store, id);
+        /* Reading again is cheaper than deriving again. */
+        bool is_spared = memo && section.bytes && memo->cached.last_used == section.last_used &&
+                         memo->cached.bytes <= room;
 
-        if (memo && memo->last_used < hg_store_stalest(corpus->store))
+        if (memo && !is_spared && goes_before(memo->cached, section, room))
             evict_memo(memos, memo);
         else
-            hg_store_evict_stalest(corpus->store);
+            hg_store_evict(corpus->store, id);
     }
 }

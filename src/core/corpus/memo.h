@@ -22,7 +22,7 @@ extern struct HgMemos *hg_memos_create(HgArena *arena);
 extern void hg_corpus_set_clock(HgCorpus *corpus, uint64_t now);
 /* The bytes of the sections read and the memos made. */
 extern size_t hg_corpus_cached_bytes(const HgCorpus *corpus);
-/* Evicts the stalest, but no tiny memo, until at most `bytes` are cached. No call may be using the corpus. */
-extern void hg_corpus_trim(HgCorpus *corpus, size_t bytes);
+/* Evicts, but no tiny memo, until at most `room` is cached. No call may be using the corpus. */
+extern void hg_corpus_trim(HgCorpus *corpus, size_t room);
 
 #endif

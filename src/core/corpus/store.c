@@ -10,6 +10,8 @@
 /* How many blocks are fetched at once: few enough to stay in the processor's cache. */
 #define BLOCKS_PER_FETCH 12
 #define MAX_SECTIONS 256
+/* Once the shelf is in use, shorter sections are worth moving there too. */
+#define SHORTER_BY 64
 
 typedef struct SegmentHead
 {
@@ -37,8 +39,8 @@ typedef struct Section
     size_t length;
     /* Where it starts in the joined segments, or on the shelf. */
     size_t offset;
-    /* Of a section on the shelf. */
-    uint64_t hash;
+    /* Of one that is being appended to. */
+    size_t capacity;
     bool is_shelved;
     size_t missing_blocks;
     /* A flag for each block; NULL until the first is read, and for a section that was built here. */
@@ -287,39 +289,25 @@ hg_store_set_clock(HgStore *store, uint64_t now)
 }
 
 size_t
-hg_store_cached_bytes(const HgStore *store)
+hg_store_size(const HgStore *store)
 {
-    size_t blocks = 0;
-
-    for (const Section *section = store->sections; section < store->sections + HG_SECTION_COUNT; section++)
-        if (section->present)
-            blocks += block_count(section->length) - section->missing_blocks;
-    return blocks * BLOCK_BYTES;
+    return (size_t) store->segments.count * HG_MAX_SEGMENT_BYTES;
 }
 
-static int
-stalest_section(const HgStore *store)
+HgCached
+hg_store_cached(const HgStore *store, HgSection id)
 {
-    int stalest = -1;
+    const Section *section = &store->sections[id];
+    size_t blocks = section->present ? block_count(section->length) - section->missing_blocks : 0;
 
-    for (int id = 0; id < HG_SECTION_COUNT; id++)
-        if (store->sections[id].present &&
-            (stalest < 0 || store->sections[id].last_read < store->sections[stalest].last_read))
-            stalest = id;
-    return stalest;
+    return (HgCached){blocks * BLOCK_BYTES, section->last_read};
 }
 
-uint64_t
-hg_store_stalest(const HgStore *store)
+void
+hg_store_evict(HgStore *store, HgSection id)
 {
-    int stalest = stalest_section(store);
+    Section *section = &store->sections[id];
 
-    return stalest < 0 ? UINT64_MAX : store->sections[stalest].last_read;
-}
-
-static void
-evict(Section *section)
-{
     hg_free(section->bytes);
     hg_free(section->present);
     section->bytes = NULL;
@@ -328,21 +316,20 @@ evict(Section *section)
 }
 
 void
-hg_store_evict_stalest(HgStore *store)
-{
-    evict(&store->sections[stalest_section(store)]);
-}
-
-static uint64_t
-section_hash(const Section *section)
-{
-    return section->is_shelved ? section->hash : hg_hash((HgText){section->bytes, section->length}, 0);
-}
-
-void
 hg_store_use_shelf(HgStore *store, const HgShelf *shelf)
 {
     store->shelf = shelf;
+}
+
+static void
+extend_shelf(HgStore *store, const char *bytes, size_t length)
+{
+    for (size_t done = 0; done < length; done += BLOCK_BYTES)
+    {
+        hg_poll();
+        store->shelf->append(store->shelf->file, bytes + done, HG_MIN(length - done, BLOCK_BYTES));
+    }
+    store->shelf_length += length;
 }
 
 void
@@ -350,19 +337,65 @@ hg_store_shelve(HgStore *store, HgSection id)
 {
     Section *section = &store->sections[id];
 
-    if (!store->shelf || section->is_shelved || section->length < store->shelf->min_length)
+    if (!store->shelf || section->length < store->shelf->min_length / (store->shelf_length ? SHORTER_BY : 1))
         return;
-    for (size_t block = 0; block < block_count(section->length); block++)
+    if (!section->is_shelved)
     {
-        hg_poll();
-        store->shelf->append(store->shelf->file, section->bytes + block * BLOCK_BYTES,
-                             block_length(section, block));
+        section->offset = store->shelf_length;
+        extend_shelf(store, section->bytes, section->length);
+        section->is_shelved = true;
     }
-    section->hash = section_hash(section);
-    section->is_shelved = true;
-    section->offset = store->shelf_length;
-    store->shelf_length += section->length;
-    evict(section);
+    hg_store_evict(store, id);
+}
+
+void
+hg_store_shelve_all(HgStore *store)
+{
+    for (HgSection id = HG_YEARS + 1; id < HG_SECTION_COUNT; id++)
+        hg_store_shelve(store, id);
+}
+
+void
+hg_store_append(HgStore *store, HgSection id, const void *bytes, size_t length)
+{
+    Section *section = &store->sections[id];
+
+    if (section->is_shelved)
+        extend_shelf(store, bytes, length);
+    else if (length > 0)
+    {
+        if (section->length + length > section->capacity)
+            section->bytes =
+                hg_grow(store->arena, section->bytes, &section->capacity, section->length + length, 1);
+        memcpy(section->bytes + section->length, bytes, length);
+    }
+    section->length += length;
+    hg_store_shelve(store, id);
+}
+
+/* The result may point into `room`. */
+static HgText
+block_bytes(const HgStore *store, HgSection id, size_t block, char room[BLOCK_BYTES])
+{
+    const Section *section = &store->sections[id];
+
+    hg_poll();
+    if (section->is_shelved)
+        unshelve_block(store, section, block, room);
+    return (HgText){section->is_shelved ? room : section->bytes + block * BLOCK_BYTES,
+                    block_length(section, block)};
+}
+
+static uint64_t
+digest_of(const HgStore *store)
+{
+    char room[BLOCK_BYTES];
+    uint64_t digest = 0;
+
+    for (HgSection id = 0; id < HG_SECTION_COUNT; id++)
+        for (size_t block = 0; block < block_count(store->sections[id].length); block++)
+            digest = block_checksum(digest, id, block, block_bytes(store, id, block, room));
+    return digest;
 }
 
 typedef struct Writer
@@ -399,17 +432,11 @@ write_joined(Writer *writer, const void *bytes, size_t length)
 static void
 write_section(Writer *writer, const HgStore *store, HgSection id, uint64_t digest)
 {
-    const Section *section = &store->sections[id];
-    char unshelved[BLOCK_BYTES];
+    char room[BLOCK_BYTES];
 
-    for (size_t block = 0; block < block_count(section->length); block++)
+    for (size_t block = 0; block < block_count(store->sections[id].length); block++)
     {
-        HgText bytes = {section->is_shelved ? unshelved : section->bytes + block * BLOCK_BYTES,
-                        block_length(section, block)};
-
-        if (section->is_shelved)
-            unshelve_block(store, section, block, unshelved);
-
+        HgText bytes = block_bytes(store, id, block, room);
         uint64_t checksum = block_checksum(digest, id, block, bytes);
 
         write_joined(writer, bytes.bytes, bytes.length);
@@ -420,16 +447,12 @@ write_section(Writer *writer, const HgStore *store, HgSection id, uint64_t diges
 void
 hg_store_write(HgArena *scratch, const HgStore *store, HgSegmentSink sink, void *argument)
 {
-    Header header = {.head = current_head};
+    Header header = {.head = current_head, .digest = digest_of(store)};
     size_t header_size = offsetof(Header, lengths) + HG_SECTION_COUNT * sizeof(uint64_t);
     Writer *writer = hg_new(scratch, Writer, 1);
 
     for (int id = 0; id < HG_SECTION_COUNT; id++)
-    {
-        hg_poll();
         header.lengths[id] = store->sections[id].length;
-        header.digest = hg_random(&(uint64_t){header.digest}) + section_hash(&store->sections[id]);
-    }
     header.checksum = header_checksum(&header, header_size);
     sink(argument, 0, (const char *) &header, header_size);
 

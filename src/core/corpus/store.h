@@ -33,12 +33,20 @@ extern HgStore *hg_store_open(HgArena *arena, HgSegments segments);
 extern const void *hg_store_read(HgStore *store, HgSection id, size_t size, size_t first, size_t count);
 extern size_t hg_store_length(const HgStore *store, HgSection section);
 
+/* Of its segments, roughly; 0 if it was built here. */
+extern size_t hg_store_size(const HgStore *store);
+
+typedef struct HgCached
+{
+    size_t bytes;
+    uint64_t last_used;
+} HgCached;
+
 /* Reads are stamped with the clock, so that the cache can evict what was used longest ago. */
 extern void hg_store_set_clock(HgStore *store, uint64_t now);
-extern size_t hg_store_cached_bytes(const HgStore *store);
-/* When the stalest section that can be evicted was last read; UINT64_MAX if there is none. */
-extern uint64_t hg_store_stalest(const HgStore *store);
-extern void hg_store_evict_stalest(HgStore *store);
+/* A section can be evicted if it has any bytes here. */
+extern HgCached hg_store_cached(const HgStore *store, HgSection id);
+extern void hg_store_evict(HgStore *store, HgSection id);
 
 extern HgStore *hg_store_create(HgArena *arena);
 /* The bytes must live as long as the store. Threads may put different sections at once. */
@@ -58,9 +66,14 @@ extern void hg_store_use_shelf(HgStore *store, const HgShelf *shelf);
 
 /*
  * Moves a finished section to the shelf, if there is one, from where it is read on demand like a stored one.
- * Its bytes must be a block of their own, which is freed. Main thread only.
+ * Its bytes must be a block of their own, which is freed, as is what has been read back. Main thread only.
  */
 extern void hg_store_shelve(HgStore *store, HgSection id);
+/* All but the facts and the years. */
+extern void hg_store_shelve_all(HgStore *store);
+
+/* Writes a section piece by piece, on the shelf once it is long. Nothing else may be shelved meanwhile. */
+extern void hg_store_append(HgStore *store, HgSection id, const void *bytes, size_t length);
 
 /* Emits the segments of a store that was built here, in order. */
 typedef void (*HgSegmentSink)(void *argument, uint32_t segment, const char *bytes, size_t length);

@@ -17,11 +17,15 @@ typedef struct Shelf
     /* Made on first use. */
     BufFile *file;
     size_t length;
+    size_t position;
 } Shelf;
 
 static void
-seek(const Shelf *shelf, size_t offset)
+seek(Shelf *shelf, size_t offset)
 {
+    /* Seeking to the start of a block may write the buffer out. */
+    if (offset == shelf->position)
+        return;
     if (BufFileSeekBlock(shelf->file, (long) (offset / BLCKSZ)) != 0 ||
         BufFileSeek(shelf->file, 0, (off_t) (offset % BLCKSZ), SEEK_CUR) != 0)
         ereport(ERROR, errcode(ERRCODE_IO_ERROR), errmsg("could not seek in a temporary file"));
@@ -36,17 +40,18 @@ append_to_shelf(void *argument, const char *bytes, size_t length)
         shelf->file = BufFileCreateTemp(false);
     seek(shelf, shelf->length);
     BufFileWrite(shelf->file, (void *) bytes, length);
-    shelf->length += length;
+    shelf->position = shelf->length += length;
 }
 
 static void
 read_from_shelf(void *argument, size_t offset, size_t length, char *out)
 {
-    const Shelf *shelf = argument;
+    Shelf *shelf = argument;
 
     seek(shelf, offset);
     if (BufFileRead(shelf->file, out, length) != length)
         ereport(ERROR, errcode(ERRCODE_IO_ERROR), errmsg("could not read from a temporary file"));
+    shelf->position = offset + length;
 }
 
 static void
@@ -75,7 +80,7 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgpgSources sources = {DatumGetObjectId(hgpg_required_arg(fcinfo, 0, "papers")),
                            optional_relation(fcinfo, 1), optional_relation(fcinfo, 2),
                            optional_relation(fcinfo, 3)};
-    Shelf shelf = {{append_to_shelf, read_from_shelf, &shelf, MIN_SHELVED_BYTES}, NULL, 0};
+    Shelf shelf = {{append_to_shelf, read_from_shelf, &shelf, MIN_SHELVED_BYTES}, NULL, 0, 0};
     HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), &shelf.base);
 
     hg_store_ranker(arena, store);

@@ -29,4 +29,7 @@ extern void hgpg_make_room(const HgpgCall *call);
 /* A zeroed block that lasts as long as the statement, and the arena that it is in. `owner` is any address. */
 extern void *hgpg_statement_state(const HgpgCall *call, const void *owner, size_t size, HgArena **arena);
 
+/* The bytes that hypgen.cache_size allows. */
+extern size_t hgpg_cache_room(void);
+
 #endif

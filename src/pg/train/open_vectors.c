@@ -182,7 +182,7 @@ end_use(void *argument)
 {
     Table *table = (Table *) ((Use *) argument)->vectors.table;
 
-    if (table && table == kept && hg_arena_size(table->base.arena) > (size_t) hgpg_cache_size << 10)
+    if (table && table == kept && hg_arena_size(table->base.arena) > hgpg_cache_room())
         keep(NULL);
     release(table);
 }
