@@ -36,7 +36,7 @@ hg_gather(HgArena *arena, HgLists lists, HgIds chosen)
 
     for (uint32_t i = 0; i < chosen.count; i++)
     {
-        total += hg_list(lists, chosen.items[i]).count;
+        total += hg_chosen_list(lists, chosen, i).count;
         readable = HG_MAX(readable, lists.starts[chosen.items[i] + 1]);
     }
 
@@ -45,7 +45,7 @@ hg_gather(HgArena *arena, HgLists lists, HgIds chosen)
 
     for (uint32_t i = 0; i < chosen.count; i++)
     {
-        HgIds list = hg_list(lists, chosen.items[i]);
+        HgIds list = hg_chosen_list(lists, chosen, i);
 
         if (list.count <= SHORT_LIST && (size_t) (list.items - lists.items) + SHORT_LIST <= readable)
             memcpy(out, list.items, SHORT_LIST * sizeof *out);

@@ -31,6 +31,28 @@ hg_list(HgLists lists, uint32_t index)
     return (HgIds){lists.items + lists.starts[index], lists.starts[index + 1] - lists.starts[index]};
 }
 
+#define HG_LISTS_AHEAD 24
+
+/* List chosen[i], in a loop over i. Lists that lie far apart take longer to arrive than to use, so it looks
+ * ahead. */
+static inline HgIds
+hg_chosen_list(HgLists lists, HgIds chosen, uint32_t i)
+{
+    if (i + 2 * HG_LISTS_AHEAD < chosen.count)
+    {
+        __builtin_prefetch(lists.starts + chosen.items[i + 2 * HG_LISTS_AHEAD]);
+        __builtin_prefetch(lists.items + lists.starts[chosen.items[i + HG_LISTS_AHEAD]]);
+    }
+    return hg_list(lists, chosen.items[i]);
+}
+
+static inline void
+hg_add_to_each(HgIds ids, double amount, double *sums)
+{
+    for (uint32_t i = 0; i < ids.count; i++)
+        sums[ids.items[i]] += amount;
+}
+
 /* For each id below id_count, the lists of the range that hold it, in ascending order. */
 extern HgLists hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count);
 

@@ -242,6 +242,19 @@ hg_paper_lists(const HgCut *cut, HgNode node, HgRange papers)
     return lists;
 }
 
+HgIds
+hg_paper_list(const HgCut *cut, HgNode node, uint32_t paper)
+{
+    HgSection table = hg_table_of(HG_PAPER_ENTITIES, node);
+    size_t count;
+    const uint32_t *ids = read_rows(cut->corpus, table, sizeof *ids, (HgRange){paper, paper + 1}, &count);
+
+    if (!lists_are_sound((HgLists){(uint32_t[]){0, (uint32_t) count}, ids}, (HgRange){0, 1},
+                         cut->count[node]))
+        hg_damaged("a list of section %d is out of range", table);
+    return (HgIds){ids, (uint32_t) count};
+}
+
 uint32_t
 hg_papers_with(const HgCut *cut, HgNode node)
 {

@@ -74,6 +74,9 @@ extern int hg_paper_year(const HgCut *cut, uint32_t paper);
  */
 extern HgLists hg_paper_lists(const HgCut *cut, HgNode node, HgRange papers);
 
+/* One of those lists, without reading the rest of its year. */
+extern HgIds hg_paper_list(const HgCut *cut, HgNode node, uint32_t paper);
+
 /* How many of those lists are not empty. */
 extern uint32_t hg_papers_with(const HgCut *cut, HgNode node);
 

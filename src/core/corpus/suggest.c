@@ -9,6 +9,8 @@
 
 #define NEAREST_TERMS 5
 #define SYNONYMS 10
+/* Synonyms are sought in about so many of a property's papers, evenly spaced. */
+#define SAMPLED_PAPERS 5000
 /* Only this much of a word is compared. */
 #define MAX_COMPARED 64
 
@@ -181,15 +183,15 @@ add_spellings(HgArena *arena, const HgCut *cut, const HgProperty *property, HgPr
         hg_push(arena, terms, spellings.items[order.items[i].id]);
 }
 
-/* For each keyword, how many of the property's papers hold it. */
+/* For each keyword, how many of every `step`-th paper hold it. */
 static uint32_t *
-count_shared(HgArena *arena, const HgCut *cut, HgIds papers)
+count_shared(HgArena *arena, const HgCut *cut, HgIds papers, uint32_t step)
 {
     uint32_t *shared = hg_new0(arena, uint32_t, cut->count[HG_KEYWORD]);
     uint32_t *seen_in = hg_new0(arena, uint32_t, cut->count[HG_KEYWORD]);
     HgIdVec tokens = {0};
 
-    for (uint32_t i = 0; i < papers.count; i++)
+    for (uint32_t i = 0; i < papers.count; i += step)
     {
         hg_poll();
         hg_paper_tokens(arena, cut, papers.items[i], &tokens);
@@ -210,7 +212,8 @@ count_shared(HgArena *arena, const HgCut *cut, HgIds papers)
 static void
 find_synonyms(HgArena *arena, const HgCut *cut, const HgProperty *property, HgIdVec *tokens)
 {
-    const uint32_t *shared = count_shared(arena, cut, property->papers);
+    uint32_t step = 1 + property->papers.count / SAMPLED_PAPERS;
+    const uint32_t *shared = count_shared(arena, cut, property->papers, step);
     const uint32_t *papers = hg_paper_counts(arena, cut, HG_KEYWORD);
     const uint8_t *fillers = hg_fillers(cut);
     double base_rate = (double) property->papers.count / cut->count[HG_PAPER];
@@ -218,7 +221,7 @@ find_synonyms(HgArena *arena, const HgCut *cut, const HgProperty *property, HgId
 
     for (uint32_t id = 0; id < cut->count[HG_KEYWORD]; id++)
     {
-        double share = papers[id] ? HG_MIN(1.0, (double) shared[id] / papers[id]) : 0;
+        double share = papers[id] ? HG_MIN(1.0, (double) shared[id] * step / papers[id]) : 0;
         uint32_t token = hg_token(HG_KEYWORD, id);
 
         if (shared[id] >= 2 && share > 2 * base_rate && !fillers[id] && !is_own(property, token))

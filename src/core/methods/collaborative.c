@@ -48,10 +48,11 @@ typedef struct Users
 typedef struct Model
 {
     Shape shape;
-    HgPackedLinks links;
+    uint32_t entity_count;
     HgAxis rows;
     const Margins *margins;
     const Users *users;
+    HgPackedLinks links;
     /* Of every column; or, for a single property, of that alone. */
     HgNeighbors items;
     bool single;
@@ -176,7 +177,7 @@ model_of(const HgQuestion *question, int min_keyword_papers)
                    hg_option_int(question->options, &neighbors_option)};
 
     *model = (Model){.shape = shape,
-                     .links = hg_packed_links(question->arena, &question->cut, shape.min_keyword_papers),
+                     .entity_count = question->cut.count[HG_ENTITY],
                      .rows = hg_link_rows(question->arena, &question->cut),
                      .margins = margins_of(question->arena, &question->cut, shape)};
     return model;
@@ -265,6 +266,7 @@ prepare_items(const HgQuestion *question, bool single)
 {
     Model *model = plain_model(question);
 
+    model->links = hg_packed_links(question->arena, &question->cut, model->shape.min_keyword_papers);
     model->sigma = hg_option_number(question->options, &sigma_option);
     model->centered = hg_option_int(question->options, &centered_option);
     model->single = single;
@@ -291,7 +293,7 @@ linked_rows(const Model *model, const uint32_t *shared)
 {
     uint32_t count = 0;
 
-    for (size_t entity = 0; entity < model->links.entity_count; entity++)
+    for (size_t entity = 0; entity < model->entity_count; entity++)
         count += (shared[entity] > 0) & (model->rows.places[entity] != HG_NONE);
     return count;
 }

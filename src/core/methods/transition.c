@@ -44,13 +44,6 @@ hg_walk(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
     return walk;
 }
 
-static void
-add_to_each(HgIds nodes, double chance, double *at_node)
-{
-    for (uint32_t i = 0; i < nodes.count; i++)
-        at_node[nodes.items[i]] += chance;
-}
-
 double *
 hg_step_to_authors(const HgWalk *walk, HgIds papers)
 {
@@ -58,8 +51,8 @@ hg_step_to_authors(const HgWalk *walk, HgIds papers)
     double *at_author = hg_new0(walk->arena, double, walk->cut->count[HG_AUTHOR]);
 
     for (uint32_t i = 0; i < recent.count; i++)
-        add_to_each(hg_list(walk->authors, recent.items[i]),
-                    walk->paper_weights[recent.items[i] - walk->window.first] / recent.count, at_author);
+        hg_add_to_each(hg_list(walk->authors, recent.items[i]),
+                       walk->paper_weights[recent.items[i] - walk->window.first] / recent.count, at_author);
     return at_author;
 }
 
@@ -105,7 +98,7 @@ hg_step_to_entities(const HgWalk *walk, const double *at_author, double *at_enti
         hg_poll();
         for (uint32_t i = 0; i < authors.count; i++)
             entering += chance_of_leaving(walk, at_author, authors.items[i]);
-        add_to_each(entities, entering * walk->paper_weights[paper - walk->window.first], at_entity);
+        hg_add_to_each(entities, entering * walk->paper_weights[paper - walk->window.first], at_entity);
     }
 }
 

@@ -248,6 +248,22 @@ find_similar_entities(HgEvidenceSearch *search, const Sides *sides)
     add_terms(search, sides, HG_ENTITY, hg_ids(&similar), weights);
 }
 
+static uint32_t *
+count_keywords(HgArena *arena, const HgCut *cut, HgIds papers)
+{
+    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_KEYWORD]);
+
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        HgIds keywords = hg_paper_list(cut, HG_KEYWORD, papers.items[i]);
+
+        hg_poll();
+        for (uint32_t at = 0; at < keywords.count; at++)
+            counts[keywords.items[at]]++;
+    }
+    return counts;
+}
+
 HgEvidenceList
 hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
 {
@@ -260,14 +276,12 @@ hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
                                .entity_papers = hg_entity_papers(arena, cut, entity),
                                .k = k,
                                .max_papers = hg_option_int(question->options, &papers_per_side_option)};
-    uint32_t *beside_entity = hg_new0(arena, uint32_t, cut->count[HG_KEYWORD]);
-    Sides sides = {beside_entity, hg_mark_papers(arena, cut, search.entity_papers),
+    Sides sides = {count_keywords(arena, cut, search.entity_papers),
+                   hg_mark_papers(arena, cut, search.entity_papers),
                    hg_mark_papers(arena, cut, question->property.papers)};
 
     if (k == 0)
         return search.found;
-    hg_tally(hg_paper_lists(cut, HG_KEYWORD, hg_range_of(search.entity_papers)), search.entity_papers, 1,
-             beside_entity);
     hg_find_bridging_authors(&search);
     find_linking_terms(&search, &sides);
     find_similar_entities(&search, &sides);

@@ -105,7 +105,7 @@ hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts)
 {
     for (uint32_t i = 0; i < chosen.count; i++)
     {
-        HgIds ids = hg_list(lists, chosen.items[i]);
+        HgIds ids = hg_chosen_list(lists, chosen, i);
 
         hg_poll();
         for (uint32_t at = 0; at < ids.count; at++)

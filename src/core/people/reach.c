@@ -5,6 +5,7 @@
  */
 #include "core/people/reach.h"
 
+#include "core/base/sort.h"
 #include "core/corpus/memo.h"
 
 #define YEARLY_DECAY 0.7
@@ -58,25 +59,39 @@ pick_paper(const Walk *walk, HgIds papers, double chance)
             walk->weights[papers.items[i] - walk->first] * (chance / total);
 }
 
-static void
-add_to_each(HgIds nodes, double chance, double *at_node)
-{
-    for (uint32_t i = 0; i < nodes.count; i++)
-        at_node[nodes.items[i]] += chance;
-}
-
+/* Returns the chance of each node, and lists those that have any. */
 static double *
-pick_nodes(HgArena *arena, const Walk *walk, HgIds papers, HgLists lists, uint32_t node_count)
+pick_nodes(HgArena *arena, const Walk *walk, HgIds papers, HgLists lists, uint32_t node_count, HgIds *picked)
 {
     double *at_node = hg_new0(arena, double, node_count);
+    HgIdVec all = {0};
 
     for (uint32_t i = 0; i < papers.count; i++)
     {
-        HgIds nodes = hg_list(lists, papers.items[i]);
+        HgIds nodes = hg_chosen_list(lists, papers, i);
 
-        add_to_each(nodes, walk->at_paper[papers.items[i] - walk->first] / HG_MAX(nodes.count, 1), at_node);
+        hg_add_to_each(nodes, walk->at_paper[papers.items[i] - walk->first] / HG_MAX(nodes.count, 1),
+                       at_node);
+        hg_append(arena, &all, nodes.items, nodes.count);
     }
+    hg_sort_unique(arena, &all);
+    *picked = hg_ids(&all);
     return at_node;
+}
+
+/* The papers that the walk may have stopped at. */
+static HgIds
+reached_papers(HgArena *arena, const Walk *walk, HgRange window)
+{
+    uint32_t *papers = hg_new(arena, uint32_t, window.end - window.first);
+    uint32_t count = 0;
+
+    for (uint32_t paper = window.first; paper < window.end; paper++)
+    {
+        papers[count] = paper;
+        count += walk->at_paper[paper - window.first] > 0;
+    }
+    return (HgIds){papers, count};
 }
 
 double *
@@ -90,26 +105,31 @@ hg_reach(const HgNetwork *network, HgIds papers)
                  hg_new0(arena, double, window.end - window.first)};
     HgIds recent = hg_within(papers, window);
     HgIdVec theirs = {0};
+    HgIds people;
+    HgIds entities;
 
     pick_paper(&walk, recent, 1.0 / 3);
 
-    double *at_person = pick_nodes(arena, &walk, recent, network->bylines, network->people->all.count);
-    const double *at_entity = pick_nodes(arena, &walk, recent, network->entities, cut->count[HG_ENTITY]);
+    double *at_person =
+        pick_nodes(arena, &walk, recent, network->bylines, network->people->all.count, &people);
+    const double *at_entity =
+        pick_nodes(arena, &walk, recent, network->entities, cut->count[HG_ENTITY], &entities);
 
-    for (uint32_t person = 0; person < network->people->all.count; person++)
-        if (at_person[person] > 0)
-        {
-            pick_paper(&walk, hg_list(network->papers, person), at_person[person]);
-            at_person[person] = 0;
-        }
-    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
-        if (at_entity[entity] > 0)
-        {
-            hg_term_papers(arena, cut, HG_ENTITY, entity, &theirs);
-            pick_paper(&walk, hg_within(hg_ids(&theirs), window), at_entity[entity]);
-        }
-    for (uint32_t paper = window.first; paper < window.end; paper++)
-        if (walk.at_paper[paper - window.first] > 0)
-            add_to_each(hg_list(network->bylines, paper), walk.at_paper[paper - window.first], at_person);
+    for (uint32_t i = 0; i < people.count; i++)
+    {
+        pick_paper(&walk, hg_chosen_list(network->papers, people, i), at_person[people.items[i]]);
+        at_person[people.items[i]] = 0;
+    }
+    for (uint32_t i = 0; i < entities.count; i++)
+    {
+        hg_term_papers(arena, cut, HG_ENTITY, entities.items[i], &theirs);
+        pick_paper(&walk, hg_within(hg_ids(&theirs), window), at_entity[entities.items[i]]);
+    }
+
+    HgIds reached = reached_papers(arena, &walk, window);
+
+    for (uint32_t i = 0; i < reached.count; i++)
+        hg_add_to_each(hg_list(network->bylines, reached.items[i]),
+                       walk.at_paper[reached.items[i] - window.first], at_person);
     return at_person;
 }

@@ -16,6 +16,8 @@ typedef struct Side
 {
     /* By person: their recent papers on it. */
     HgLists papers;
+    /* Those who have any, with repeats. */
+    HgIds people;
     /* By paper: 1 + the last team that counted it. */
     uint32_t *counted_for;
 } Side;
@@ -40,7 +42,7 @@ side_of(const HgNetwork *network, HgIds papers)
 
     for (uint32_t i = 0; i < recent.count; i++)
     {
-        HgIds byline = hg_list(network->bylines, recent.items[i]);
+        HgIds byline = hg_chosen_list(network->bylines, recent, i);
 
         hg_append(arena, &bylines.items, byline.items, byline.count);
         hg_end_list(arena, &bylines);
@@ -48,10 +50,12 @@ side_of(const HgNetwork *network, HgIds papers)
 
     HgLists places =
         hg_invert(arena, hg_written_lists(&bylines), (HgRange){0, recent.count}, network->people->all.count);
+    uint32_t *theirs = hg_new(arena, uint32_t, bylines.items.count);
 
     for (size_t at = 0; at < bylines.items.count; at++)
-        bylines.items.items[at] = recent.items[places.items[at]];
-    return (Side){{places.starts, bylines.items.items}, hg_new0(arena, uint32_t, network->window.end)};
+        theirs[at] = recent.items[places.items[at]];
+    return (Side){
+        {places.starts, theirs}, hg_ids(&bylines.items), hg_new0(arena, uint32_t, network->window.end)};
 }
 
 static bool
@@ -89,9 +93,6 @@ static void
 choose_members(const Search *search, HgIds byline, HgIdVec *members)
 {
     members->count = 0;
-    for (int side = 0; side < 2; side++)
-        if (next_expert(&search->sides[side], byline, hg_ids(members)) == HG_NONE)
-            return;
     for (int side = 0, passes = 0; members->count < search->team_size && passes < 2; side = !side)
     {
         uint32_t expert = next_expert(&search->sides[side], byline, hg_ids(members));
@@ -103,16 +104,48 @@ choose_members(const Search *search, HgIds byline, HgIdVec *members)
     hg_sort_unique(search->network.arena, members);
 }
 
+/* The papers that have an author from each side, newest first. */
+static HgIds
+papers_of_both(const Search *search)
+{
+    const HgNetwork *network = &search->network;
+    uint8_t *of_people = hg_new0(network->arena, uint8_t, network->people->all.count);
+    uint8_t *of_papers = hg_new0(network->arena, uint8_t, network->window.end);
+    HgIdVec both = {0};
+
+    for (int side = 0; side < 2; side++)
+    {
+        HgIds people = search->sides[side].people;
+
+        for (uint32_t i = 0; i < people.count; i++)
+        {
+            HgIds papers = hg_chosen_list(network->papers, people, i);
+
+            if (of_people[people.items[i]] & 1 << side)
+                continue;
+            hg_poll();
+            of_people[people.items[i]] |= 1 << side;
+            for (uint32_t at = 0; at < papers.count; at++)
+                of_papers[papers.items[at]] |= 1 << side;
+        }
+    }
+    for (uint32_t paper = network->window.end; paper-- > network->window.first;)
+        if (of_papers[paper] == 3)
+            hg_push(network->arena, &both, paper);
+    return hg_ids(&both);
+}
+
 static void
 find_teams(Search *search)
 {
     HgArena *arena = search->network.arena;
+    HgIds papers = papers_of_both(search);
     HgIdVec members = {0};
 
-    for (uint32_t paper = search->network.window.end; paper-- > search->network.window.first;)
+    for (uint32_t at = 0; at < papers.count; at++)
     {
         hg_poll();
-        choose_members(search, hg_list(search->network.bylines, paper), &members);
+        choose_members(search, hg_chosen_list(search->network.bylines, papers, at), &members);
         if (members.count < 2)
             continue;
         for (size_t i = 0; i < members.count; i++)
@@ -121,7 +154,7 @@ find_teams(Search *search)
         HgText key = {(const char *) members.items, members.count * sizeof *members.items};
 
         if (hg_intern(arena, &search->teams, key) == search->joint_papers.count)
-            hg_push(arena, &search->joint_papers, paper);
+            hg_push(arena, &search->joint_papers, papers.items[at]);
     }
 }
 
