@@ -9,7 +9,41 @@ CALL draw_corpus(0.3, 110);
 -- The last year is partial.
 CREATE TABLE dropped AS SELECT id FROM papers WHERE year = 2015 AND id % 2 = 0 OR year > 2015;
 DELETE FROM papers WHERE id IN (TABLE dropped);
+-- Some papers have more words than the ranker reads. A few of those stick to an entity.
+CREATE TABLE more_words AS
+SELECT DISTINCT id, concat('qu', chr(98 + n / 12), 'u', chr(98 + n % 12), 'k') AS word
+FROM papers, generate_series(1, id % 5 * 16) i,
+     LATERAL (SELECT CASE WHEN i % 4 = 0 THEN abs(hashtext(i || (SELECT min(entity) FROM mentions WHERE paper_id = id)) % 90)
+                          ELSE abs(hashtext(i || ' ' || id) % (20 + 2 * i)) END) drawn (n)
+WHERE n IS NOT NULL;
+INSERT INTO keyword_mentions SELECT id, (hypgen.tokenize(word))[1], word FROM more_words;
+UPDATE papers SET abstract = concat_ws(' ', abstract, (SELECT string_agg(word, ' ') FROM more_words m WHERE m.id = papers.id));
 REFRESH MATERIALIZED VIEW lit;
+
+-- The 24 most telling words of each paper, judged by the papers with entities up to the end of its year.
+CREATE TABLE led AS
+SELECT id, year, lag(id) OVER (PARTITION BY lead ORDER BY year, id) AS previous
+FROM (SELECT DISTINCT ON (id) id, year, entity AS lead
+      FROM (SELECT id, year, entity, row_number() OVER (PARTITION BY entity ORDER BY year, id) AS fame
+            FROM papers JOIN mentions ON paper_id = id) m
+      ORDER BY id, fame, entity COLLATE "C") l;
+CREATE TABLE chosen AS
+WITH telling AS (
+    SELECT y.year, term, ((repeats + 0.5) / (trials + 20) - papers / total) / sqrt(papers) AS telling
+    FROM (SELECT DISTINCT year, count(*) OVER (ORDER BY year) AS total FROM led) y,
+         LATERAL (SELECT term, count(*)::float8 AS papers FROM led JOIN keyword_mentions ON paper_id = id
+                  WHERE led.year <= y.year GROUP BY term) k,
+         LATERAL (SELECT count(*)::float8 AS trials, count(b.term)::float8 AS repeats
+                  FROM led JOIN keyword_mentions a ON (a.paper_id, a.term) = (previous, k.term)
+                       LEFT JOIN keyword_mentions b ON (b.paper_id, b.term) = (id, k.term)
+                  WHERE led.year <= y.year) t
+)
+SELECT paper_id, term
+FROM (SELECT paper_id, term, row_number() OVER (PARTITION BY id ORDER BY telling DESC, term COLLATE "C") AS place
+      FROM led JOIN keyword_mentions ON paper_id = id JOIN telling USING (year, term)) w
+WHERE place <= 24;
+SELECT cmp_ok(count(*), '>', 200::bigint, 'many words are not read')
+FROM (SELECT paper_id, term FROM keyword_mentions JOIN led ON paper_id = id EXCEPT TABLE chosen) w;
 
 CREATE TABLE aged AS
 SELECT id, age, 0.75 ^ age AS w, age < 1.5 AS recent
@@ -21,11 +55,11 @@ SELECT cmp_ok(min(age), '<', 0::float8, 'the last year is partial') FROM aged;
 -- Papers with entities.
 CREATE TABLE p AS
 SELECT aged.*, count(*) AS entities, id IN (SELECT plain_property('thermoelectric')) AS has_y,
-       greatest(1, (SELECT count(*) FROM keyword_mentions WHERE paper_id = id)) AS words,
+       greatest(1, (SELECT count(*) FROM chosen WHERE paper_id = id)) AS words,
        greatest(1, (SELECT count(*) FROM authorships WHERE paper_id = id)) AS authors
 FROM aged JOIN mentions ON paper_id = id GROUP BY id, age, w, recent;
 CREATE TABLE xp AS SELECT entity, p.* FROM mentions JOIN p ON id = paper_id;
-CREATE TABLE wp AS SELECT term, p.* FROM keyword_mentions JOIN p ON id = paper_id;
+CREATE TABLE wp AS SELECT term, p.* FROM chosen JOIN p ON id = paper_id;
 CREATE TABLE y AS SELECT sum(w) AS all_mass, sum(w * has_y::int) AS mass, (sum(w * has_y::int) + 0.1) / (sum(w) + 0.1) AS share FROM p;
 CREATE TABLE x AS
 SELECT entity, count(*) AS n, sum(w) AS activity, sum(w) / (sum(w) + 1) AS trust,
@@ -153,6 +187,11 @@ SELECT set_eq('SELECT feature FROM have EXCEPT SELECT feature FROM weights', '{s
               'only what rests on a factorisation, and the baseline, has no definition here');
 SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric') FROM x$$,
                    'SELECT entity, 1 / (1 + exp(-sum(part))) FROM have GROUP BY entity', 'the score is the sigmoid of the parts');
+
+CREATE VIEW early AS SELECT * FROM papers WHERE year < 2013;
+SELECT results_eq($$SELECT * FROM hypgen.predict('lit', 'thermoelectric', NULL, before => 2013, options => '{"min_papers": 1}')$$,
+                  $$SELECT * FROM hypgen.predict('early', 'thermoelectric', NULL, options => '{"min_papers": 1}')$$,
+                  'later papers do not change the choice of words');
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -99,7 +99,7 @@ typedef enum HgSection
     /* The ranker at the default cut-off: an HgFit, then the arrays of an HgSurvey. */
     HG_RANKER_FIT,
     HG_RANKER_ENTITY_ACTIVITY,
-    HG_RANKER_KEYWORD_ACTIVITY,
+    HG_RANKER_WORD_ACTIVITY,
     HG_RANKER_AUTHOR_ACTIVITY,
     HG_RANKER_FEATURES,
     HG_RANKER_NEIGHBORS,
@@ -112,6 +112,10 @@ typedef enum HgSection
 
     /* HgKindChange */
     HG_KIND_CHANGES,
+
+    /* uint16: the rows and the numbers of HgWords. */
+    HG_RANKER_WORDS,
+    HG_RANKER_WORD_NUMBERS,
 
     HG_SECTION_COUNT
 } HgSection;

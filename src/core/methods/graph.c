@@ -260,9 +260,12 @@ search_in_batches(const HgQuestion *question, Search *search)
     Round *round = hg_new(question->arena, Round, 1);
     int workers =
         (int) HG_MIN((uint32_t) hg_threads(), (search->graph->property_count - 1) / HG_BATCH_SIZE + 1);
+    HgQuestion of_wanted = *question;
 
+    of_wanted.candidates = search->wanted.entities;
+    of_wanted.only_candidates = true;
     round->search = search;
-    search->prepared = search->graph->method->prepare_batches(question, &workers);
+    search->prepared = search->graph->method->prepare_batches(&of_wanted, &workers);
     for (int worker = 0; worker < workers; worker++)
         for (int i = 0; i < HG_BATCH_SIZE; i++)
             round->batches[worker].scores[i] =

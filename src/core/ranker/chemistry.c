@@ -147,24 +147,21 @@ join_groups(Grouping *grouping, const Formula *formula)
 }
 
 HgLists
-hg_group_formulas(HgArena *arena, const HgCut *cut, uint32_t *group_count)
+hg_group_formulas(HgArena *arena, const HgCut *cut)
 {
     Grouping grouping = {.arena = arena, .scratch = hg_arena_create(arena), .lists = hg_lists_writer(arena)};
-    Formula *formulas = hg_new(grouping.scratch, Formula, cut->count[HG_ENTITY]);
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
+        Formula formula = read_formula(grouping.scratch, hg_key(cut, HG_ENTITY, entity));
+
         hg_poll();
-        formulas[entity] = read_formula(grouping.scratch, hg_key(cut, HG_ENTITY, entity));
-    }
-    for (; grouping.likeness < HG_LIKENESS_COUNT; grouping.likeness++)
-        for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+        for (grouping.likeness = 0; grouping.likeness < HG_LIKENESS_COUNT; grouping.likeness++)
         {
-            hg_poll();
-            join_groups(&grouping, &formulas[entity]);
+            join_groups(&grouping, &formula);
             hg_end_list(arena, &grouping.lists);
         }
-    *group_count = hg_strings_count(&grouping.keys.strings);
+    }
     hg_arena_destroy(grouping.scratch);
     return hg_written_lists(&grouping.lists);
 }

@@ -1,6 +1,7 @@
 /* The features of an entity alone. Together they foretell how much will be written about it. */
 #include <math.h>
 
+#include "core/ranker/lanes.h"
 #include "core/ranker/survey.h"
 
 /* Entities with more papers than this say nothing about which newcomers last. */
@@ -19,6 +20,7 @@ enum
 
 /* Lanes hold each reputation's weighted sum, then each one's weight. */
 #define WEIGHT_OF(reputation) (REPUTATIONS + (reputation))
+#define WIDTH 8
 
 typedef struct Study
 {
@@ -36,7 +38,7 @@ cast_votes(const Study *study, uint32_t entity, float *votes)
     float old_activity = 0;
     uint32_t old = 0;
 
-    for (; old < papers.count && study->scene->ages[papers.items[old]] >= HG_RECENT_AGE; old++)
+    for (; old < papers.count && !hg_is_recent(study->scene, papers.items[old]); old++)
         old_activity += study->scene->weights[papers.items[old]];
 
     float lasting = old < NEWCOMER_PAPERS ? 1 / sqrtf((float) old + 1) : 0;
@@ -53,18 +55,21 @@ static HgLanes
 paper_votes(const Study *study)
 {
     const HgScene *scene = study->scene;
-    HgLanes entities = hg_lanes(study->arena, scene->cut.count[HG_ENTITY], HG_LANES);
-    HgLanes papers = hg_lanes(study->arena, scene->papers.count, HG_LANES);
+    HgLanes entities = hg_lanes(study->arena, scene->cut.count[HG_ENTITY], WIDTH);
+    HgLanes papers = hg_lanes(study->arena, scene->papers.count, WIDTH);
     double totals[2 * REPUTATIONS] = {0};
 
     for (uint32_t entity = 0; entity < entities.rows; entity++)
         cast_votes(study, entity, hg_lane_row(entities, entity));
-    hg_collect(scene->entities, scene->weights, entities, papers);
     for (uint32_t paper = 0; paper < papers.rows; paper++)
     {
         float *votes = hg_lane_row(papers, paper);
-        bool recent = scene->ages[paper] < HG_RECENT_AGE;
+        bool recent = hg_is_recent(scene, paper);
 
+        hg_poll();
+        hg_sum_rows(hg_scene_entities(scene, paper), 1, entities.cells, WIDTH, votes);
+        for (int i = 0; i < WIDTH; i++)
+            votes[i] *= scene->weights[paper];
         votes[RISING] = recent;
         votes[WEIGHT_OF(RISING)] = 1;
         if (recent)
@@ -81,17 +86,27 @@ paper_votes(const Study *study)
 }
 
 /* For each paper, the sums of its words' reputations. */
-static HgLanes
+static HG_VECTORISED HgLanes
 paper_reputations(const Study *study)
 {
     HgLanes papers = paper_votes(study);
-    HgLanes words = hg_lanes(study->arena, study->scene->cut.count[HG_KEYWORD], HG_LANES);
+    const HgWords *chosen = &study->scene->words;
+    HgLanes words = hg_lanes(study->arena, chosen->count, WIDTH);
+    uint32_t room[HG_PAPER_WORDS];
 
-    hg_spread(study->scene->keywords, NULL, papers, words);
+    for (uint32_t paper = 0; paper < papers.rows; paper++)
+    {
+        hg_poll();
+        hg_add_to_rows(hg_word_list(chosen, paper, room), hg_lane_row(papers, paper), words.cells, WIDTH);
+    }
     for (uint32_t word = 0; word < words.rows; word++)
         for (int i = 0; i < REPUTATIONS; i++)
             hg_lane_row(words, word)[i] /= hg_lane_row(words, word)[WEIGHT_OF(i)] + REPUTATION_PRIOR;
-    hg_collect(study->scene->keywords, NULL, words, papers);
+    for (uint32_t paper = 0; paper < papers.rows; paper++)
+    {
+        hg_poll();
+        hg_sum_words(hg_word_row(chosen, paper), words.cells, WIDTH, hg_lane_row(papers, paper));
+    }
     return papers;
 }
 
@@ -131,14 +146,14 @@ describe(const Study *study, const Sources *sources, uint32_t entity, float *fea
     {
         uint32_t paper = papers.items[at];
         float weight = scene->weights[paper];
-        float entities = (float) hg_row_list(scene->entities, paper).count;
-        float words = (float) HG_MAX(hg_row_list(scene->keywords, paper).count, 1);
+        float entities = (float) hg_scene_entities(scene, paper).count;
+        float words = (float) HG_MAX(hg_word_count(&scene->words, paper), 1);
 
         hg_poll();
         features[HG_F_latest_activity] += weight * weight * weight;
         features[HG_F_own_activity] += weight / entities;
         features[HG_F_company] += weight * (entities - 1);
-        if (is_new_team(hg_row_list(scene->authors, paper), entity, sources->last_entities))
+        if (is_new_team(hg_scene_authors(scene, paper), entity, sources->last_entities))
             features[HG_F_teams] += weight;
         if (entities > 1)
         {
@@ -155,7 +170,7 @@ describe(const Study *study, const Sources *sources, uint32_t entity, float *fea
     features[HG_F_latest_activity] = logf(features[HG_F_latest_activity] + 0.3F);
     features[HG_F_own_activity] = logf(features[HG_F_own_activity] + 0.05F);
     features[HG_F_teams] = logf(features[HG_F_teams] + 0.1F);
-    features[HG_F_age] = papers.count ? log1pf(fmaxf(scene->ages[papers.items[0]], 0)) : 0;
+    features[HG_F_age] = papers.count ? log1pf(fmaxf(hg_scene_age(scene, papers.items[0]), 0)) : 0;
     features[HG_F_company] = log1pf(features[HG_F_company]);
     features[HG_F_company_activity] /= accompanied + 0.3F;
 }
@@ -174,14 +189,15 @@ hg_entity_features(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         sources.fame.cells[entity] = logf(study.activity[entity] + 0.1F);
-    hg_collect(scene->entities, NULL, sources.fame, sources.paper_fame);
+    for (uint32_t paper = 0; paper < scene->papers.count; paper++)
+        hg_sum_rows(hg_scene_entities(scene, paper), 1, sources.fame.cells, 1,
+                    &sources.paper_fame.cells[paper]);
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
         float *features = all + (size_t) entity * HG_ENTITY_FEATURES;
 
         describe(&study, &sources, entity, features);
-        features[HG_F_elements] =
-            (float) hg_row_list(hg_likeness_groups(survey, cut, HG_SAME_ELEMENT), entity).count;
+        features[HG_F_elements] = (float) hg_groups_of(survey, entity, HG_SAME_ELEMENT).count;
         features[HG_F_nonstoichiometric] = traits[entity].nonstoichiometric;
     }
     hg_arena_destroy(scratch);

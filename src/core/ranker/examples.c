@@ -132,7 +132,7 @@ sample_cut_off(HgArena *arena, HgPast *past, const HgScene *now, const HgCut *th
         int threads = affordable_threads(&sampler);
 
         for (int worker = 0; worker < threads; worker++)
-            sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.survey, HG_LANES);
+            sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.survey, HG_LANES, HG_NONE);
         hg_parallel_for(threads, pool.count, HG_LANES, describe_pairs, &sampler);
     }
     hg_arena_destroy(scratch);

@@ -28,13 +28,14 @@ typedef struct Term
 } Term;
 
 static void
-try_entity(const HgScene *scene, HgRowLists lists, HgIds papers, Term *terms, uint32_t *seen)
+try_entity(const HgScene *scene, HgNode node, HgIds papers, Term *terms, uint32_t *seen)
 {
+    uint32_t room[HG_PAPER_WORDS];
     size_t count = 0;
 
     for (uint32_t i = 0; i < papers.count; i++)
     {
-        HgIds ids = hg_row_list(lists, papers.items[i]);
+        HgIds ids = hg_scene_terms(scene, node, papers.items[i], room);
 
         hg_poll();
         if (hg_is_catalogue(scene, papers.items[i]))
@@ -59,14 +60,14 @@ try_entity(const HgScene *scene, HgRowLists lists, HgIds papers, Term *terms, ui
 static Term *
 study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
 {
-    HgRowLists lists = node == HG_ENTITY ? scene->entities : scene->keywords;
+    uint32_t room[HG_PAPER_WORDS];
     HgLists entity_papers = hg_scene_entity_papers(arena, scene);
-    Term *terms = hg_new0(arena, Term, scene->cut.count[node]);
-    uint32_t *seen = hg_new(arena, uint32_t, (size_t) scene->cut.count[node] + 1);
+    Term *terms = hg_new0(arena, Term, hg_scene_count(scene, node));
+    uint32_t *seen = hg_new(arena, uint32_t, (size_t) hg_scene_count(scene, node) + 1);
 
     for (uint32_t paper = first; paper < scene->papers.count; paper++)
     {
-        HgIds ids = hg_row_list(lists, paper);
+        HgIds ids = hg_scene_terms(scene, node, paper, room);
 
         for (uint32_t at = 0; at < ids.count; at++)
             terms[ids.items[at]].papers++;
@@ -77,7 +78,7 @@ study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
         uint32_t kept = HG_MIN(papers.count, MAX_PAPERS);
 
         if (kept > 1)
-            try_entity(scene, lists, (HgIds){papers.items + papers.count - kept, kept}, terms, seen);
+            try_entity(scene, node, (HgIds){papers.items + papers.count - kept, kept}, terms, seen);
     }
     return terms;
 }
@@ -89,14 +90,14 @@ add_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t wanted, Hg
     HG_VEC(HgKeyed) order = {0};
     uint32_t first = 0;
 
-    while (first < scene->papers.count && scene->ages[first] > MAX_AGE)
+    while (first < scene->papers.count && hg_scene_age(scene, first) > MAX_AGE)
         first++;
 
     const Term *terms = study_terms(scratch, scene, node, first);
 
     for (uint32_t id = 0; id < scene->cut.count[node]; id++)
     {
-        const Term *term = &terms[id];
+        const Term *term = &terms[node == HG_KEYWORD ? hg_word_of(&scene->words, id) : id];
 
         if (term->papers < MIN_PAPERS)
             continue;

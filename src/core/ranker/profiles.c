@@ -26,7 +26,7 @@
 #define LINK_ITERATIONS 4
 #define LINK_REGULARIZATION 10
 
-/* Rows are entities, and columns the keywords and entities beside them. */
+/* Rows are entities, and columns the words and entities beside them. */
 typedef struct Profiles
 {
     HgArena *arena;
@@ -43,7 +43,7 @@ typedef struct Profiles
 static void
 number_columns(Profiles *profiles, const HgSurvey *survey, HgNode node)
 {
-    uint32_t count = profiles->scene->cut.count[node];
+    uint32_t count = hg_scene_count(profiles->scene, node);
 
     profiles->columns[node] = hg_new(profiles->arena, uint32_t, count);
     for (uint32_t id = 0; id < count; id++)
@@ -78,6 +78,7 @@ add_profile(Profiles *profiles, HgIds papers)
 {
     const HgScene *scene = profiles->scene;
     size_t first = profiles->ids.count;
+    uint32_t room[HG_PAPER_WORDS];
     float squares = 0;
 
     for (uint32_t at = papers.count - HG_MIN(papers.count, PROFILE_PAPERS); at < papers.count; at++)
@@ -87,8 +88,8 @@ add_profile(Profiles *profiles, HgIds papers)
         hg_poll();
         if (hg_is_catalogue(scene, paper))
             continue;
-        add_terms(profiles, HG_ENTITY, hg_row_list(scene->entities, paper), scene->weights[paper]);
-        add_terms(profiles, HG_KEYWORD, hg_row_list(scene->keywords, paper), scene->weights[paper]);
+        for (HgNode node = HG_ENTITY; node <= HG_KEYWORD; node++)
+            add_terms(profiles, node, hg_scene_terms(scene, node, paper, room), scene->weights[paper]);
     }
     for (size_t at = first; at < profiles->ids.count; at++)
     {

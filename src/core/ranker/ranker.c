@@ -47,6 +47,14 @@ log_odds(const Ranker *ranker, const float *features)
     return sum;
 }
 
+/* HG_NONE unless only one entity's score will be read. */
+static uint32_t
+sole_entity(const HgQuestion *question)
+{
+    return question->only_candidates && question->candidates.count == 1 ? question->candidates.items[0]
+                                                                        : HG_NONE;
+}
+
 static void
 score_ranker(const HgQuestion *question, double *scores)
 {
@@ -54,12 +62,15 @@ score_ranker(const HgQuestion *question, double *scores)
         return;
 
     const Ranker *ranker = prepare(question->arena, question);
-    HgPairs *pairs = hg_pairs(question->arena, &ranker->scene, &ranker->survey, 1);
+    HgPairs *pairs = hg_pairs(question->arena, &ranker->scene, &ranker->survey, 1, sole_entity(question));
+    const HgIds *wanted = hg_wanted(question);
     float features[HG_FEATURE_COUNT];
 
     hg_pair_up(pairs, &question->property, 1);
-    for (uint32_t entity = 0; entity < question->cut.count[HG_ENTITY]; entity++)
+    for (uint32_t i = 0; i < (wanted ? wanted->count : question->cut.count[HG_ENTITY]); i++)
     {
+        uint32_t entity = wanted ? wanted->items[i] : i;
+
         hg_poll();
         hg_pair_features(pairs, 0, entity, features);
         scores[entity] = hg_sigmoid(log_odds(ranker, features));
@@ -75,7 +86,8 @@ prepare_batches(const HgQuestion *question, int *workers)
 
     *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->scene, &ranker->survey));
     for (int worker = 0; worker < *workers; worker++)
-        ranker->batches[worker] = hg_pairs(question->arena, &ranker->scene, &ranker->survey, HG_LANES);
+        ranker->batches[worker] =
+            hg_pairs(question->arena, &ranker->scene, &ranker->survey, HG_LANES, sole_entity(question));
     return ranker;
 }
 
@@ -112,10 +124,10 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     static const char *const names[] = {HG_FEATURES(FEATURE_NAME)};
     HgArena *scratch = hg_arena_create(question->arena);
     const Ranker *ranker = prepare(scratch, question);
-    HgPairs *pairs = hg_pairs(scratch, &ranker->scene, &ranker->survey, 1);
+    HgPairs *pairs = hg_pairs(scratch, &ranker->scene, &ranker->survey, 1, entity);
     float features[HG_FEATURE_COUNT];
 
-    hg_pair_up_entity(scratch, pairs, &question->property, entity);
+    hg_pair_up(pairs, &question->property, 1);
     hg_pair_features(pairs, 0, entity, features);
     /* For its check. */
     log_odds(ranker, features);
@@ -134,6 +146,9 @@ hg_store_ranker(HgArena *arena, HgStore *store)
 
     if (cut.count[HG_ENTITY] > 0)
     {
+        hg_choose_words(arena, &cut, store);
+        hg_store_shelve(store, HG_PAPER_KEYWORDS_ITEMS);
+
         HgFit *fit = memcpy(hg_new(arena, HgFit, 1), hg_fit(scratch, &cut), sizeof *fit);
         HgScene scene = hg_scene(scratch, &cut);
         HgSurvey survey = hg_survey(scratch, &scene);

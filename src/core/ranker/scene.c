@@ -3,10 +3,13 @@
 #include <math.h>
 
 #include "core/base/sort.h"
+#include "core/corpus/memo.h"
 
 /* What a paper keeps of its weight each year, up to an age. */
 #define DECAY 0.75F
 #define OLDEST_AGE 20.0F
+/* Papers younger than this are recent: those of the last two years. */
+#define RECENT_AGE 1.5F
 
 /* The most that a corpus is expected to grow or shrink in a year, and for how many years. */
 #define MAX_GROWTH 1.2
@@ -39,42 +42,25 @@ date_years(HgArena *arena, HgScene *scene)
 
         scene->year_ages[row] = fminf(age, OLDEST_AGE);
         scene->year_weights[row] = powf(DECAY, scene->year_ages[row]);
-        if (age >= HG_RECENT_AGE)
+        if (age >= RECENT_AGE)
             scene->first_recent = cut->corpus->years[row].count[HG_PAPER];
     }
 }
 
-/* The chosen lists must be all that are not empty, so that they lie end to end. */
-static HgIds
-rows_of_items(HgArena *arena, HgLists lists, HgIds chosen)
+/* All but what points into the corpus. */
+static void *
+set_scene(HgArena *arena, const HgCut *cut, const void *key)
 {
-    if (chosen.count == 0)
-        return chosen;
-    if (lists.starts[chosen.items[0]] != 0)
-        hg_damaged("its first list of entities starts late");
-
-    uint32_t count = lists.starts[chosen.items[chosen.count - 1] + 1];
-    uint32_t *rows = hg_new0(arena, uint32_t, count);
-
-    for (uint32_t row = 1; row < chosen.count; row++)
-        rows[lists.starts[chosen.items[row]]] = 1;
-    for (uint32_t at = 0, row = 0; at < count; at++)
-        rows[at] = row += rows[at];
-    return (HgIds){rows, count};
-}
-
-HgScene
-hg_scene(HgArena *arena, const HgCut *cut)
-{
-    HgScene scene = {.cut = hg_settled_cut(cut)};
-    HgRange all = hg_all_papers(cut);
-    HgLists entities = hg_paper_lists(cut, HG_ENTITY, all);
-    uint32_t *papers = hg_new(arena, uint32_t, (size_t) all.end + 1);
+    HgScene *scene = hg_new0(arena, HgScene, 1);
+    HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
+    size_t total = hg_papers_with(cut, HG_ENTITY);
+    uint32_t *papers = hg_new(arena, uint32_t, total + 1);
     uint32_t count = 0;
 
-    date_years(arena, &scene);
-    scene.ages = hg_new(arena, float, all.end);
-    scene.weights = hg_new(arena, float, all.end);
+    scene->cut = hg_settled_cut(cut);
+    date_years(arena, scene);
+    scene->weights = hg_new(arena, float, total + 1);
+    scene->places = hg_new(arena, uint32_t, cut->count[HG_PAPER]);
     for (uint32_t row = 0, paper = 0; row < cut->years; row++)
     {
         uint32_t first = count;
@@ -82,20 +68,33 @@ hg_scene(HgArena *arena, const HgCut *cut)
         for (uint32_t end = cut->corpus->years[row].count[HG_PAPER]; paper < end; paper++)
         {
             papers[count] = paper;
+            scene->weights[count] = scene->year_weights[row];
+            scene->places[paper] = count;
             count += hg_list(entities, paper).count > 0;
         }
-        for (uint32_t i = first; i < count; i++)
-        {
-            scene.ages[i] = scene.year_ages[row];
-            scene.weights[i] = scene.year_weights[row];
-        }
-        scene.mass += (float) (count - first) * scene.year_weights[row];
+        scene->mass += (float) (count - first) * scene->year_weights[row];
     }
-    scene.papers = (HgIds){papers, count};
-    scene.entities = (HgRowLists){entities, papers, rows_of_items(arena, entities, scene.papers)};
-    scene.keywords = (HgRowLists){hg_paper_lists(cut, HG_KEYWORD, all), .chosen = papers};
-    scene.authors = (HgRowLists){hg_paper_lists(cut, HG_AUTHOR, all), .chosen = papers};
+    scene->papers = (HgIds){papers, count};
+    for (int words = 1; words <= HG_PAPER_WORDS; words++)
+        scene->per_word[words] = 1 / sqrtf((float) words);
     return scene;
+}
+
+HgScene
+hg_scene(HgArena *arena, const HgCut *cut)
+{
+    HgScene scene = *(const HgScene *) hg_memo(arena, cut, set_scene, &cut->years, sizeof cut->years);
+
+    scene.entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
+    scene.authors = hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut));
+    scene.words = hg_words(arena, cut, scene.papers.count);
+    return scene;
+}
+
+float
+hg_scene_age(const HgScene *scene, uint32_t place)
+{
+    return scene->year_ages[hg_year_row(scene->cut.corpus, scene->papers.items[place])];
 }
 
 /* Papers with entities in `years` years that end `back` years before the cut-off, plus one. */
@@ -123,12 +122,26 @@ hg_expected_papers(const HgScene *scene, int years)
     return papers;
 }
 
+HgIds
+hg_scene_places(HgArena *arena, const HgScene *scene, uint32_t entity)
+{
+    HgIdVec papers = {0};
+    uint32_t count = 0;
+
+    hg_term_papers(arena, &scene->cut, HG_ENTITY, entity, &papers);
+    /* Only in a forged corpus does one of them list no entity. */
+    for (size_t i = 0; i < papers.count; i++)
+        if (hg_list(scene->entities, papers.items[i]).count > 0)
+            papers.items[count++] = scene->places[papers.items[i]];
+    return (HgIds){papers.items, count};
+}
+
 HgLists
 hg_scene_entity_papers(HgArena *arena, const HgScene *scene)
 {
     /* The papers left out have empty lists, so the others' lie end to end. */
     uint32_t *starts = hg_new0(arena, uint32_t, (size_t) scene->papers.count + 1);
-    HgLists all = scene->entities.lists;
+    HgLists all = scene->entities;
 
     for (uint32_t i = 0; i < scene->papers.count; i++)
     {

@@ -2,11 +2,7 @@
 #ifndef HG_SCENE_H
 #define HG_SCENE_H
 
-#include "core/corpus/corpus.h"
-#include "core/ranker/lanes.h"
-
-/* Papers younger than this are recent: those of the last two years. */
-#define HG_RECENT_AGE 1.5F
+#include "core/ranker/words.h"
 
 typedef struct HgScene
 {
@@ -18,13 +14,16 @@ typedef struct HgScene
     float *year_ages;
     float *year_weights;
 
-    /* The papers that have entities. The arrays and lists below are in their order. */
+    /* The papers that have entities. A paper's place is its index here, and in `weights` and `words`. */
     HgIds papers;
-    float *ages;
     float *weights;
-    HgRowLists entities;
-    HgRowLists keywords;
-    HgRowLists authors;
+    HgWords words;
+    /* By paper: how many earlier ones have entities. */
+    uint32_t *places;
+    HgLists entities;
+    HgLists authors;
+    /* By a paper's number of words: 1 over its root. */
+    float per_word[HG_PAPER_WORDS + 1];
     /* The sum of the weights. */
     float mass;
     /* The first paper of the corpus that is recent. */
@@ -37,15 +36,50 @@ extern HgScene hg_scene(HgArena *arena, const HgCut *cut);
 /* How many papers with entities the next years are likely to bring. */
 extern double hg_expected_papers(const HgScene *scene, int years);
 
-/* A paper with so many entities says little about each, and pairing them with its words would be quadratic.
- */
+extern float hg_scene_age(const HgScene *scene, uint32_t place);
+
+static inline bool
+hg_is_recent(const HgScene *scene, uint32_t place)
+{
+    return scene->papers.items[place] >= scene->first_recent;
+}
+
+static inline HgIds
+hg_scene_entities(const HgScene *scene, uint32_t place)
+{
+    return hg_list(scene->entities, scene->papers.items[place]);
+}
+
+static inline HgIds
+hg_scene_authors(const HgScene *scene, uint32_t place)
+{
+    return hg_list(scene->authors, scene->papers.items[place]);
+}
+
+/* Such a paper says little about each entity, and pairing them with each other would be quadratic. */
 static inline bool
 hg_is_catalogue(const HgScene *scene, uint32_t place)
 {
-    return hg_row_list(scene->entities, place).count > 256;
+    return hg_scene_entities(scene, place).count > 256;
 }
 
-/* By entity, the places in scene->papers of those that mention it, ascending. */
+/* The ranker knows keywords only as its words. */
+static inline uint32_t
+hg_scene_count(const HgScene *scene, HgNode node)
+{
+    return node == HG_KEYWORD ? scene->words.count : scene->cut.count[node];
+}
+
+/* A paper's entities, or its words. The result may point into `room`. */
+static inline HgIds
+hg_scene_terms(const HgScene *scene, HgNode node, uint32_t place, uint32_t room[HG_PAPER_WORDS])
+{
+    return node == HG_KEYWORD ? hg_word_list(&scene->words, place, room) : hg_scene_entities(scene, place);
+}
+
+/* The places of the papers that mention the entity, ascending. */
+extern HgIds hg_scene_places(HgArena *arena, const HgScene *scene, uint32_t entity);
+/* The same for every entity. */
 extern HgLists hg_scene_entity_papers(HgArena *arena, const HgScene *scene);
 
 #endif

@@ -35,9 +35,16 @@ typedef enum HgLikeness
     HG_LIKENESS_COUNT
 } HgLikeness;
 
+/* Of an entity: how far its lift can be trusted, from 0 to 1, and how many links it should have. */
+typedef struct HgReliance
+{
+    float trust;
+    float breadth;
+} HgReliance;
+
 typedef struct HgSurvey
 {
-    /* The summed weights of the papers of each entity, keyword and author. Rare keywords have 0. */
+    /* The summed weights of the papers of each entity, word and author. Rare words have 0. */
     const float *activity[HG_AUTHOR + 1];
     /* HG_ENTITY_FEATURES for each entity. */
     const float *features;
@@ -45,9 +52,14 @@ typedef struct HgSurvey
     const HgNeighbor *neighbors;
     /* By entity. */
     const HgLinkFactors *factors;
-    /* The groups of each entity, one likeness after another. */
+    /* HG_LIKENESS_COUNT lists for each entity. */
     HgLists groups;
+
+    /* Not stored, since they follow from the above. */
     uint32_t group_count;
+    /* By group, the sum over its members; by entity, the weighted sums over its neighbours. */
+    const float *group_trust;
+    const HgReliance *neighbor_reliance;
 } HgSurvey;
 
 /* Stored or a memo: valid until the SQL call returns. Main thread only. */
@@ -63,13 +75,20 @@ extern bool hg_ranker_is_stored(const HgCut *cut);
 extern float *hg_entity_features(HgArena *arena, const HgScene *scene, const HgSurvey *survey);
 /* Sets its neighbors and factors. */
 extern void hg_study_profiles(HgArena *arena, const HgScene *scene, HgSurvey *survey);
-extern HgLists hg_group_formulas(HgArena *arena, const HgCut *cut, uint32_t *group_count);
+extern HgLists hg_group_formulas(HgArena *arena, const HgCut *cut);
 
-static inline HgRowLists
-hg_likeness_groups(const HgSurvey *survey, const HgCut *cut, HgLikeness likeness)
+static inline HgIds
+hg_all_groups_of(const HgSurvey *survey, uint32_t entity)
 {
-    return (HgRowLists){
-        .lists = {survey->groups.starts + (size_t) likeness * cut->count[HG_ENTITY], survey->groups.items}};
+    const uint32_t *starts = survey->groups.starts + (size_t) entity * HG_LIKENESS_COUNT;
+
+    return (HgIds){survey->groups.items + starts[0], starts[HG_LIKENESS_COUNT] - starts[0]};
+}
+
+static inline HgIds
+hg_groups_of(const HgSurvey *survey, uint32_t entity, HgLikeness likeness)
+{
+    return hg_list(survey->groups, entity * HG_LIKENESS_COUNT + likeness);
 }
 
 #endif
