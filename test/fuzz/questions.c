@@ -324,8 +324,8 @@ train(Asking *asking)
                        .min_keyword_papers = 1};
     HgText property = recipe.kind == HG_DEEPWALK && bits & 8 ? asking->property : (HgText){NULL, 0};
 
-    hg_model_digest(hg_trainer_run(hg_trainer_prepare(asking->arena, asking->cut.corpus, &recipe, property),
-                                   ignore_progress));
+    hg_model_digest(hg_trainer_run(
+        hg_trainer_prepare(asking->arena, asking->cut.corpus, &recipe, property, NULL), ignore_progress));
 }
 
 static void

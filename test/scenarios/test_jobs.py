@@ -411,6 +411,19 @@ def test_a_job_ends_with_the_postmaster(new_cluster):
     assert db.value(LATEST.format("state")) == "lost"
 
 
+def test_a_long_text_streams_through_a_temporary_file(db, session):
+    """Its 40 million words take 80 MB."""
+    call = """CALL hypgen.train_deepwalk('lit', 'v', walks => 400000, length => 100, alpha => 1000,
+                                         dimensions => 4, epochs => 1, sample => 1e-7)"""
+    session.execute("SET temp_file_limit = '1MB'")
+    with pytest.raises(errors.ConfigurationLimitExceeded):
+        session.execute(call)
+    session.execute("RESET temp_file_limit")
+    session.execute(call)
+    assert db.value("SELECT count(*) FROM v WHERE hypgen.dot(output, output) > 0") > 0
+    assert db.value("SELECT count(*) FROM pg_ls_tmpdir()") == 0
+
+
 def test_pg_cron(new_cluster):
     """pg_cron 1.4 starts jobs on the minute, or at start-up."""
     cluster = new_cluster()

@@ -63,4 +63,28 @@ as_string(HgArena *arena, HgBuffer *buffer)
     return buffer->items;
 }
 
+/* For an HgShelf. */
+typedef struct File
+{
+    HgArena *arena;
+    HgBuffer bytes;
+} File;
+
+static inline void
+append_to_file(void *argument, const char *bytes, size_t length)
+{
+    File *file = argument;
+
+    hg_append(file->arena, &file->bytes, bytes, length);
+}
+
+static inline void
+read_from_file(void *argument, size_t offset, size_t length, char *out)
+{
+    const File *file = argument;
+
+    assert_true(offset + length <= file->bytes.count);
+    memcpy(out, file->bytes.items + offset, length);
+}
+
 #endif

@@ -9,33 +9,10 @@
 
 #include "fixtures.h"
 
-typedef struct File
-{
-    HgArena *arena;
-    HgBuffer bytes;
-} File;
-
-static void
-append(void *argument, const char *bytes, size_t length)
-{
-    File *file = argument;
-
-    hg_append(file->arena, &file->bytes, bytes, length);
-}
-
-static void
-read_back(void *argument, size_t offset, size_t length, char *out)
-{
-    const File *file = argument;
-
-    assert_true(offset + length <= file->bytes.count);
-    memcpy(out, file->bytes.items + offset, length);
-}
-
 static void
 append_segment(void *file, uint32_t segment, const char *bytes, size_t length)
 {
-    append(file, bytes, length);
+    append_to_file(file, bytes, length);
 }
 
 static void
@@ -80,7 +57,7 @@ neither_threads_nor_a_shelf_change_a_byte(void **state)
 {
     HgArena *arena = hg_arena_create(NULL);
     File file = {.arena = arena};
-    HgShelf shelf = {append, read_back, &file, .min_length = 1};
+    HgShelf shelf = {append_to_file, read_from_file, &file, .min_length = 1};
     HgText plain = stored_bytes(arena, 1, NULL);
 
     assert_true(hg_text_equal(plain, stored_bytes(arena, 3, NULL)));

@@ -124,6 +124,12 @@ sketches_estimate_jaccard(void **state)
 }
 
 /* A sentence draws on the words of one topic: the even ones or the odd ones. */
+static size_t
+load_all(void *source, size_t part)
+{
+    return SENTENCES;
+}
+
 static void
 read_topic(const void *vocabulary, size_t sentence, HgArena *words_arena, HgIdVec *words)
 {
@@ -141,8 +147,9 @@ learn_topics(uint32_t vocabulary, HgSkipgramOptions options)
 
     for (uint32_t word = 0; word < vocabulary; word++)
         frequencies[word] = SENTENCES * SENTENCE_WORDS / vocabulary;
-    return hg_skipgram(arena, &(HgSentences){SENTENCES, vocabulary, frequencies, read_topic, &vocabulary},
-                       &options);
+    return hg_skipgram(
+        arena, &(HgSentences){SENTENCES, 1, vocabulary, frequencies, load_all, read_topic, &vocabulary},
+        &options);
 }
 
 static const HgSkipgramOptions usual = {

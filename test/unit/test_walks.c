@@ -27,12 +27,12 @@ check_visits(uint32_t start, HgWalkOptions options, const double *visits)
 {
     HgArena *arena = hg_arena_create(NULL);
     HgHypergraph graph = {ANN, hg_invert(arena, members, (HgRange){0, 8}, NODES), members};
-    HgTokenText text = hg_token_text(arena, ANN);
+    HgTokenText text = hg_token_text(arena, ANN, NULL);
 
     options.starts = (HgIds){&start, 1};
     options.walks = WALKS;
     hg_add_walks(&graph, &options, &text);
-    assert_int_equal(text.ends.count, WALKS);
+    assert_int_equal(hg_load_part(&text, 0), WALKS);
     for (uint32_t term = Y; term < ANN; term++)
         assert_float_equal(((float) text.frequencies[term] / WALKS - (term == start)), visits[term], 0.005);
     hg_arena_destroy(arena);

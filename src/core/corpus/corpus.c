@@ -329,6 +329,13 @@ hg_load_tokens(const HgCut *cut, HgRange papers)
 }
 
 void
+hg_forget_tokens(const HgCut *cut)
+{
+    if (hg_store_cached(cut->corpus->store, HG_PAPER_TOKENS_ITEMS).bytes > 0)
+        hg_store_evict(cut->corpus->store, HG_PAPER_TOKENS_ITEMS);
+}
+
+void
 hg_paper_tokens(HgArena *arena, const HgCut *cut, uint32_t paper, HgIdVec *tokens)
 {
     HgPacked packed = read_packed(cut->corpus, HG_PAPER_TOKENS, (HgRange){paper, paper + 1});

@@ -89,6 +89,8 @@ extern const uint32_t *hg_paper_counts(HgArena *scratch, const HgCut *cut, HgNod
 /* A paper's tokens in order. Replaces what `tokens` held. Any thread may call it after hg_load_tokens. */
 extern void hg_paper_tokens(HgArena *arena, const HgCut *cut, uint32_t paper, HgIdVec *tokens);
 extern void hg_load_tokens(const HgCut *cut, HgRange papers);
+/* Frees the tokens that were read from a stored corpus. */
+extern void hg_forget_tokens(const HgCut *cut);
 
 /* The key of a term, an author or a venue; a signature's text; a paper's id. */
 extern HgText hg_key(const HgCut *cut, HgNode node, uint32_t id);

@@ -324,11 +324,7 @@ hg_store_use_shelf(HgStore *store, const HgShelf *shelf)
 static void
 extend_shelf(HgStore *store, const char *bytes, size_t length)
 {
-    for (size_t done = 0; done < length; done += BLOCK_BYTES)
-    {
-        hg_poll();
-        store->shelf->append(store->shelf->file, bytes + done, HG_MIN(length - done, BLOCK_BYTES));
-    }
+    store->shelf->append(store->shelf->file, bytes, length);
     store->shelf_length += length;
 }
 

@@ -8,6 +8,7 @@
 #ifndef HG_STORE_H
 #define HG_STORE_H
 
+#include "core/base/shelf.h"
 #include "core/corpus/format.h"
 
 #define HG_MAX_SEGMENT_BYTES (1 << 20)
@@ -52,16 +53,7 @@ extern HgStore *hg_store_create(HgArena *arena);
 /* The bytes must live as long as the store. Threads may put different sections at once. */
 extern void hg_store_put(HgStore *store, HgSection section, const void *bytes, size_t length);
 
-/* A temporary file, so that a large corpus need not be in memory all at once while it is built. */
-typedef struct HgShelf
-{
-    void (*append)(void *file, const char *bytes, size_t length);
-    void (*read)(void *file, size_t offset, size_t length, char *out);
-    void *file;
-    /* Shorter sections stay in memory. */
-    size_t min_length;
-} HgShelf;
-
+/* So that a large corpus need not be in memory all at once while it is built. */
 extern void hg_store_use_shelf(HgStore *store, const HgShelf *shelf);
 
 /*

@@ -94,7 +94,8 @@ model_name(HgArena *arena, HgModelKind kind, HgText property)
 }
 
 HgTrainer *
-hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgText property)
+hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgText property,
+                   const HgShelf *shelf)
 {
     HgTrainer *trainer = hg_new0(arena, HgTrainer, 1);
     HgCut cut = hg_cut(corpus, recipe->before);
@@ -111,7 +112,7 @@ hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgT
     if (recipe->kind == HG_MF)
         trainer->mf = hg_mf_trainer(arena, &cut, recipe, &trainer->model);
     else
-        trainer->words = hg_word_trainer(arena, &cut, recipe, property, &trainer->model);
+        trainer->words = hg_word_trainer(arena, &cut, recipe, property, shelf, &trainer->model);
     return trainer;
 }
 

@@ -69,9 +69,12 @@ typedef struct HgModel
 
 typedef struct HgTrainer HgTrainer;
 
-/* The result does not refer to the corpus. Only deepwalk takes a property, whose bytes are otherwise NULL. */
+/*
+ * The result does not refer to the corpus. Only deepwalk takes a property, whose bytes are otherwise NULL.
+ * The shelf may be NULL.
+ */
 extern HgTrainer *hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe,
-                                     HgText property);
+                                     HgText property, const HgShelf *shelf);
 extern const HgModel *hg_trainer_run(HgTrainer *trainer, HgProgress progress);
 
 extern void hg_model_add(HgArena *arena, HgModel *model, bool is_entity, HgText term);

@@ -68,12 +68,12 @@ typedef struct Training
     size_t reach;
     double total_words;
     size_t batch_sentences;
-    size_t epoch_batches;
-    /* The sentences, shuffled. */
-    uint32_t *order;
+    /* Of the part at hand: its sentences, shuffled, and the batches of all parts before it. */
+    HgIdVec order;
+    size_t earlier_batches;
     Learner *learners;
     /* It sets the rate, so that a thread that was held up does not come back with an early one. */
-    atomic_size_t finished_batches;
+    atomic_size_t finished_sentences;
 } Training;
 
 static size_t
@@ -140,22 +140,24 @@ prepare_ramp(Training *training)
             (float) (window + 1 - distance) / (float) window;
 }
 
-static void
-prepare_batches(Training *training)
+/* Returns the number of its batches. */
+static size_t
+load_part(Training *training, size_t part)
 {
-    size_t count = training->sentences->count;
-    uint64_t state = training->options->seed;
+    size_t count = training->sentences->load(training->sentences->source, part);
+    uint64_t state = training->options->seed + part;
+    HgIdVec *order = &training->order;
 
-    training->batch_sentences = (size_t) ceil(BATCH_WORDS * (double) count / training->total_words);
-    training->epoch_batches = (count + training->batch_sentences - 1) / training->batch_sentences;
-    training->order = hg_new0(training->arena, uint32_t, count);
+    order->count = 0;
     for (uint32_t i = 0; i < count; i++)
     {
         uint32_t other = hg_random_below(&state, i + 1);
 
-        training->order[i] = training->order[other];
-        training->order[other] = i;
+        hg_push(training->arena, order, i);
+        order->items[i] = order->items[other];
+        order->items[other] = i;
     }
+    return (count + training->batch_sentences - 1) / training->batch_sentences;
 }
 
 static void
@@ -173,14 +175,15 @@ prepare_learner(const Training *training, Learner *learner)
     learner->spare_row = hg_matrix(arena, 1, dimensions).cells;
 }
 
-/* A block's worth of padding follows the words, in a sentence of its own. */
-static void
+/* A block's worth of padding follows the words, in a sentence of its own. Returns the sentences read. */
+static size_t
 read_batch(const Training *training, Learner *learner, size_t batch)
 {
     const HgSentences *sentences = training->sentences;
-    size_t first = batch % training->epoch_batches * training->batch_sentences;
-    size_t end = HG_MIN(first + training->batch_sentences, sentences->count);
-    uint64_t state = XXH3_64bits_withSeed(&batch, sizeof batch, training->options->seed);
+    size_t first = batch * training->batch_sentences;
+    size_t end = HG_MIN(first + training->batch_sentences, training->order.count);
+    size_t number = training->earlier_batches + batch;
+    uint64_t state = XXH3_64bits_withSeed(&number, sizeof number, training->options->seed);
     HgIdVec *words = &learner->words;
 
     words->count = learner->sentences.count = 0;
@@ -188,7 +191,7 @@ read_batch(const Training *training, Learner *learner, size_t batch)
     {
         size_t kept = words->count;
 
-        sentences->read(sentences->source, training->order[s], training->arena, words);
+        sentences->read(sentences->source, training->order.items[s], training->arena, words);
         hg_reserve(training->arena, &learner->sentences, words->count - kept + HG_BLOCK_WORDS);
         for (size_t i = kept; i < words->count; i++)
         {
@@ -203,6 +206,7 @@ read_batch(const Training *training, Learner *learner, size_t batch)
     hg_reserve(training->arena, words, HG_BLOCK_WORDS);
     for (size_t i = words->count; i < words->count + HG_BLOCK_WORDS; i++)
         words->items[i] = learner->sentences.items[i] = HG_NONE;
+    return end - first;
 }
 
 /* Adds an output whose weights are in place. Its rate is its load until limit_rates has run. */
@@ -322,31 +326,31 @@ learn_batch(void *shared, int worker, size_t batch, size_t end)
     Training *training = shared;
     const HgSkipgramOptions *options = training->options;
     Learner *learner = &training->learners[worker];
-    double batches = (double) training->epoch_batches * options->epochs;
+    double all = (double) training->sentences->count * options->epochs;
     double work = training->total_words * options->epochs;
+    size_t sentences = read_batch(training, learner, batch);
 
     if (worker == 0 && options->progress)
-        options->progress((double) batch / batches * work, work);
-    read_batch(training, learner, batch);
+        options->progress((double) training->finished_sentences / all * work, work);
     for (size_t start = 0; start < learner->words.count; start += HG_BLOCK_WORDS)
     {
-        double done =
-            ((double) training->finished_batches + (double) start / (double) learner->words.count) / batches;
+        double done = (double) training->finished_sentences +
+                      (double) (sentences * start) / (double) learner->words.count;
 
         hg_poll();
-        learn_block(training, learner, start, (float) (FIRST_RATE * (1 - done)));
+        learn_block(training, learner, start, (float) (FIRST_RATE * (1 - done / all)));
     }
-    training->finished_batches++;
+    training->finished_sentences += sentences;
 }
 
 /* The weight of the pairs of some batches. */
 static double
-sampled_weight(const Training *training)
+sampled_weight(const Training *training, size_t batches)
 {
     Learner *learner = &training->learners[0];
     double total = 0;
 
-    for (size_t batch = 0; batch < HG_MIN(SAMPLED_BATCHES, training->epoch_batches); batch++)
+    for (size_t batch = 0; batch < HG_MIN(SAMPLED_BATCHES, batches); batch++)
     {
         read_batch(training, learner, batch);
         for (size_t start = 0; start < learner->words.count; start += HG_BLOCK_WORDS)
@@ -362,14 +366,15 @@ sampled_weight(const Training *training)
 static void
 normalize_weights(Training *training)
 {
+    size_t batches = load_part(training, 0);
     HgSkipgramOptions plain_options = *training->options;
     Training plain = *training;
 
     plain_options.weights = NULL;
     plain.options = &plain_options;
 
-    double weighted = sampled_weight(training);
-    float scale = weighted > 0 ? (float) (sampled_weight(&plain) / weighted) : 1;
+    double weighted = sampled_weight(training, batches);
+    float scale = weighted > 0 ? (float) (sampled_weight(&plain, batches) / weighted) : 1;
 
     for (size_t i = 0; i <= 2 * training->reach; i++)
         training->ramp[i] *= scale;
@@ -410,7 +415,7 @@ hg_skipgram(HgArena *arena, const HgSentences *sentences, const HgSkipgramOption
     training.arena = hg_arena_create(arena);
     prepare_words(&training);
     prepare_ramp(&training);
-    prepare_batches(&training);
+    training.batch_sentences = (size_t) ceil(BATCH_WORDS * (double) sentences->count / training.total_words);
     training.learners = hg_new0(training.arena, Learner, options->threads);
     for (int worker = 0; worker < options->threads; worker++)
     {
@@ -419,8 +424,13 @@ hg_skipgram(HgArena *arena, const HgSentences *sentences, const HgSkipgramOption
     }
     if (options->weights)
         normalize_weights(&training);
+    for (size_t turn = 0; turn < options->epochs * sentences->parts; turn++)
+    {
+        size_t batches = load_part(&training, turn % sentences->parts);
 
-    hg_parallel_for(options->threads, training.epoch_batches * options->epochs, 1, learn_batch, &training);
+        hg_parallel_for(options->threads, batches, 1, learn_batch, &training);
+        training.earlier_batches += batches;
+    }
     hg_arena_destroy(training.arena);
     check_learned(&training.model.input);
     check_learned(&training.model.output);

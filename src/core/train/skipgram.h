@@ -5,16 +5,19 @@
 #include "core/math/matrix.h"
 #include "core/train/progress.h"
 
-/* Sentences are read again in each epoch, never held together. Words are numbered from 0. */
+/* Sentences are read again in each epoch, one part after another. Words are numbered from 0. */
 typedef struct HgSentences
 {
     size_t count;
+    size_t parts;
     uint32_t vocabulary;
     /* How often each word occurs. */
     const uint64_t *frequencies;
-    /* Appends the words of a sentence. Several threads call it at once. */
+    /* Returns how many sentences the part has. */
+    size_t (*load)(void *source, size_t part);
+    /* Appends the words of a sentence of that part. Several threads call it at once. */
     void (*read)(const void *source, size_t sentence, HgArena *arena, HgIdVec *words);
-    const void *source;
+    void *source;
 } HgSentences;
 
 /* How much each pair of words counts. Only ratios matter. */

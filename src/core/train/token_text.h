@@ -1,4 +1,7 @@
-/* Sentences of a corpus's tokens, packed: the text of the papers, or walks over them. */
+/*
+ * Sentences of a corpus's tokens, packed: the text of the papers, or walks over them. A long text moves to
+ * the shelf, and comes back one part at a time.
+ */
 #ifndef HG_TOKEN_TEXT_H
 #define HG_TOKEN_TEXT_H
 
@@ -7,12 +10,17 @@
 typedef struct HgTokenText
 {
     HgArena *arena;
-    HgPackedVec units;
-    /* Where each sentence ends. */
-    HG_VEC(size_t) ends;
+    /* May be NULL. */
+    const HgShelf *shelf;
     /* How often each token occurs. */
     uint64_t *frequencies;
     uint32_t token_count;
+    /* Where each sentence starts in the whole text, and the last one ends. */
+    HG_VEC(size_t) starts;
+    size_t shelved_units;
+    /* What is in memory, and where its sentences start. */
+    HgPackedVec units;
+    HG_VEC(size_t) part_starts;
 } HgTokenText;
 
 /* Training skips the token that ends a field, so walks can use it for their property. */
@@ -25,34 +33,21 @@ hg_token_count(const HgCut *cut)
     return hg_token(HG_ENTITY, HG_MAX(cut->count[HG_ENTITY], cut->count[HG_KEYWORD]));
 }
 
-static inline HgTokenText
-hg_token_text(HgArena *arena, uint32_t token_count)
-{
-    return (HgTokenText){arena, .frequencies = hg_new0(arena, uint64_t, token_count),
-                         .token_count = token_count};
-}
+extern HgTokenText hg_token_text(HgArena *arena, uint32_t token_count, const HgShelf *shelf);
+extern void hg_add_sentence(HgTokenText *text, HgIds tokens);
 
-static inline void
-hg_add_sentence(HgTokenText *text, HgIds tokens)
-{
-    hg_reserve(text->arena, &text->units, 2 * (size_t) tokens.count);
+/* Returns the number of its parts. Each has sentences from all over the text. */
+extern size_t hg_finish_text(HgTokenText *text);
+/* Returns the number of its sentences. */
+extern size_t hg_load_part(HgTokenText *text, size_t part);
 
-    uint16_t *at = text->units.items + text->units.count;
-
-    for (uint32_t i = 0; i < tokens.count; i++)
-    {
-        text->frequencies[tokens.items[i]]++;
-        at = hg_pack_at(at, tokens.items[i]);
-    }
-    text->units.count = at - text->units.items;
-    hg_push(text->arena, &text->ends, text->units.count);
-}
-
+/* Of the part that is loaded. */
 static inline HgPacked
 hg_sentence(const HgTokenText *text, size_t index)
 {
-    return (HgPacked){text->units.items + (index ? text->ends.items[index - 1] : 0),
-                      text->units.items + text->ends.items[index]};
+    const size_t *starts = text->shelved_units ? text->part_starts.items : text->starts.items;
+
+    return (HgPacked){text->units.items + starts[index], text->units.items + starts[index + 1]};
 }
 
 #endif

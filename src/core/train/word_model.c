@@ -7,6 +7,7 @@
 /* The automatic `sample` is mat2vec's, unless that would thin out words with fewer occurrences than this. */
 #define USUAL_SAMPLE 1e-4
 #define LEAST_THINNED 1000
+#define PAPERS_AT_ONCE 8192
 
 struct HgWordTrainer
 {
@@ -24,12 +25,16 @@ add_papers(HgArena *scratch, const HgCut *cut, HgTokenText *text)
 {
     HgIdVec tokens = {0};
 
-    hg_load_tokens(cut, hg_all_papers(cut));
     for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
     {
         uint32_t kept = 0;
 
         hg_poll();
+        if (paper % PAPERS_AT_ONCE == 0)
+        {
+            hg_forget_tokens(cut);
+            hg_load_tokens(cut, (HgRange){paper, HG_MIN(paper + PAPERS_AT_ONCE, cut->count[HG_PAPER])});
+        }
         hg_paper_tokens(scratch, cut, paper, &tokens);
         for (size_t i = 0; i < tokens.count; i++)
         {
@@ -79,6 +84,12 @@ add_walks(HgArena *scratch, const HgCut *cut, const HgRecipe *recipe, const HgPr
     hg_add_walks(&graph, &options, text);
 }
 
+static size_t
+load_part(void *source, size_t part)
+{
+    return hg_load_part(&((HgWordTrainer *) source)->text, part);
+}
+
 static void
 read_sentence(const void *source, size_t sentence, HgArena *arena, HgIdVec *words)
 {
@@ -105,7 +116,7 @@ is_entity(uint32_t token)
 static double
 choose_vocabulary(HgArena *arena, HgWordTrainer *trainer, uint64_t min_count)
 {
-    const HgTokenText *text = &trainer->text;
+    HgTokenText *text = &trainer->text;
     uint64_t *frequencies = hg_new(arena, uint64_t, text->token_count);
     double total = 0;
 
@@ -122,23 +133,30 @@ choose_vocabulary(HgArena *arena, HgWordTrainer *trainer, uint64_t min_count)
         hg_push(arena, &trainer->tokens, token);
         total += (double) frequency;
     }
-    trainer->sentences = (HgSentences){text->ends.count, (uint32_t) trainer->tokens.count, frequencies,
-                                       read_sentence, trainer};
+    trainer->sentences = (HgSentences){text->starts.count - 1,
+                                       hg_finish_text(text),
+                                       (uint32_t) trainer->tokens.count,
+                                       frequencies,
+                                       load_part,
+                                       read_sentence,
+                                       trainer};
     return total;
 }
 
 static void
-check_vocabulary(HgArena *scratch, const HgWordTrainer *trainer, const HgRecipe *recipe)
+check_vocabulary(HgArena *scratch, HgWordTrainer *trainer, const HgRecipe *recipe)
 {
     HgIdVec words = {0};
 
     hg_reserve(scratch, &words, 2);
-    for (size_t sentence = 0; sentence < trainer->sentences.count && words.count < 2; sentence++)
-    {
-        hg_poll();
-        words.count = 0;
-        read_sentence(trainer, sentence, scratch, &words);
-    }
+    for (size_t part = 0; part < trainer->sentences.parts && words.count < 2; part++)
+        for (size_t sentence = 0, count = load_part(trainer, part); sentence < count && words.count < 2;
+             sentence++)
+        {
+            hg_poll();
+            words.count = 0;
+            read_sentence(trainer, sentence, scratch, &words);
+        }
     if (words.count < 2)
         hg_fail(HG_BAD_PARAMETER,
                 recipe->kind == HG_WORD2VEC ? "Lower min_count, or use more papers."
@@ -173,14 +191,14 @@ sketch_authors(HgArena *arena, const HgCut *cut, HgIds tokens, const HgProperty 
 
 HgWordTrainer *
 hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText property_text,
-                HgModel *model)
+                const HgShelf *shelf, HgModel *model)
 {
     HgWordTrainer *trainer = hg_new0(arena, HgWordTrainer, 1);
     HgArena *scratch = hg_arena_create(arena);
     HgProperty parsed = property_text.bytes ? hg_property(scratch, cut, property_text) : (HgProperty){0};
     const HgProperty *property = property_text.bytes ? &parsed : NULL;
 
-    trainer->text = hg_token_text(arena, hg_token_count(cut));
+    trainer->text = hg_token_text(arena, hg_token_count(cut), shelf);
     if (recipe->kind == HG_WORD2VEC)
         add_papers(scratch, cut, &trainer->text);
     else

@@ -1,58 +1,13 @@
 /* hypgen.corpus, which builds a corpus and returns it as rows. */
 #include "pg/corpus/sources.h"
 
-#include "storage/buffile.h"
 #include "utils/builtins.h"
 
 #include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 #include "pg/arguments.h"
 #include "pg/host.h"
-
-#define MIN_SHELVED_BYTES ((size_t) 64 << 20)
-
-typedef struct Shelf
-{
-    HgShelf base;
-    /* Made on first use. */
-    BufFile *file;
-    size_t length;
-    size_t position;
-} Shelf;
-
-static void
-seek(Shelf *shelf, size_t offset)
-{
-    /* Seeking to the start of a block may write the buffer out. */
-    if (offset == shelf->position)
-        return;
-    if (BufFileSeekBlock(shelf->file, (long) (offset / BLCKSZ)) != 0 ||
-        BufFileSeek(shelf->file, 0, (off_t) (offset % BLCKSZ), SEEK_CUR) != 0)
-        ereport(ERROR, errcode(ERRCODE_IO_ERROR), errmsg("could not seek in a temporary file"));
-}
-
-static void
-append_to_shelf(void *argument, const char *bytes, size_t length)
-{
-    Shelf *shelf = argument;
-
-    if (!shelf->file)
-        shelf->file = BufFileCreateTemp(false);
-    seek(shelf, shelf->length);
-    BufFileWrite(shelf->file, (void *) bytes, length);
-    shelf->position = shelf->length += length;
-}
-
-static void
-read_from_shelf(void *argument, size_t offset, size_t length, char *out)
-{
-    Shelf *shelf = argument;
-
-    seek(shelf, offset);
-    if (BufFileRead(shelf->file, out, length) != length)
-        ereport(ERROR, errcode(ERRCODE_IO_ERROR), errmsg("could not read from a temporary file"));
-    shelf->position = offset + length;
-}
+#include "pg/shelf.h"
 
 static void
 put_segment(void *rows, uint32_t segment, const char *bytes, size_t length)
@@ -80,14 +35,13 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgpgSources sources = {DatumGetObjectId(hgpg_required_arg(fcinfo, 0, "papers")),
                            optional_relation(fcinfo, 1), optional_relation(fcinfo, 2),
                            optional_relation(fcinfo, 3)};
-    Shelf shelf = {{append_to_shelf, read_from_shelf, &shelf, MIN_SHELVED_BYTES}, NULL, 0, 0};
-    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), &shelf.base);
+    HgShelf *shelf = hgpg_open_shelf();
+    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), shelf);
 
     hg_store_ranker(arena, store);
     hg_store_items(arena, store);
     hg_store_write(arena, store, put_segment, rows);
     hg_arena_destroy(arena);
-    if (shelf.file)
-        BufFileClose(shelf.file);
+    hgpg_close_shelf(shelf);
     return (Datum) 0;
 }
