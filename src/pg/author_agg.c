@@ -69,7 +69,7 @@ add_author(FunctionCallInfo fcinfo, HgText key)
 {
     State *state = hgpg_state(fcinfo, State);
     bool has_year = PG_NARGS() > 2 && !PG_ARGISNULL(2);
-    int64 year = has_year ? PG_GETARG_INT64(2) : HG_NO_YEAR;
+    int64 year = has_year ? PG_GETARG_INT64(2) : HG_UNDATED;
 
     if (has_year && (year < -PG_INT32_MAX || year > PG_INT32_MAX))
         hg_fail(HG_OUT_OF_RANGE, "Pass the year alone, such as 2014.", "year %lld is out of range",

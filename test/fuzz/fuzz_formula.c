@@ -12,7 +12,7 @@ fuzz(HgArena *arena, HgText input)
     HgBuffer again = {0};
 
     /* The keys of a forged corpus get here unchecked. */
-    hg_composition(arena, input, &composition);
+    hg_composition(input, &composition);
     require(hg_material_elements(arena, input, elements) <= HG_ELEMENT_COUNT);
     if (!hg_formula_key(arena, &key, input))
         return;

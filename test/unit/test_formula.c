@@ -82,7 +82,7 @@ every_listed_name_has_a_key_that_is_its_own(void **state)
         for (const char *at = list->words; *at; at += strcspn(at, ";"), at += strspn(at, "; "))
         {
             HgText name = {at, strcspn(at, "=")};
-            const HgEntry *entry = hg_lookup(name);
+            const HgLexeme *entry = hg_lookup(name);
 
             assert_non_null(entry);
             assert_ptr_equal(entry->meaning, at + name.length + 1);
@@ -145,16 +145,16 @@ composition_gives_fractions(void **state)
 {
     HgComposition composition;
 
-    assert_true(hg_composition(*state, hg_text("SrTiO3"), &composition));
+    assert_true(hg_composition(hg_text("SrTiO3"), &composition));
     assert_int_equal(composition.elements[0], 1ULL << 38 | 1ULL << 22 | 1ULL << 8);
     assert_false(composition.nonstoichiometric);
     assert_float_equal(composition.fractions[8], 0.6F, 1e-6F);
-    assert_true(hg_composition(*state, hg_text("Bi1-xSbx"), &composition));
+    assert_true(hg_composition(hg_text("Bi1-xSbx"), &composition));
     assert_int_equal(composition.elements[1], 1ULL << (83 - 64));
     assert_true(composition.nonstoichiometric);
     assert_float_equal(composition.fractions[51], 0.05F, 1e-6F);
-    assert_false(hg_composition(*state, hg_text("graphene"), &composition));
-    assert_false(hg_composition(*state, hg_text("Co/Cu"), &composition));
+    assert_false(hg_composition(hg_text("graphene"), &composition));
+    assert_false(hg_composition(hg_text("Co/Cu"), &composition));
 }
 
 int

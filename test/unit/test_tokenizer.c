@@ -1,4 +1,5 @@
 /* The tokenizer's options, and its cache on any bytes. */
+#include "core/text/stem.h"
 #include "core/text/tokenizer.h"
 #include "core/text/unicode.h"
 

@@ -123,8 +123,9 @@ hg_alloc_zeroed(HgArena *arena, size_t count, size_t size)
     return adopt(arena, calloc(1, bytes), bytes);
 }
 
-void *
-hg_resize(HgArena *arena, void *block, size_t count, size_t size)
+/* A block stays in the arena that it came from; `arena` is used when it is NULL. */
+static void *
+resize(HgArena *arena, void *block, size_t count, size_t size)
 {
     if (!block)
         return hg_alloc(arena, count, size);
@@ -152,7 +153,7 @@ hg_grow(HgArena *arena, void *items, size_t *capacity, size_t needed, size_t siz
 {
     size_t grown = needed + *capacity / 2 + 16;
 
-    items = hg_resize(arena, items, grown, size);
+    items = resize(arena, items, grown, size);
     *capacity = grown;
     return items;
 }

@@ -29,9 +29,6 @@ extern size_t hg_memory_limit(void);
 
 extern void *hg_alloc(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 extern void *hg_alloc_zeroed(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-/* A block stays in the arena that it came from; arena is used when block is NULL. */
-extern void *hg_resize(HgArena *arena, void *block, size_t count, size_t size)
-    __attribute__((returns_nonnull));
 extern void hg_free(void *block);
 
 #define hg_new(arena, type, count) ((type *) hg_alloc(arena, count, sizeof(type)))

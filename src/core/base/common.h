@@ -133,4 +133,11 @@ hg_ids(const HgIdVec *vec)
     return (HgIds){vec->items, (uint32_t) vec->count};
 }
 
+/* 0 if the denominator is. */
+static inline double
+hg_ratio(double numerator, double denominator)
+{
+    return denominator == 0 ? 0 : numerator / denominator;
+}
+
 #endif

@@ -55,18 +55,10 @@ hg_check_length(const char *what, HgText text)
                 "%s \"%.60s...\" is longer than %d bytes", what, text.bytes, HG_MAX_TERM_BYTES);
 }
 
-static HgText
-folded(HgArena *arena, HgBuffer *buffer, HgText text)
-{
-    buffer->count = 0;
-    hg_fold(arena, buffer, text);
-    return hg_buffer_text(buffer);
-}
-
 HgTermForm
 hg_listed_keyword_form(HgArena *arena, HgBuffer *buffer, HgText text)
 {
-    HgText key = folded(arena, buffer, text);
+    HgText key = hg_fold_into(arena, buffer, text);
 
     hg_check_length("term", key);
     return (HgTermForm){HG_LISTED_KEYWORD, key, key, text, hg_text(""), hg_text("")};
@@ -135,7 +127,7 @@ hg_supplied_entity_form(HgArena *arena, HgBuffer *buffer, HgTokenizer *tokenizer
     }
     else if (!is_element_symbol(arena, buffer, text))
     {
-        form.identity = folded(arena, buffer, text);
+        form.identity = hg_fold_into(arena, buffer, text);
         form.material = material_named(tokenizer, form.identity);
     }
     if (kind.length)

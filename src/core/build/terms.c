@@ -4,6 +4,7 @@
 #include "core/corpus/lookup.h"
 #include "core/text/fold.h"
 #include "core/text/formula.h"
+#include "core/text/stem.h"
 
 /* What one of a reader's codes stands for. All zeroes until it is first met, which also suits HG_BREAK. */
 typedef struct Code
@@ -57,9 +58,7 @@ typedef struct Numbering
 static HgText
 folded(Numbering *numbering, HgText text)
 {
-    numbering->buffer.count = 0;
-    hg_fold(numbering->arena, &numbering->buffer, text);
-    return hg_buffer_text(&numbering->buffer);
+    return hg_fold_into(numbering->arena, &numbering->buffer, text);
 }
 
 static uint32_t
@@ -78,7 +77,7 @@ add_traits(Numbering *numbering, const HgTermForm *form, uint32_t entity)
     HgEntityTraits traits = {.kind = number_kind(numbering, form->kind), .family = entity};
     HgComposition composition;
 
-    if (form->origin != HG_SUPPLIED_ENTITY && hg_composition(numbering->arena, form->key, &composition))
+    if (form->origin != HG_SUPPLIED_ENTITY && hg_composition(form->key, &composition))
     {
         uint32_t family =
             hg_intern(numbering->arena, &numbering->families,

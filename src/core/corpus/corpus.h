@@ -52,6 +52,14 @@ extern HgCut hg_settled_cut(const HgCut *cut);
 /* The papers of the years from `first` up to, but not including, `end`. */
 extern HgRange hg_papers_in_years(const HgCut *cut, int first, int end);
 
+static inline uint32_t
+hg_year_paper_count(const HgCut *cut, int year)
+{
+    HgRange papers = hg_papers_in_years(cut, year, year + 1);
+
+    return papers.end - papers.first;
+}
+
 static inline HgRange
 hg_recent_papers(const HgCut *cut, int years)
 {

@@ -3,6 +3,7 @@
 #ifndef HG_PROPERTY_H
 #define HG_PROPERTY_H
 
+#include "core/base/sort.h"
 #include "core/corpus/corpus.h"
 
 #define HG_MAX_PROPERTY_BYTES 10000
@@ -29,5 +30,11 @@ typedef struct HgProperty
 extern HgProperty hg_property(HgArena *arena, const HgCut *cut, HgText text);
 
 extern HgProperty hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword);
+
+static inline bool
+hg_is_own_token(const HgProperty *property, uint32_t token)
+{
+    return hg_ids_between(property->tokens, token, token + 1).count > 0;
+}
 
 #endif

@@ -154,12 +154,6 @@ hg_asked_property(HgArena *arena, const HgCut *cut, HgText text)
     return property;
 }
 
-static bool
-is_own(const HgProperty *property, uint32_t token)
-{
-    return hg_ids_between(property->tokens, token, token + 1).count > 0;
-}
-
 static void
 add_spellings(HgArena *arena, const HgCut *cut, const HgProperty *property, HgPropertyTerms *terms)
 {
@@ -168,7 +162,7 @@ add_spellings(HgArena *arena, const HgCut *cut, const HgProperty *property, HgPr
 
     for (HgIndexScan scan = hg_index_scan(cut, HG_INDEX_SPELLING, hg_text("")); hg_index_next(&scan);)
     {
-        if (!is_own(property, scan.entry.token))
+        if (!hg_is_own_token(property, scan.entry.token))
             continue;
 
         /* The index is folded, which would garble a formula. */
@@ -224,7 +218,7 @@ find_synonyms(HgArena *arena, const HgCut *cut, const HgProperty *property, HgId
         double share = papers[id] ? HG_MIN(1.0, (double) shared[id] * step / papers[id]) : 0;
         uint32_t token = hg_token(HG_KEYWORD, id);
 
-        if (shared[id] >= 2 && share > 2 * base_rate && !fillers[id] && !is_own(property, token))
+        if (shared[id] >= 2 && share > 2 * base_rate && !fillers[id] && !hg_is_own_token(property, token))
             hg_push(arena, &ranking, (HgKeyed){hg_descending_key(share * share * shared[id]), token});
     }
     take_best(arena, &ranking, SYNONYMS, tokens);

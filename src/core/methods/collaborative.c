@@ -62,12 +62,6 @@ typedef struct Model
     bool centered;
 } Model;
 
-static double
-ratio(double numerator, double denominator)
-{
-    return denominator == 0 ? 0 : numerator / denominator;
-}
-
 static void *
 make_margins(HgArena *arena, const HgCut *cut, const void *key)
 {
@@ -83,7 +77,7 @@ make_margins(HgArena *arena, const HgCut *cut, const void *key)
     for (uint32_t row = 0; row < rows; row++)
     {
         margins->cells[row] = (double) totals[row].cells;
-        margins->means[row] = ratio((double) totals[row].sum, (double) totals[row].cells);
+        margins->means[row] = hg_ratio((double) totals[row].sum, (double) totals[row].cells);
         margins->popularities[row] = totals[row].sum ? log((double) totals[row].sum) : 0;
     }
     for (uint32_t column = 0; column < columns; column++)
@@ -325,8 +319,8 @@ score_of_user(const Model *model, const uint32_t *shared, uint32_t row, bool wit
 
     for (uint32_t i = 0; i < nearest.width; i++)
         sum += nearest.cosines[i] * shared[nearest.ids[i]];
-    return mean + ratio(sum - users->expected[row] + own * (shared[model->rows.ids[row]] - mean),
-                        users->weights[row] + own);
+    return mean + hg_ratio(sum - users->expected[row] + own * (shared[model->rows.ids[row]] - mean),
+                           users->weights[row] + own);
 }
 
 static void

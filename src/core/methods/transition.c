@@ -44,8 +44,9 @@ hg_walk(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
     return walk;
 }
 
-double *
-hg_step_to_authors(const HgWalk *walk, HgIds papers)
+/* The chance of reaching each author in one step from the node that these papers mention. */
+static double *
+step_to_authors(const HgWalk *walk, HgIds papers)
 {
     HgIds recent = hg_ids_between(papers, walk->window.first, walk->window.end);
     double *at_author = hg_new0(walk->arena, double, walk->cut->count[HG_AUTHOR]);
@@ -62,8 +63,9 @@ chance_of_leaving(const HgWalk *walk, const double *at_author, uint32_t author)
     return at_author[author] / walk->author_papers[author];
 }
 
-double *
-hg_step_to_coauthors(const HgWalk *walk, const double *at_author)
+/* From a chance of standing at each author, the chance of reaching each other author. */
+static double *
+step_to_coauthors(const HgWalk *walk, const double *at_author)
 {
     double *at_coauthor = hg_new0(walk->arena, double, walk->cut->count[HG_AUTHOR]);
 
@@ -84,8 +86,9 @@ hg_step_to_coauthors(const HgWalk *walk, const double *at_author)
     return at_coauthor;
 }
 
-void
-hg_step_to_entities(const HgWalk *walk, const double *at_author, double *at_entity)
+/* Likewise, adds the chance of reaching each entity. */
+static void
+step_to_entities(const HgWalk *walk, const double *at_author, double *at_entity)
 {
     for (uint32_t paper = walk->window.first; paper < walk->window.end; paper++)
     {
@@ -107,11 +110,11 @@ score(const HgQuestion *question, double *scores)
 {
     HgRange window = hg_recent_papers(&question->cut, hg_option_int(question->options, &hg_memory_option));
     HgWalk walk = hg_walk(question->arena, &question->cut, window, question->property.papers);
-    const double *at_author = hg_step_to_authors(&walk, question->property.papers);
+    const double *at_author = step_to_authors(&walk, question->property.papers);
 
     if (hg_option_int(question->options, &steps_option) == 3)
-        at_author = hg_step_to_coauthors(&walk, at_author);
-    hg_step_to_entities(&walk, at_author, scores);
+        at_author = step_to_coauthors(&walk, at_author);
+    step_to_entities(&walk, at_author, scores);
 }
 
 const HgMethod hg_transition_method = {"transition", HG_SOURATI_EVANS " 2023",

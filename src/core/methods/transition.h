@@ -1,4 +1,4 @@
-/* The steps of a random walk on the hypergraph of recent papers, whose nodes are authors, entities and y. */
+/* A random walk on the hypergraph of recent papers, whose nodes are authors, entities and y. */
 #ifndef HG_TRANSITION_H
 #define HG_TRANSITION_H
 
@@ -19,14 +19,5 @@ typedef struct HgWalk
 
 /* The property's papers each have one more node. */
 extern HgWalk hg_walk(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers);
-
-/* The chance of reaching each author in one step from the node that these papers mention. */
-extern double *hg_step_to_authors(const HgWalk *walk, HgIds papers);
-
-/* From a chance of standing at each author, the chance of reaching each other author. */
-extern double *hg_step_to_coauthors(const HgWalk *walk, const double *at_author);
-
-/* Likewise, adds the chance of reaching each entity. */
-extern void hg_step_to_entities(const HgWalk *walk, const double *at_author, double *at_entity);
 
 #endif

@@ -85,7 +85,7 @@ add_years(HgArena *arena, Packing *packing, const HgMember *members, size_t coun
     size_t dated = 0;
 
     for (size_t i = 0; i < count; i++)
-        if ((int32_t) members[i].id != HG_NO_YEAR)
+        if ((int32_t) members[i].id != HG_UNDATED)
             by_year[dated++] = (HgKeyed){members[i].id ^ 0x80000000U, (uint32_t) i};
     hg_sort_keyed(arena, by_year, dated);
     for (size_t start = 0, end = 0; start < dated; start = end)
@@ -195,7 +195,7 @@ hg_author_set_read(HgText bytes, const char *sqlstate)
     set.hashes = set.years + (size_t) set.year_count * YEAR_BYTES;
     set.hash_count = list_start(&set, set.year_count);
     for (size_t i = 0; i < set.year_count; i++)
-        require(year_at(&set, i) > (i > 0 ? year_at(&set, i - 1) : HG_NO_YEAR) &&
+        require(year_at(&set, i) > (i > 0 ? year_at(&set, i - 1) : HG_UNDATED) &&
                     list_start(&set, i + 1) > list_start(&set, i),
                 sqlstate, "its years are out of order");
     require(set.hash_count <= HG_MAX_AUTHOR_SET_HASHES &&
@@ -280,7 +280,7 @@ hg_author_set_verify(HgText bytes, const char *sqlstate)
 static inline HgMember *
 unpack_list(HgMember *members, Authors authors, int32_t year, HgRecentMembers *recent)
 {
-    bool filters = recent && (year == HG_NO_YEAR || (year > 0 && year < HG_RECENT_MEMBERS));
+    bool filters = recent && (year == HG_UNDATED || (year > 0 && year < HG_RECENT_MEMBERS));
 
     for (size_t i = 0; i < authors.count; i++)
     {
@@ -302,7 +302,7 @@ unpack_list(HgMember *members, Authors authors, int32_t year, HgRecentMembers *r
 size_t
 hg_author_set_unpack(const HgAuthorSet *set, HgMember *members, HgRecentMembers *recent)
 {
-    HgMember *end = unpack_list(members, all_authors(set), HG_NO_YEAR, recent);
+    HgMember *end = unpack_list(members, all_authors(set), HG_UNDATED, recent);
 
     for (size_t i = 0; i < set->year_count; i++)
         end = unpack_list(end, authors_at(set, i), year_at(set, i), recent);
@@ -310,15 +310,9 @@ hg_author_set_unpack(const HgAuthorSet *set, HgMember *members, HgRecentMembers 
 }
 
 static double
-ratio(size_t part, size_t whole)
-{
-    return whole > 0 ? (double) part / (double) whole : 0;
-}
-
-static double
 density(Authors a, Authors b)
 {
-    return ratio(count_shared(a, b), a.count + b.count);
+    return hg_ratio((double) count_shared(a, b), (double) (a.count + b.count));
 }
 
 double
@@ -332,7 +326,7 @@ hg_jaccard(const HgAuthorSet *a, const HgAuthorSet *b)
 {
     size_t shared = count_shared(all_authors(a), all_authors(b));
 
-    return ratio(shared, (size_t) a->author_count + b->author_count - shared);
+    return hg_ratio((double) shared, (double) ((size_t) a->author_count + b->author_count - shared));
 }
 
 static Authors

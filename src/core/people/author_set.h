@@ -21,7 +21,7 @@
 /* Authors plus pairs of an author and a year. The text form must fit in a 1 GB value. */
 #define HG_MAX_AUTHOR_SET_HASHES 50000000
 
-#define HG_NO_YEAR INT32_MIN
+#define HG_UNDATED INT32_MIN
 
 /* An author in a year. */
 typedef HgKeyed HgMember;

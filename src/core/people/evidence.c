@@ -86,12 +86,6 @@ add_terms(HgEvidenceSearch *search, const Sides *sides, HgNode node, HgIds terms
     }
 }
 
-static bool
-is_own_term(const HgProperty *property, HgNode node, uint32_t id)
-{
-    return hg_ids_between(property->tokens, hg_token(node, id), hg_token(node, id) + 1).count > 0;
-}
-
 /* Pointwise mutual information, discounted so that a lone coincidence weighs little. */
 static double
 discounted_pmi(const HgCut *cut, uint32_t shared, uint32_t papers_of_one, uint32_t papers_of_other)
@@ -115,7 +109,8 @@ keywords_of_entity(const HgEvidenceSearch *search, const Sides *sides, double *w
 
     for (uint32_t keyword = 0; keyword < cut->count[HG_KEYWORD]; keyword++)
     {
-        if (!sides->beside_entity[keyword] || is_own_term(&search->question->property, HG_KEYWORD, keyword))
+        if (!sides->beside_entity[keyword] ||
+            hg_is_own_token(&search->question->property, hg_token(HG_KEYWORD, keyword)))
             continue;
         weights[keyword] =
             discounted_pmi(cut, sides->beside_entity[keyword], search->entity_papers.count, papers[keyword]);
@@ -201,7 +196,8 @@ weigh_columns(const HgEvidenceSearch *search, const Sides *sides, HgIds keywords
 static bool
 is_comparable(const HgEvidenceSearch *search, const HgEntityTraits *traits, uint32_t other)
 {
-    return other != search->entity && !is_own_term(&search->question->property, HG_ENTITY, other) &&
+    return other != search->entity &&
+           !hg_is_own_token(&search->question->property, hg_token(HG_ENTITY, other)) &&
            (traits[other].kind != HG_KIND_ELEMENT || traits[search->entity].kind == HG_KIND_ELEMENT);
 }
 

@@ -30,12 +30,12 @@ typedef struct Grouping
 } Grouping;
 
 static Formula
-read_formula(HgArena *scratch, HgText key)
+read_formula(HgText key)
 {
     HgComposition composition;
     Formula formula = {0};
 
-    hg_composition(scratch, key, &composition);
+    hg_composition(key, &composition);
     for (int number = 1; number <= HG_ELEMENT_COUNT; number++)
     {
         if (!(composition.elements[number / 64] >> number % 64 & 1))
@@ -153,7 +153,7 @@ hg_group_formulas(HgArena *arena, const HgCut *cut)
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
-        Formula formula = read_formula(grouping.scratch, hg_key(cut, HG_ENTITY, entity));
+        Formula formula = read_formula(hg_key(cut, HG_ENTITY, entity));
 
         hg_poll();
         for (grouping.likeness = 0; grouping.likeness < HG_LIKENESS_COUNT; grouping.likeness++)

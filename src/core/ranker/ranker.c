@@ -132,9 +132,9 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     /* For its check. */
     log_odds(ranker, features);
     for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
-        parts[feature] = (HgRankerPart){names[feature], features[feature],
-                                        hg_curve_at(&ranker->fit->curves[feature], features[feature])};
-    parts[HG_FEATURE_COUNT] = (HgRankerPart){"baseline", 1, ranker->baseline};
+        parts[feature] =
+            (HgRankerPart){names[feature], hg_curve_at(&ranker->fit->curves[feature], features[feature])};
+    parts[HG_FEATURE_COUNT] = (HgRankerPart){"baseline", ranker->baseline};
     hg_arena_destroy(scratch);
 }
 

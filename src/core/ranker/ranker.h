@@ -11,8 +11,6 @@ extern const HgOption hg_horizon_option;
 typedef struct HgRankerPart
 {
     const char *name;
-    /* The feature itself. */
-    double value;
     /* What it adds to the log-odds, compared with the mean pair of the fit. */
     double part;
 } HgRankerPart;

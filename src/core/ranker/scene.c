@@ -15,20 +15,12 @@
 #define MAX_GROWTH 1.2
 #define YEARS_OF_GROWTH 3
 
-static uint32_t
-papers_of_year(const HgCut *cut, int year)
-{
-    HgRange papers = hg_papers_in_years(cut, year, year + 1);
-
-    return papers.end - papers.first;
-}
-
 static void
 date_years(HgArena *arena, HgScene *scene)
 {
     const HgCut *cut = &scene->cut;
-    uint32_t last = papers_of_year(cut, cut->before - 1);
-    uint32_t previous = papers_of_year(cut, cut->before - 2);
+    uint32_t last = hg_year_paper_count(cut, cut->before - 1);
+    uint32_t previous = hg_year_paper_count(cut, cut->before - 2);
     float share = last < previous ? (float) last / (float) previous : 1;
 
     scene->last_year_share = share;

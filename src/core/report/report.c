@@ -78,14 +78,6 @@ put_opening(HgReport *report)
     hg_put_markup(page, "</header>\n");
 }
 
-static uint32_t
-papers_in_year(const HgCut *cut, int year)
-{
-    HgRange papers = hg_papers_in_years(cut, year, year + 1);
-
-    return papers.end - papers.first;
-}
-
 static void
 put_discoveries(HgReport *report)
 {
@@ -108,7 +100,8 @@ put_discoveries(HgReport *report)
                   "<section id=\"discoveries\"><h2>Discoveries per year</h2>\n<p class=\"note\">");
     hg_put_count(&report->page, (uint32_t) discoveries.count, "entity has", "entities have");
     hg_put_markup(&report->page, " shared a paper with it, by the year of the first.");
-    if (papers_in_year(cut, report->last_year) < INCOMPLETE_YEAR * papers_in_year(cut, report->last_year - 1))
+    if (hg_year_paper_count(cut, report->last_year) <
+        INCOMPLETE_YEAR * hg_year_paper_count(cut, report->last_year - 1))
         hg_put_markup(&report->page, " The papers of %d look incomplete.", report->last_year);
     hg_put_markup(&report->page, "</p>\n");
     hg_put_bar_chart(&report->page, (HgSeries){first_year, report->last_year - first_year + 1, counts},

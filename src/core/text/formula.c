@@ -54,7 +54,7 @@ read_long_name(Reader *reader, HgMaterial *material, HgText text)
         }
 
     /* One word in its British spelling, or with an accent. */
-    const HgEntry *name = count == 1 ? hg_find_name(words[0]) : NULL;
+    const HgLexeme *name = count == 1 ? hg_find_name(words[0]) : NULL;
 
     if (name)
         return hg_named_material(material, name);
@@ -80,7 +80,7 @@ read_formula(Reader *reader, HgMaterial *material, HgText text)
 static bool
 read_bare(Reader *reader, HgMaterial *material, HgText text)
 {
-    const HgEntry *name = hg_find_name(text);
+    const HgLexeme *name = hg_find_name(text);
 
     if (name)
         return hg_named_material(material, name);
@@ -227,7 +227,7 @@ atomic_number(const HgAtom *atom)
 }
 
 bool
-hg_composition(HgArena *scratch, HgText key, HgComposition *composition)
+hg_composition(HgText key, HgComposition *composition)
 {
     HgFormula formula;
     double amounts[HG_MAX_ATOMS];

@@ -20,7 +20,7 @@ typedef struct HgComposition
 extern bool hg_formula_key(HgArena *arena, HgBuffer *out, HgText text);
 
 /* Returns false unless the key is a formula: named materials have no relatives. */
-extern bool hg_composition(HgArena *scratch, HgText key, HgComposition *composition);
+extern bool hg_composition(HgText key, HgComposition *composition);
 
 /* The atomic numbers in a material of any spelling, in the order of its key. Returns their count, or 0. */
 extern size_t hg_material_elements(HgArena *scratch, HgText text, uint8_t numbers[HG_ELEMENT_COUNT]);

@@ -10,7 +10,7 @@
 #define SLOT_COUNT (2 * MAX_ENTRIES)
 #define MAX_WORD_BYTES 48
 
-static HgEntry entries[MAX_ENTRIES];
+static HgLexeme entries[MAX_ENTRIES];
 static uint16_t entry_count;
 /* The place of an entry plus 1, or 0. */
 static uint16_t slots[SLOT_COUNT];
@@ -28,7 +28,7 @@ find_slot(HgText word)
     }
 }
 
-static HgEntry *
+static HgLexeme *
 add_word(HgText word, uint32_t roles)
 {
     uint16_t *slot = find_slot(word);
@@ -36,7 +36,7 @@ add_word(HgText word, uint32_t roles)
     if (!*slot)
     {
         entries[entry_count] =
-            (HgEntry){.word = word.bytes, .meaning = "", .word_length = (uint8_t) word.length};
+            (HgLexeme){.word = word.bytes, .meaning = "", .word_length = (uint8_t) word.length};
         *slot = ++entry_count;
     }
     entries[*slot - 1].roles |= roles;
@@ -47,7 +47,7 @@ static void
 add_definition(HgText definition, uint32_t roles)
 {
     HgText name = {definition.bytes, strcspn(definition.bytes, "=")};
-    HgEntry *entry = add_word(name, roles);
+    HgLexeme *entry = add_word(name, roles);
 
     entry->meaning = name.bytes + name.length + 1;
     entry->meaning_length = (uint8_t) (definition.length - name.length - 1);
@@ -86,7 +86,7 @@ fill_table(void)
     add_lists(hg_name_lists);
 }
 
-const HgEntry *
+const HgLexeme *
 hg_lookup(HgText word)
 {
     if (word.length > MAX_WORD_BYTES)
@@ -101,16 +101,16 @@ hg_lookup(HgText word)
 uint32_t
 hg_roles(HgText word)
 {
-    const HgEntry *entry = hg_lookup(word);
+    const HgLexeme *entry = hg_lookup(word);
 
     return entry ? entry->roles : 0;
 }
 
-const HgEntry *
+const HgLexeme *
 hg_find_name(HgText spelling)
 {
     char lower[MAX_WORD_BYTES];
-    const HgEntry *entry = hg_lookup(spelling);
+    const HgLexeme *entry = hg_lookup(spelling);
     bool has_lower = false;
     bool has_inner_capital = false;
 

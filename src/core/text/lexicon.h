@@ -48,14 +48,14 @@ typedef enum HgRole
     HG_LAYER = 1 << 20
 } HgRole;
 
-typedef struct HgEntry
+typedef struct HgLexeme
 {
     const char *word;
     const char *meaning;
     uint32_t roles;
     uint8_t word_length;
     uint8_t meaning_length;
-} HgEntry;
+} HgLexeme;
 
 /* Words are parted by spaces. In a list with meanings, each "name=meaning" ends in a semicolon. */
 typedef struct HgWordList
@@ -69,17 +69,17 @@ extern const HgWordList hg_word_lists[];
 extern const HgWordList hg_name_lists[];
 
 /* Letter case counts. NULL if the word is unknown. */
-extern const HgEntry *hg_lookup(HgText word);
+extern const HgLexeme *hg_lookup(HgText word);
 extern uint32_t hg_roles(HgText word);
 
 /* The entry of a name, in any letter case but that of a formula: TiN is not tin. */
-extern const HgEntry *hg_find_name(HgText spelling);
+extern const HgLexeme *hg_find_name(HgText spelling);
 
 /* For the few words of one rule: whether the word is in a list with a space before and after each. */
 extern bool hg_listed(const char *list, HgText word);
 
 static inline HgText
-hg_meaning(const HgEntry *entry)
+hg_meaning(const HgLexeme *entry)
 {
     return (HgText){entry->meaning, entry->meaning_length};
 }

@@ -26,9 +26,9 @@ parse_material(HgMaterial *material, HgText text)
 }
 
 bool
-hg_named_material(HgMaterial *material, const HgEntry *name)
+hg_named_material(HgMaterial *material, const HgLexeme *name)
 {
-    const HgEntry *named = name->roles & HG_NAMED ? name : hg_lookup(hg_meaning(name));
+    const HgLexeme *named = name->roles & HG_NAMED ? name : hg_lookup(hg_meaning(name));
 
     material->length = 0;
     if (!named || !(named->roles & HG_NAMED))
@@ -56,7 +56,7 @@ read_anion(Anion *anion, HgText word)
     for (size_t i = 0; i < HG_LENGTH(counts); i++)
     {
         HgText prefix = hg_text(counts[i].prefix);
-        const HgEntry *entry =
+        const HgLexeme *entry =
             hg_text_starts_with(word, prefix) ? hg_lookup(hg_slice(word, prefix.length, word.length)) : NULL;
 
         if (entry && entry->roles & HG_ANION)
@@ -77,16 +77,16 @@ hg_is_anion(HgText word)
     return read_anion(&anion, word);
 }
 
-static const HgEntry *
+static const HgLexeme *
 find_cation(HgText word)
 {
-    const HgEntry *entry = hg_lookup(word);
+    const HgLexeme *entry = hg_lookup(word);
 
     return entry && entry->roles & HG_CATION ? entry : NULL;
 }
 
 static int
-usual_valence(const HgEntry *cation)
+usual_valence(const HgLexeme *cation)
 {
     int element = hg_element_number(cation->meaning[0], hg_byte_at(hg_meaning(cation), 1));
 
@@ -106,7 +106,7 @@ roman_valence(HgText word)
 }
 
 static bool
-make_salt(HgMaterial *material, const HgEntry *cation, int valence, Anion anion)
+make_salt(HgMaterial *material, const HgLexeme *cation, int valence, Anion anion)
 {
     char text[MAX_NAME_BYTES];
     int cations = anion.cations;
@@ -131,7 +131,7 @@ make_salt(HgMaterial *material, const HgEntry *cation, int valence, Anion anion)
 
 /* Indium gallium arsenide is InGaAs: the cations share one site. */
 static bool
-make_alloy(HgMaterial *material, const HgEntry *first, const HgEntry *second, Anion anion)
+make_alloy(HgMaterial *material, const HgLexeme *first, const HgLexeme *second, Anion anion)
 {
     char text[MAX_NAME_BYTES];
 
@@ -148,7 +148,7 @@ make_alloy(HgMaterial *material, const HgEntry *first, const HgEntry *second, An
 static size_t
 match_compound(HgMaterial *material, const HgText *words, size_t count)
 {
-    const HgEntry *cation = find_cation(words[0]);
+    const HgLexeme *cation = find_cation(words[0]);
     Anion anion;
 
     if (!cation)
@@ -160,7 +160,7 @@ match_compound(HgMaterial *material, const HgText *words, size_t count)
     if (roman_valence(words[1]))
         return make_salt(material, cation, roman_valence(words[1]), anion) ? 3 : 0;
 
-    const HgEntry *second = find_cation(words[1]);
+    const HgLexeme *second = find_cation(words[1]);
 
     /* The last two words of a compound that is not known are no compound of their own. */
     if (second && !make_alloy(material, cation, second, anion))
@@ -180,7 +180,7 @@ hg_match_name(HgMaterial *material, const HgText *words, size_t count)
         memcpy(phrase + length, words[i].bytes, words[i].length);
         length += words[i].length;
 
-        const HgEntry *name = i ? hg_lookup((HgText){phrase, length}) : NULL;
+        const HgLexeme *name = i ? hg_lookup((HgText){phrase, length}) : NULL;
 
         if (name)
         {

@@ -8,7 +8,7 @@
 #define HG_MAX_MATERIAL_WORDS 4
 
 /* Returns false for a phrase that only looks like a name. */
-extern bool hg_named_material(HgMaterial *material, const HgEntry *name);
+extern bool hg_named_material(HgMaterial *material, const HgLexeme *name);
 
 /*
  * Finds the longest name of two or more words at the start of the words, which are from hg_plain_word.

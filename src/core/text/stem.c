@@ -7,7 +7,6 @@
 #include "core/text/fold.h"
 #include "core/text/lexicon.h"
 #include "core/text/symbols.h"
-#include "core/text/tokenizer.h"
 #include "core/text/unicode.h"
 
 /* Longer words are not English. */
@@ -87,13 +86,6 @@ static const Rewrite endings[] = {REWRITE("conductor", "conduct"),
                                   REWRITE("memristor", "memrist"),
                                   REWRITE("supercapacitor", "supercapacit")};
 
-static bool
-ends_with(HgText text, HgText end)
-{
-    return text.length >= end.length &&
-           hg_text_equal(hg_slice(text, text.length - end.length, text.length), end);
-}
-
 /* Turns -ise, -ised and -isation into -ize and so on, but leaves precise, noise and Ising. */
 static void
 spell_with_z(char *word, size_t length)
@@ -105,7 +97,7 @@ spell_with_z(char *word, size_t length)
     {
         size_t root = length - strlen(suffixes[i]);
 
-        if (ends_with((HgText){word, length}, hg_text(suffixes[i])) && root >= 3 &&
+        if (hg_text_ends_with((HgText){word, length}, hg_text(suffixes[i])) && root >= 3 &&
             strchr("dglmnrst", word[root - 1]) && memcmp(word + root - 2, "pr", 2) != 0)
             word[root + 1] = 'z';
     }
@@ -228,7 +220,7 @@ is_stemmed(HgText word)
 HgText
 hg_stem(HgStemmer *stemmer, HgText word)
 {
-    const HgEntry *entry = is_stemmed(word) ? hg_lookup(word) : NULL;
+    const HgLexeme *entry = is_stemmed(word) ? hg_lookup(word) : NULL;
 
     if (!is_stemmed(word) || (entry && entry->roles & HG_STOP_WORD))
         return word;
@@ -240,11 +232,11 @@ hg_stem(HgStemmer *stemmer, HgText word)
     HgText stem = snowball_stem(stemmer, word);
 
     /* Snowball takes the end of "semimetal" and "quasicrystal" for a suffix. */
-    if ((ends_with(stem, hg_text("met")) || ends_with(stem, hg_text("cryst"))) &&
+    if ((hg_text_ends_with(stem, hg_text("met")) || hg_text_ends_with(stem, hg_text("cryst"))) &&
         hg_text_starts_with(hg_slice(word, stem.length, word.length), hg_text("al")))
         return hg_slice(word, 0, stem.length + 2);
     for (size_t i = 0; i < HG_LENGTH(endings); i++)
-        if (ends_with(stem, endings[i].from))
+        if (hg_text_ends_with(stem, endings[i].from))
         {
             size_t root = stem.length - endings[i].from.length;
 

@@ -15,6 +15,9 @@ extern HgStemmer *hg_stemmer_create(HgArena *arena);
 /* The key of a word from hg_plain_word, valid until the next call and as long as the word. */
 extern HgText hg_stem(HgStemmer *stemmer, HgText word);
 
+/* Whether the key of a word is that of a stop word or a number. */
+extern bool hg_is_filler(HgText key);
+
 /* Differs between releases of libstemmer that stem English differently. */
 extern uint32_t hg_stemmer_digest(HgArena *scratch);
 

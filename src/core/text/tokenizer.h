@@ -53,7 +53,4 @@ extern uint32_t hg_form_count(const HgTokenizer *tokenizer);
 /* Its texts are valid until the next hg_tokenize. */
 extern HgForm hg_form(const HgTokenizer *tokenizer, uint32_t id);
 
-/* Whether the key of a word is that of a stop word or a number. */
-extern bool hg_is_filler(HgText key);
-
 #endif

@@ -126,7 +126,8 @@ add_word(HgVocabulary *vocabulary, HgText spelling)
     add_form(vocabulary, key, spelling, hg_is_filler(key) ? HG_FORM_FILLER : HG_FORM_WORD, roles);
 
     HgMaterial material;
-    const HgEntry *name = hg_find_name(roles & HG_NAME && plain.length != spelling.length ? plain : spelling);
+    const HgLexeme *name =
+        hg_find_name(roles & HG_NAME && plain.length != spelling.length ? plain : spelling);
 
     if (!name && roles & HG_NAME && !(roles & HG_FORMULA_PIECE))
         name = hg_lookup(plain);

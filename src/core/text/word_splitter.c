@@ -107,7 +107,7 @@ first_word_length(HgText spelling)
     for (size_t i = 0; i < length; i++)
         lower[i] = hg_to_lower(spelling.bytes[i]);
 
-    const HgEntry *entry = hg_lookup((HgText){lower, length});
+    const HgLexeme *entry = hg_lookup((HgText){lower, length});
 
     return entry ? entry->meaning_length : 0;
 }

@@ -39,6 +39,9 @@ hgpg_trials(FunctionCallInfo fcinfo)
     trials.properties =
         hgpg_texts(hgpg_required_arg(fcinfo, HGPG_TRIAL_PROPERTIES, "properties"), &trials.property_count);
     read_years(&trials, hgpg_required_arg(fcinfo, HGPG_TRIAL_YEARS, "years"));
+    trials.all_methods = PG_ARGISNULL(HGPG_TRIAL_METHODS);
+    if (!trials.all_methods)
+        trials.method_names = hgpg_texts(PG_GETARG_DATUM(HGPG_TRIAL_METHODS), &trials.method_count);
     return trials;
 }
 
@@ -63,40 +66,13 @@ hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method, const
 }
 
 bool
-hgpg_has_model(const HgQuestion *question, const char *model)
+hgpg_is_left_out(const HgpgTrial *trial, const HgQuestion *question, const char *model)
 {
-    return !model ||
-           hg_find_model(question->arena, question->vectors, &question->cut, model, &question->property);
+    return trial->all_methods && model &&
+           !hg_find_model(question->arena, question->vectors, &question->cut, model, &question->property);
 }
 
-typedef struct Methods
-{
-    const HgMethod **items;
-    size_t count;
-    size_t capacity;
-    /* The user named none, so those without vectors are left out. */
-    bool are_all;
-} Methods;
-
-static Methods
-chosen_methods(HgArena *arena, FunctionCallInfo fcinfo)
-{
-    Methods methods = {.are_all = PG_ARGISNULL(HGPG_TRIAL_METHODS)};
-    size_t count;
-
-    if (methods.are_all)
-    {
-        for (const HgMethod *const *method = hg_methods; *method; method++)
-            hg_push(arena, &methods, *method);
-        return methods;
-    }
-
-    const HgText *names = hgpg_texts(PG_GETARG_DATUM(HGPG_TRIAL_METHODS), &count);
-
-    for (size_t i = 0; i < count; i++)
-        hg_push(arena, &methods, hg_find_method(arena, names[i]));
-    return methods;
-}
+typedef HG_VEC(const HgMethod *) Methods;
 
 static void
 try_entity_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k,
@@ -108,7 +84,7 @@ try_entity_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, 
     trial.unreachable = hg_unreachable(question, &future);
     for (size_t i = 0; i < methods->count; i++)
     {
-        if (methods->are_all && !hgpg_has_model(question, methods->items[i]->model))
+        if (hgpg_is_left_out(&trial, question, methods->items[i]->model))
             continue;
 
         double *scores = hg_score(question, methods->items[i]);
@@ -129,7 +105,8 @@ hgpg_run_trials(FunctionCallInfo fcinfo, const HgpgTrials *trials, HgpgTrier try
     ask.vectors = hgpg_vectors_arg(fcinfo, HGPG_TRIAL_VECTORS, &ask.call);
     for (size_t year = 0; year < trials->year_count; year++)
     {
-        HgpgTrial trial = {.before = trials->years[year], .horizon = trials->horizon};
+        HgpgTrial trial = {
+            .before = trials->years[year], .horizon = trials->horizon, .all_methods = trials->all_methods};
 
         hgpg_make_room(&ask.call);
         ask.cut = hg_cut(ask.call.corpus, trial.before);
@@ -154,8 +131,12 @@ hypgen_backtest(PG_FUNCTION_ARGS)
 {
     HgArena *arena = hgpg_arena(CurrentMemoryContext);
     HgpgTrials trials = hgpg_trials(fcinfo);
-    Methods methods = chosen_methods(arena, fcinfo);
+    Methods methods = {0};
 
+    for (size_t i = 0; trials.all_methods && hg_methods[i]; i++)
+        hg_push(arena, &methods, hg_methods[i]);
+    for (size_t i = 0; i < trials.method_count; i++)
+        hg_push(arena, &methods, hg_find_method(arena, trials.method_names[i]));
     hg_check_method_options(arena, trials.options, methods.items, methods.count);
     hgpg_run_trials(fcinfo, &trials, try_entity_methods, &methods);
     return (Datum) 0;

@@ -23,6 +23,10 @@ typedef struct HgpgTrials
     size_t property_count;
     int *years;
     size_t year_count;
+    /* If the argument is NULL, none is named and all are tried. */
+    bool all_methods;
+    const HgText *method_names;
+    size_t method_count;
     uint32_t k;
     int horizon;
     const HgOptions *options;
@@ -38,13 +42,14 @@ typedef struct HgpgTrial
     int horizon;
     int years_observed;
     uint32_t unreachable;
+    bool all_methods;
 } HgpgTrial;
 
 extern void hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method,
                            const HgEvaluation *evaluation);
 
-/* Whether a method that needs this model, which may be NULL, can run. */
-extern bool hgpg_has_model(const HgQuestion *question, const char *model);
+/* Unless the user named it, a method whose model has no vectors is left out. The model may be NULL. */
+extern bool hgpg_is_left_out(const HgpgTrial *trial, const HgQuestion *question, const char *model);
 
 typedef void (*HgpgTrier)(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k,
                           const void *methods);

@@ -139,40 +139,15 @@ hypgen_paths(PG_FUNCTION_ARGS)
     return list_groups(fcinfo, hg_path_options, hg_paths);
 }
 
-typedef struct Methods
-{
-    HG_VEC(const HgPeopleMethod *) list;
-    /* The user named none, so those without vectors are left out. */
-    bool are_all;
-} Methods;
-
-static Methods
-chosen_methods(HgArena *arena, FunctionCallInfo fcinfo)
-{
-    Methods methods = {.are_all = PG_ARGISNULL(HGPG_TRIAL_METHODS)};
-    size_t count;
-
-    if (methods.are_all)
-    {
-        for (const HgPeopleMethod *const *method = hg_people_methods; *method; method++)
-            hg_push(arena, &methods.list, *method);
-        return methods;
-    }
-
-    const HgText *names = hgpg_texts(PG_GETARG_DATUM(HGPG_TRIAL_METHODS), &count);
-
-    for (size_t i = 0; i < count; i++)
-        hg_push(arena, &methods.list, hg_find_people_method(arena, names[i]));
-    return methods;
-}
+typedef HG_VEC(const HgPeopleMethod *) Methods;
 
 static void
 check_options(HgArena *arena, const HgOptions *options, const Methods *methods)
 {
     HG_VEC(HgOptionList) lists = {0};
 
-    for (size_t i = 0; i < methods->list.count; i++)
-        hg_push(arena, &lists, methods->list.items[i]->options);
+    for (size_t i = 0; i < methods->count; i++)
+        hg_push(arena, &lists, methods->items[i]->options);
     hg_push(arena, &lists, hg_candidate_options);
     hg_check_options(arena, options, lists.items, lists.count);
 }
@@ -186,16 +161,16 @@ try_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_
     HgIds everyone = hg_people(question->arena, &question->cut)->all;
 
     trial.unreachable = authors.newcomers;
-    for (size_t i = 0; i < methods->list.count; i++)
+    for (size_t i = 0; i < methods->count; i++)
     {
-        if (methods->are_all && !hgpg_has_model(question, methods->list.items[i]->model))
+        if (hgpg_is_left_out(&trial, question, methods->items[i]->model))
             continue;
 
-        double *scores = hg_score_people(question, methods->list.items[i], HG_NONE);
+        double *scores = hg_score_people(question, methods->items[i], HG_NONE);
         HgEvaluation evaluation =
             hg_evaluate(question->arena, &future, everyone, scores, authors.first_papers, k);
 
-        hgpg_put_trial(rows, &trial, methods->list.items[i]->name, &evaluation);
+        hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
         hg_free(scores);
     }
 }
@@ -207,8 +182,12 @@ hypgen_backtest_discoverers(PG_FUNCTION_ARGS)
 {
     HgArena *arena = hgpg_arena(CurrentMemoryContext);
     HgpgTrials trials = hgpg_trials(fcinfo);
-    Methods methods = chosen_methods(arena, fcinfo);
+    Methods methods = {0};
 
+    for (size_t i = 0; trials.all_methods && hg_people_methods[i]; i++)
+        hg_push(arena, &methods, hg_people_methods[i]);
+    for (size_t i = 0; i < trials.method_count; i++)
+        hg_push(arena, &methods, hg_find_people_method(arena, trials.method_names[i]));
     check_options(arena, trials.options, &methods);
     hgpg_run_trials(fcinfo, &trials, try_methods, &methods);
     return (Datum) 0;

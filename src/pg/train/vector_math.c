@@ -69,8 +69,8 @@ hgpg_float_array(const float *elements, uint32_t length)
     return PointerGetDatum(array);
 }
 
-void
-hgpg_check_lengths(uint32_t a, uint32_t b)
+static void
+check_lengths(uint32_t a, uint32_t b)
 {
     if (a != b)
         ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION),
@@ -93,7 +93,7 @@ pair_of(FunctionCallInfo fcinfo)
 
     pair.a = elements_of(PG_GETARG_DATUM(0), &pair.length);
     pair.b = elements_of(PG_GETARG_DATUM(1), &b_length);
-    hgpg_check_lengths(pair.length, b_length);
+    check_lengths(pair.length, b_length);
     pair.product = hg_dot(pair.a, pair.b, pair.length);
     /* Products of finite floats cannot overflow a double, and nothing times NaN or infinity is finite. */
     require_finite(isfinite(pair.product));
@@ -142,7 +142,7 @@ sums_to_change(FunctionCallInfo fcinfo, uint32_t length)
 
     if (sums.count == 0)
         sums = sums_of(zeroed_array(FLOAT8OID, sizeof(double), length + 1));
-    hgpg_check_lengths(sums.count - 1, length);
+    check_lengths(sums.count - 1, length);
     return sums;
 }
 

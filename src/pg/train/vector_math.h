@@ -10,6 +10,4 @@
 extern const float *hgpg_floats(Datum array, uint32_t *length);
 extern Datum hgpg_float_array(const float *elements, uint32_t length);
 
-extern void hgpg_check_lengths(uint32_t a, uint32_t b);
-
 #endif
