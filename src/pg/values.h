@@ -32,21 +32,4 @@ hgpg_prefetch(const void *start, size_t length)
 /* The elements of a text array that are not NULL. */
 extern HgText *hgpg_texts(Datum array, size_t *count);
 
-/* The result of a set-returning function, filled one column after another. */
-typedef struct HgpgRows HgpgRows;
-
-extern HgpgRows *hgpg_rows(FunctionCallInfo fcinfo);
-/* A row is complete once its last column is put. */
-extern void hgpg_put(HgpgRows *rows, Datum value);
-extern void hgpg_put_null(HgpgRows *rows);
-extern void hgpg_put_int(HgpgRows *rows, int32 value);
-extern void hgpg_put_text(HgpgRows *rows, HgText utf8);
-extern void hgpg_put_texts(HgpgRows *rows, const HgText *texts, size_t count);
-/* Two columns. */
-extern void hgpg_put_key_and_name(HgpgRows *rows, const HgCut *cut, HgNode node, uint32_t id);
-/* Two columns, year and id; both NULL for HG_NONE. */
-extern void hgpg_put_paper(HgpgRows *rows, const HgCut *cut, uint32_t paper);
-/* NaN, which the core uses for "unknown", becomes NULL. */
-extern void hgpg_put_float8(HgpgRows *rows, double value);
-
 #endif

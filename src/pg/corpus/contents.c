@@ -1,6 +1,7 @@
 /* What a corpus holds: entities, keywords, mentions, property_terms and corpus_info. */
 #include "pg/arguments.h"
 #include "pg/corpus/open.h"
+#include "pg/rows.h"
 
 #include "core/base/sort.h"
 #include "core/build/build.h"

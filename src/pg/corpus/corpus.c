@@ -7,6 +7,7 @@
 #include "core/ranker/ranker.h"
 #include "pg/arguments.h"
 #include "pg/host.h"
+#include "pg/rows.h"
 #include "pg/shelf.h"
 
 static void

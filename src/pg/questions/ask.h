@@ -4,6 +4,7 @@
 
 #include "pg/arguments.h"
 #include "pg/corpus/open.h"
+#include "pg/rows.h"
 
 #include "core/methods/graph.h"
 

@@ -3,6 +3,7 @@
 #include "core/base/sort.h"
 #include "core/train/places.h"
 #include "pg/arguments.h"
+#include "pg/rows.h"
 #include "pg/train/vector_math.h"
 
 /* author_vectors(corpus, vectors, before) */

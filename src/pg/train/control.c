@@ -10,8 +10,8 @@
 #include "utils/builtins.h"
 #include "utils/timestamp.h"
 
+#include "pg/rows.h"
 #include "pg/train/job_table.h"
-#include "pg/values.h"
 
 /* A job as it stands. */
 typedef struct Sighting
