@@ -17,6 +17,7 @@ SELECT * FROM hypgen.backtest('lit', '{thermoelectric}', '{2012}', '{ysd,popular
 -- Warnings
 SELECT * FROM hypgen.predict('lit', 'thermolectric', method => 'ysd');
 SELECT entity FROM hypgen.predict('lit', 'thermoelectric | phonnon', method => 'ysd');
+SELECT property FROM hypgen.predict_properties('lit', 'ZnO', 5, 'ysd', 2011);
 SELECT hypgen.score('lit', 'GaN', 'strain', 'ysd', 2011);
 SELECT years_observed FROM hypgen.backtest('lit', '{thermoelectric}', '{2012}', '{ysd}');
 SELECT entity FROM hypgen.predict('lit', 'thermoelectric', method => 'ysd', options => '{"among": "GaN, ZnO"}');

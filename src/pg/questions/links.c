@@ -1,7 +1,7 @@
 /* predict_properties and predict_links. */
 #include "pg/questions/answers.h"
 
-#include "core/corpus/lookup.h"
+#include "pg/questions/pair.h"
 
 /* With the ranker, answering for every entity costs about as much as answering for this many singly. */
 #define SINGLE_ANSWERS 2
@@ -58,15 +58,10 @@ hypgen_predict_properties(PG_FUNCTION_ARGS)
     if (PG_ARGISNULL(1))
         return (Datum) 0;
 
-    HgText spelling = hgpg_text(PG_GETARG_DATUM(1));
-    uint32_t entity = hg_find_entity(ask.call.arena, &ask.cut, spelling);
+    uint32_t entity = hgpg_asked_entity(&ask, PG_GETARG_DATUM(1));
 
     if (entity == HG_NONE)
-    {
-        hg_notify(HG_WARNING, "hypgen.entities lists those that are known.",
-                  "no paper mentions the entity \"%.*s\"", HG_SHOWN(spelling));
         return (Datum) 0;
-    }
 
     HgGraph graph = hgpg_graph(&ask);
     HgpgAnswer *answer =

@@ -66,7 +66,7 @@ static Datum
 required(const Call *call, const char *name)
 {
     if (!is_given(call, name))
-        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("%s cannot be NULL", name));
+        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("%s must not be NULL", name));
     return find_argument(call, name)->value;
 }
 
