@@ -1,5 +1,4 @@
-/* What the libFuzzer targets share. An error raised by the core is a fine outcome; a broken promise is not.
- */
+/* What the libFuzzer targets share. An error from the core is a fine outcome; a broken promise is not. */
 #ifndef FUZZ_H
 #define FUZZ_H
 

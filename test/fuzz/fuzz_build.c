@@ -1,5 +1,4 @@
-/* Any bytes as papers: one a line, with tabs between the year and the fields. What is built is never damaged.
- */
+/* Any bytes as papers: one a line, with tabs between year and fields. What is built is never damaged. */
 #include "fuzz.h"
 
 #include "core/base/hash.h"

@@ -33,8 +33,7 @@ hg_list(HgLists lists, uint32_t index)
 
 #define HG_LISTS_AHEAD 24
 
-/* List chosen[i], in a loop over i. Lists that lie far apart take longer to arrive than to use, so it looks
- * ahead. */
+/* List chosen[i], in a loop over i. It looks ahead, since lists that lie far apart are slow to arrive. */
 static inline HgIds
 hg_chosen_list(HgLists lists, HgIds chosen, uint32_t i)
 {

@@ -39,8 +39,7 @@ typedef struct HgReading
     HgStringSet signatures;
     HgIdVec signers;
     HgStringSet venues;
-    /* Lists of terms given as text: all, those with several items, and those of one item with a comma in it.
-     */
+    /* Lists of terms given as text: all, those of several items, and those of one that holds a comma. */
     size_t lists;
     size_t split_lists;
     size_t comma_lists;

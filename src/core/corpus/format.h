@@ -14,8 +14,7 @@
 
 #define HG_FORMAT_VERSION 1
 
-/* Papers are numbered in (year, id) order, and the rest by first appearance: a cut-off is a prefix of each.
- */
+/* Papers are numbered in (year, id) order, the rest by first appearance: a cut-off is a prefix of each. */
 typedef enum HgNode
 {
     HG_ENTITY,

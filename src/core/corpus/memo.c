@@ -71,8 +71,7 @@ hg_corpus_cached_bytes(const HgCorpus *corpus)
     return bytes;
 }
 
-/* What can never fit in the room goes first, so that it does not flush the rest; then the stalest and
- * largest. */
+/* What can never fit goes first, so that it does not flush the rest; then the stalest and largest. */
 static bool
 goes_before(HgCached a, HgCached b, size_t room)
 {

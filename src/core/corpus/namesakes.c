@@ -59,8 +59,7 @@ starts_with_initial(HgText given)
     return end == given.length || given.bytes[end] == ' ';
 }
 
-/* Names before initials, then longer before shorter. Xiao Gang and Xiaogang get one key. Spoils the buffer.
- */
+/* Names before initials, longer before shorter. Xiao Gang and Xiaogang get one key. Spoils the buffer. */
 static uint64_t
 placing_key(HgBuffer *given)
 {

@@ -58,8 +58,7 @@ narrows(const HgCut *cut, HgIds tokens)
     return true;
 }
 
-/* Counts for each paper how many narrowing places it has a term of, without a miss. Returns how many there
- * are. */
+/* Counts for each paper the narrowing places that it has a term of, without a miss. Returns their number. */
 static uint16_t
 count_places(HgArena *arena, const HgCut *cut, const Phrase *phrase, uint16_t *places_met)
 {

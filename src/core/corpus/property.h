@@ -1,5 +1,4 @@
-/* A property: a word, a phrase, a keyword or an entity, with `|` between alternatives and `*` after a prefix.
- */
+/* A property: a word, phrase, keyword or entity, with `|` between alternatives and `*` after a prefix. */
 #ifndef HG_PROPERTY_H
 #define HG_PROPERTY_H
 
@@ -21,8 +20,7 @@ typedef struct HgProperty
     uint64_t hash;
     /* The first alternative that no paper mentions, or an empty text. */
     HgText unknown;
-    /* An alternative that is no term and looks like several, as "Seebeck OR Peltier" does; or an empty text.
-     */
+    /* An alternative that is no term and looks like several, as "Seebeck OR Peltier"; or empty. */
     HgText run_on;
 } HgProperty;
 

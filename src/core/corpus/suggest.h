@@ -4,8 +4,7 @@
 
 #include "core/corpus/property.h"
 
-/* As hg_property, but names the nearest known terms: in a WARNING if all is unknown, a NOTICE if a part is.
- */
+/* As hg_property, but names the nearest known terms: a WARNING if all is unknown, a NOTICE if a part is. */
 extern HgProperty hg_asked_property(HgArena *arena, const HgCut *cut, HgText text);
 
 typedef struct HgPropertyTerm
@@ -17,8 +16,7 @@ typedef struct HgPropertyTerm
 
 typedef HG_VEC(HgPropertyTerm) HgPropertyTerms;
 
-/* The spellings that a property matches, then likely synonyms that it does not. The cut-off must hold all
- * years. */
+/* The spellings that a property matches, then likely synonyms. The cut-off must hold all years. */
 extern HgPropertyTerms hg_property_terms(HgArena *arena, const HgCut *cut, const HgProperty *property);
 
 #endif

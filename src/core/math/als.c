@@ -129,9 +129,11 @@ hg_ridge_solver(HgArena *scratch, const HgMatrix *factors, double regularization
 {
     HgArena *arena = hg_arena_create(scratch);
     size_t width = factors->columns;
-    Ridge ridge = {factors, solver, hg_new0(arena, double, PARTS *width *width),
-                   hg_new(arena, double, width *PARTS * 2 * BLOCK_ROWS),
-                   hg_new0(arena, double, width *width)};
+    size_t square_cells = width * width;
+    size_t part_cells = PARTS * square_cells;
+    size_t block_cells = width * PARTS * 2 * BLOCK_ROWS;
+    Ridge ridge = {factors, solver, hg_new0(arena, double, part_cells), hg_new(arena, double, block_cells),
+                   hg_new0(arena, double, square_cells)};
 
     if (factors->rows <= BLOCK_ROWS)
         threads = 1;

@@ -17,8 +17,7 @@ typedef struct HgExamples
     const double *offsets;
 } HgExamples;
 
-/* The weights that minimise the log loss plus penalty / 2 times their squares. The penalty must be positive.
- */
+/* The weights that minimise the log loss plus a positive penalty / 2 times their squares. */
 extern double *hg_fit_logistic(HgArena *arena, const HgExamples *examples, double penalty);
 
 static inline double

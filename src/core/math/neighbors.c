@@ -63,7 +63,9 @@ offer(HgBest *nearest, const HgPoints *points, uint32_t row, double product)
 static HgNeighbors
 allocate(HgArena *arena, size_t rows, uint32_t width)
 {
-    return (HgNeighbors){width, hg_new0(arena, uint32_t, rows * width), hg_new0(arena, double, rows *width)};
+    size_t cells = rows * width;
+
+    return (HgNeighbors){width, hg_new0(arena, uint32_t, cells), hg_new0(arena, double, cells)};
 }
 
 static void

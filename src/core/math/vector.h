@@ -1,5 +1,4 @@
-/* Vectors of floats. Sums are taken in doubles and in a fixed order, so they are the same on every machine.
- */
+/* Vectors of floats. Sums are taken in doubles and in a fixed order, the same on every machine. */
 #ifndef HG_VECTOR_H
 #define HG_VECTOR_H
 

@@ -25,8 +25,7 @@ papers_at_age(const HgQuestion *question, size_t age)
     return hg_ids_between(question->property.papers, papers.first, papers.end);
 }
 
-/* Writes the array as it stood `age` years before the cut-off, and a 1. Returns whether any density is not 0.
- */
+/* Writes the array as of `age` years before the cut-off, and a 1. Returns whether any density is not 0. */
 static bool
 write_features(const Classifier *classifier, uint32_t entity, size_t age, double *features)
 {

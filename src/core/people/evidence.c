@@ -123,8 +123,7 @@ keywords_of_entity(const HgEvidenceSearch *search, const Sides *sides, double *w
     return hg_ids(&keywords);
 }
 
-/* A term weighs as much as its weaker side. So the search can stop before common words, whose lists are long.
- */
+/* A term weighs as much as its weaker side, so the search can stop before the long lists of common words. */
 static void
 find_linking_terms(HgEvidenceSearch *search, const Sides *sides)
 {

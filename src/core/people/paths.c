@@ -164,8 +164,7 @@ finish_chain(Search *search, uint32_t person, double odds)
         keep_best(search);
 }
 
-/* The papers' authors at this distance, each with a paper: by person, then smallest and newest paper first.
- */
+/* The papers' authors at this distance, each with a paper: by person, then smallest and newest paper. */
 static void
 list_links(const Search *search, HgIds papers, uint32_t distance, Links *links)
 {

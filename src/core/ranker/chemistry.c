@@ -1,5 +1,4 @@
-/* Groups of formulas that are alike. Comparing through groups takes linear time; comparing pairs would not.
- */
+/* Groups of formulas that are alike. Comparing through groups takes linear time, unlike through pairs. */
 #include <math.h>
 
 #include "core/base/hash.h"

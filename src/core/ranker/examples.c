@@ -32,8 +32,7 @@ typedef struct Sampler
     HgPairs *workspaces[HG_MAX_THREADS];
 } Sampler;
 
-/* Takes `wanted` of the candidates that have this label, of which there are `count`, each as likely as any.
- */
+/* Takes `wanted` of the `count` candidates that have this label, each as likely as any. */
 static void
 sample(Sampler *sampler, HgIds candidates, const uint32_t *shared, HgPastPair pair, uint32_t count,
        uint32_t wanted)

@@ -35,8 +35,7 @@ struct HgPairs
     /* HG_NONE, or the one entity that is wanted, with its places in the scene. */
     uint32_t entity;
     HgIds places;
-    /* By entity, or for the one: a lane for each of SUMS. The last USUAL_ENTITIES rows take what is not
-     * wanted. */
+    /* By entity, or for the one: a lane for each of SUMS. The last USUAL_ENTITIES rows are spare. */
     HgLanes sums;
 };
 

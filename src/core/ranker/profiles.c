@@ -1,5 +1,4 @@
-/* What follows from the words around each entity: its nearest neighbours, and the links that it should have.
- */
+/* What follows from the words around each entity: its nearest neighbours, and the links it should have. */
 #include <math.h>
 
 #include "core/base/sort.h"

@@ -93,8 +93,7 @@ read_survey(const HgScene *scene)
     return survey;
 }
 
-/* Returns the number of groups. Only ids are checked: a forged number can only make a score that is not
- * finite. */
+/* Returns the number of groups. Only ids are checked: a forged number can only spoil a score. */
 static uint32_t
 check_survey(const HgSurvey *survey, size_t entities)
 {

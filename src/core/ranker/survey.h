@@ -16,8 +16,7 @@ typedef struct HgNeighbor
 
 #define HG_LINK_FACTORS 24
 
-/* How far the pattern of all links implies one with x: x's `own`, times the sum of `vote` over those linked.
- */
+/* How far all links imply one with x: x's `own`, times the sum of `vote` over those linked. */
 typedef struct HgLinkFactors
 {
     float own[HG_LINK_FACTORS];

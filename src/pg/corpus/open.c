@@ -80,8 +80,7 @@ uncache(Opened *opened)
         hg_arena_destroy(opened->arena);
 }
 
-/* A question reads a share of its corpus, so under any fixed size a larger corpus would be read anew each
- * time. */
+/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
 size_t
 hgpg_cache_room(void)
 {

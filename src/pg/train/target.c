@@ -67,8 +67,7 @@ may_write(Oid relation)
             pg_attribute_aclcheck_all(relation, GetUserId(), ACL_INSERT, ACLMASK_ANY) == ACLCHECK_OK);
 }
 
-/* Rights are checked again by the statements that write. Checking now spares a long job that cannot end well.
- */
+/* The statements that write check rights again. Checking now spares a long job that cannot end well. */
 HgpgTarget
 hgpg_resolve_target(text *name)
 {

@@ -4,8 +4,7 @@
 
 #include "pg/train/job.h"
 
-/* Where a user's name for a target leads under the caller's search_path. It fails unless the caller may write
- * there. */
+/* Where a target's name leads under the caller's search_path. Fails unless the caller may write there. */
 extern HgpgTarget hgpg_resolve_target(text *name);
 
 /* Qualified and quoted. */

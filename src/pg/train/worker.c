@@ -206,8 +206,7 @@ commit(void)
     CommitTransactionCommand();
 }
 
-/* Row security policies and views may read any setting, so the worker takes them all, as a parallel one does.
- */
+/* Row policies and views may read any setting, so the worker takes them all, as a parallel one does. */
 static void
 connect_as_caller(dsm_segment *segment)
 {
