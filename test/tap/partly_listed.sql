@@ -50,5 +50,13 @@ CREATE VIEW both_ways AS SELECT * FROM hypgen.corpus('papers', dictionary => 'al
 SELECT bag_eq($$SELECT entity, kind, papers, first_year FROM hypgen.entities('both_ways') WHERE entity LIKE 'Z%'$$,
               $$VALUES ('Zinc oxide', 'drug', 3, 2010)$$, 'a dictionary comes before every paper');
 
+CREATE VIEW films (id, year, title) AS VALUES (1, 2010, 'Films of SrTiO3, PMMA and graphene'), (2, 2011, ''), (3, 2012, '');
+CREATE VIEW headings (paper_id, term, is_entity, kind) AS
+SELECT paper, term, true, kind FROM unnest('{SrTiO3,PMMA,Graphene}'::text[]) term, (VALUES (2, 'coating'), (3, 'other')) k (paper, kind);
+CREATE VIEW same_spelling AS SELECT * FROM hypgen.corpus('films', terms => 'headings', options => '{"materials": true}');
+SELECT bag_eq($$SELECT kind, papers FROM hypgen.entities('same_spelling')$$, $$SELECT 'coating' AS kind, 3 FROM generate_series(1, 3)$$,
+              'a material that is listed as it was recognised takes the first listed kind too');
+SELECT bag_eq($$SELECT kind FROM hypgen.entities('same_spelling', 2011)$$, '{compound,named,named}'::text[], 'but no earlier');
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -45,6 +45,8 @@ typedef struct Numbering
     HgStringSet families;
     HgIdVec family_founders;
     HG_VEC(HgEntityTraits) traits;
+    /* By entity: whether its kind is the user's, and not the recogniser's. */
+    HG_VEC(bool) is_listed;
     HG_VEC(HgKindChange) kind_changes;
     HgBuffer fillers;
 
@@ -89,6 +91,17 @@ add_traits(Numbering *numbering, const HgTermForm *form, uint32_t entity)
         traits.nonstoichiometric = composition.nonstoichiometric;
     }
     hg_push(numbering->arena, &numbering->traits, traits);
+    hg_push(numbering->arena, &numbering->is_listed, form->origin != HG_MATERIAL);
+}
+
+static void
+take_listed_kind(Numbering *numbering, const HgTermForm *form, uint32_t entity, uint32_t paper)
+{
+    if (form->origin == HG_MATERIAL || numbering->is_listed.items[entity])
+        return;
+    numbering->is_listed.items[entity] = true;
+    hg_push(numbering->arena, &numbering->kind_changes,
+            (HgKindChange){entity, paper, number_kind(numbering, form->kind)});
 }
 
 static HgTermForm *
@@ -173,9 +186,6 @@ number_term(Numbering *numbering, const HgTermForm *form, uint32_t paper)
     *term_of_identity(numbering, node, form->identity) = hg_token_id(token);
     if (form->origin == HG_MATERIAL)
         hg_draft_index(numbering->assembly, HG_INDEX_ENTITY, form->key, token, paper);
-    else
-        hg_push(numbering->arena, &numbering->kind_changes,
-                (HgKindChange){hg_token_id(token), paper, number_kind(numbering, form->kind)});
     return token;
 }
 
@@ -187,6 +197,8 @@ learn_code(Numbering *numbering, Code *code, HgText encoded, uint32_t paper)
 
     hg_poll();
     code->token = number_term(numbering, &form, paper);
+    if (hg_is_entity_form(&form))
+        take_listed_kind(numbering, &form, hg_token_id(code->token), paper);
     code->spelling = hg_spelling(&numbering->terms[hg_token_node(code->token)].names,
                                  hg_token_id(code->token), form.spelling);
     code->index_entry =

@@ -170,7 +170,7 @@ typedef struct HgEntityTraits
     uint32_t family;
 } HgEntityTraits;
 
-/* A recognised material takes the user's kind from the first paper that lists it by name. */
+/* A recognised material takes the user's kind from the first paper that lists it. */
 typedef struct HgKindChange
 {
     uint32_t entity;
