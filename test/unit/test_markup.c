@@ -23,6 +23,7 @@ markup_is_reduced_to_text(void **state)
         {"<i>a</i><br/>T<Tc and x>0", "a T<Tc and x>0"},
         {"$\\rm Mg B_2$~costs $5 or $6", "MgB2 costs 5 or 6"},
         {"$\\frac{1}{2}\\alpha$ \\cite{Li2}x", "1/2α x"},
+        {"$% \\alpha$ at $5% $, 5\\% and 5% more", "α at 5%, 5% and 5% more"},
         {"a\u00A0b\u2013c\u00ADd H₂O", "a b-cd H2O"},
         {"cut \xE2\x82 }{ \\", "cut \uFFFD\uFFFD  "}};
 

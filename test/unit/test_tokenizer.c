@@ -41,6 +41,59 @@ options_change_only_the_materials(void **state)
                         "co=Co cu=Cu and=and zinc=zinc oxid=oxide on=on mgo=MgO substrat=substrates");
 }
 
+static void
+assert_materials(HgArena *arena, const char *text, const char *expected)
+{
+    HgTokenizer *tokenizer = hg_tokenizer_create(arena);
+    HgIds ids = hg_tokenize(tokenizer, hg_text(text), (HgTokenizerOptions){.materials = true});
+    HgBuffer out = {0};
+
+    for (uint32_t i = 0; i < ids.count; i++)
+    {
+        HgForm form = hg_form(tokenizer, ids.items[i]);
+
+        if (form.kind < HG_FORM_COMPOUND)
+            continue;
+        append_string(arena, &out, out.count ? " " : "");
+        hg_append(arena, &out, form.spelling.bytes, form.spelling.length);
+    }
+    assert_string_equal(as_string(arena, &out), expected);
+}
+
+static void
+a_formula_runs_through_a_line_continuation(void **state)
+{
+    static const char *const cases[][2] = {
+        {"Bi$_{2}$% Te$_{3}$ films", "Bi2Te3"},
+        {"Bi$_2$%\r\nTe%\n$_3$.", "Bi2Te3"},
+        {"Bi$_{2}$Te$% _{3}$", "Bi2Te3"},
+        {"Bi$_{% 2}$Te$_{3% }$", "Bi2Te3"},
+        {"NiGa$_{2}% $S$_{4}$", "NiGa2S4"},
+        {"$Bi_{2}% Te_{3}$", "Bi2Te3"},
+        {"La$_{0.67}$% Ca$_{0.33}$% MnO$_3$", "La0.67Ca0.33MnO3"},
+        {"Cu$_3$% (OH)$_2$F$_4$", "Cu3(OH)2F4"},
+        {"MgB$_2$% Then", "MgB2"},
+        {"ZnO with $5$% Al$_2$O$_3$, 2 wt% TiO$_2$ and $10^{-2}$% MgO", "ZnO Al2O3 TiO2 MgO"}};
+
+    for (size_t i = 0; i < HG_LENGTH(cases); i++)
+        assert_materials(*state, cases[i][0], cases[i][1]);
+}
+
+static void
+a_citation_is_no_amount(void **state)
+{
+    static const char *const cases[][2] = {{"LaPtBi[12] and GdPtBi[13])", "LaPtBi GdPtBi"},
+                                           {"HgTe[1-3], FeSe[8][9].", "HgTe FeSe"},
+                                           {"Bi$_2$Se$_3$[1,2] and MnSi[1, 2]", "Bi2Se3 MnSi"},
+                                           {"(In,Fe)As[18,19]", "(In,Fe)As"},
+                                           {"LaSb[4]-based", "LaSb"},
+                                           {"Bi[2]Te[3]", "Bi[2]Te[3]"},
+                                           {"K3[Fe(CN)6]", "K3[Fe(CN)6]"}};
+
+    for (size_t i = 0; i < HG_LENGTH(cases); i++)
+        assert_materials(*state, cases[i][0], cases[i][1]);
+}
+
 static HgText
 random_text(HgArena *arena, uint64_t *seed)
 {
@@ -59,7 +112,8 @@ random_text(HgArena *arena, uint64_t *seed)
         "ʰ",      "\u0301",  "\u00AD",   "\xFF",   "\xE2\x82", "\1",
         "\\rm ",  "\\'",     "\\delta",  "\\frac", "\\cite{",  "\\textsubscript",
         "&lt;",   "&#1;",    "<sub>",    "</sub>", "<math>",   "</math>",
-        "<msub>", "</msub>", "<mi a=b>", "</mi>",  "<p>",      "<annotation>"};
+        "<msub>", "</msub>", "<mi a=b>", "</mi>",  "<p>",      "<annotation>",
+        "%",      "% ",      "$_2$"};
     HgBuffer text = {0};
 
     for (uint32_t count = hg_random_below(seed, *seed % 16 ? 12 : 400); count > 0; count--)
@@ -128,6 +182,8 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         with_arena(options_change_only_the_materials),
+        with_arena(a_formula_runs_through_a_line_continuation),
+        with_arena(a_citation_is_no_amount),
         with_arena(any_bytes_give_the_same_sound_forms_whatever_came_before),
     };
 

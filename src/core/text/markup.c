@@ -257,6 +257,22 @@ read_dollar(Reader *reader)
     reader->in_math = !reader->in_math && hg_find_near(reader->text, reader->at, '$');
 }
 
+static void
+read_percent(Reader *reader)
+{
+    const HgBuffer *out = reader->out;
+    bool after_number =
+        !reader->script && out->count > reader->out_start && hg_is_digit(out->items[out->count - 1]);
+    bool joins_lines = hg_is_blank(peek(reader, 1)) &&
+                       (reader->in_math ? !after_number : hg_continues_formula(reader->text, reader->at));
+
+    reader->at++;
+    if (joins_lines)
+        skip_blanks(reader);
+    else
+        put(reader, '%');
+}
+
 /* In MathML, an element is a script by its place in its parent. Its script_depth counts from SIZE_MAX. */
 static void
 read_mathml_tag(Reader *reader, const HgTag *tag)
@@ -359,6 +375,9 @@ read_next(Reader *reader)
             break;
         case '$':
             read_dollar(reader);
+            break;
+        case '%':
+            read_percent(reader);
             break;
         case '&':
             read_entity(reader);

@@ -12,7 +12,7 @@ typedef struct Nesting
     size_t braces;
     size_t elements;
     bool mathml;
-    /* The last thing read takes its argument from beyond the next blank. */
+    /* The last thing read takes its argument from beyond the next blank, or joins two lines. */
     bool command;
 } Nesting;
 
@@ -49,6 +49,8 @@ track_nesting(Nesting *nesting, HgText text, size_t at)
     }
     if (c == '$')
         nesting->math = !nesting->math;
+    else if (c == '%')
+        nesting->command = hg_continues_formula(text, at);
     else if (c == '{')
         nesting->braces++;
     else if (c == '}' && nesting->braces)
@@ -71,7 +73,12 @@ hg_markup_is_open(HgText chunk)
         in_tag |= chunk.bytes[at] == '<' && next == at + 1 && hg_is_alpha(hg_byte_at(chunk, next));
         at = next;
     }
-    return in_tag || is_open(&nesting);
+
+    /* Whether it joins two lines depends on what follows. */
+    bool ends_in_percent =
+        hg_byte_at(chunk, chunk.length - 1) == '%' && !hg_is_digit(hg_byte_at(chunk, chunk.length - 2));
+
+    return in_tag || ends_in_percent || is_open(&nesting);
 }
 
 size_t

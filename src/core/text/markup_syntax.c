@@ -70,3 +70,35 @@ hg_parse_tag(HgText text, size_t at, HgTag *tag)
     return (has_attributes || last - at <= 2U * tag->empty) &&
            (has_namespace || tag->block || hg_listed(inline_tags, hg_text(tag->name)));
 }
+
+/* Whether "_2$" or "_{1-x}$" ends at `end`. */
+static bool
+ends_in_subscript(HgText text, size_t end)
+{
+    size_t start = end - 2;
+
+    if (end < 3 || text.bytes[end - 1] != '$')
+        return false;
+    if (text.bytes[start] == '}')
+        while (start > 0 && text.bytes[start] != '{' && end - start < HG_MAX_MARKUP_SPAN)
+            start--;
+    return hg_byte_at(text, start - 1) == '_';
+}
+
+bool
+hg_continues_formula(HgText text, size_t at)
+{
+    int before = hg_byte_at(text, at - 1);
+    size_t next = at + 1;
+
+    while (hg_is_blank(hg_byte_at(text, next)) && next - at < HG_MAX_MARKUP_SPAN)
+        next++;
+
+    int first = hg_byte_at(text, next);
+    int second = hg_byte_at(text, next + 1);
+    bool is_word = hg_is_lower(second) && hg_is_lower(hg_byte_at(text, next + 2));
+
+    if (first == '$' && second == '_')
+        return hg_is_alpha(before) || before == ')' || before == ']';
+    return ((hg_is_upper(first) && !is_word) || first == '(' || first == '[') && ends_in_subscript(text, at);
+}

@@ -29,6 +29,12 @@ extern HgText hg_command_name(HgText text, size_t start);
 /* The place of the byte within HG_MAX_MARKUP_SPAN of `from`, or 0. */
 extern size_t hg_find_near(HgText text, size_t from, char byte);
 
+/*
+ * TeX's "%" joins two lines. Outside mathematics it is a percent sign, unless it parts a subscript from a
+ * symbol, as in "Bi$_2$% Te% $_3$". Returns whether the one at `at` does.
+ */
+extern bool hg_continues_formula(HgText text, size_t at);
+
 static inline bool
 hg_is_blank(int c)
 {

@@ -106,10 +106,24 @@ may_be_in_formula(HgText text, size_t at)
     }
 }
 
+/* Whether the brackets are like [12], [1,2] or [3-5]. */
+static bool
+is_citation(HgText text, size_t open, size_t close)
+{
+    if (text.bytes[open] != '[' || !hg_is_digit(text.bytes[open + 1]))
+        return false;
+    for (size_t at = open + 1; at < close; at++)
+        if (!hg_is_digit(text.bytes[at]) && text.bytes[at] != ',' && text.bytes[at] != '-')
+            return false;
+    return true;
+}
+
 static size_t
 part_end(HgText text, size_t start)
 {
     bool in_script = false;
+    /* Some databases write Bi[2]Te[3]. Only a symbol after the brackets tells that from a citation. */
+    bool brackets_amounts = false;
 
     for (size_t at = start; at < text.length;)
     {
@@ -119,6 +133,12 @@ part_end(HgText text, size_t start)
 
         if (at > HG_POLL_BYTES)
             hg_poll();
+        if (close && at > start && !brackets_amounts && is_citation(text, at, close))
+        {
+            if (!hg_is_upper(hg_byte_at(text, close + 1)))
+                return at;
+            brackets_amounts = true;
+        }
         if (hg_is_mark(character))
             in_script = character != HG_SCRIPT_END;
         else if (close)
