@@ -148,6 +148,8 @@ add_sample_papers(HgBuilder *builder, void *argument)
             hg_add_field(builder, HG_FIELD_KEYWORD, hg_text("Diabetes Mellitus, Type 2"));
         if (paper % 9 == 0)
             hg_add_field(builder, HG_FIELD_ENTITY, hg_text("Metformin"));
+        if (paper == SAMPLE_PAPERS / 2)
+            hg_add_field(builder, HG_FIELD_ENTITY, hg_text("Silicon"));
     }
 }
 
@@ -165,5 +167,8 @@ sample_store(void)
     store = hg_build(arena, &source, &(HgOptions){0});
     hg_store_ranker(arena, store);
     hg_store_items(arena, store);
+    /* An empty section cannot be forged. */
+    for (HgSection section = 0; section < HG_SECTION_COUNT; section++)
+        require(hg_store_length(store, section) > 0);
     return store;
 }

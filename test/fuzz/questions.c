@@ -367,7 +367,7 @@ list_contents(Asking *asking)
         read_text((HgText){(const char *) hg_paper_counts(asking->arena, cut, node),
                            cut->count[node] * sizeof(uint32_t)});
     if (named != HG_NONE)
-        read_text(hg_kind_name(cut->corpus, hg_entity_traits(cut)[named].kind));
+        read_text(hg_kind_name(cut->corpus, hg_entity_kinds(asking->arena, cut)[named]));
 }
 
 void

@@ -24,6 +24,22 @@ SET LOCAL hypgen.cache_size = 0;
 SELECT same_rows(format('SELECT * FROM ' || call, 'lit'), format('SELECT * FROM ' || call, 'papers'), 'with no cache: ' || call) FROM calls;
 RESET hypgen.cache_size;
 
+CREATE FUNCTION pages_of_second_question(cache_size text) RETURNS int LANGUAGE plpgsql AS $$
+DECLARE
+    plan json;
+BEGIN
+    PERFORM set_config('hypgen.cache_size', cache_size, true);
+    FOR i IN 1..2 LOOP
+        EXECUTE $q$EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT * FROM hypgen.predict('lit', 'qubit')$q$ INTO plan;
+    END LOOP;
+    RETURN (plan #>> '{0,Plan,Shared Hit Blocks}')::int + (plan #>> '{0,Plan,Shared Read Blocks}')::int;
+END $$;
+
+SELECT is(current_setting('hypgen.cache_size'), '-1', 'the cache sizes itself by default');
+SELECT is(pages_of_second_question('-1'), pages_of_second_question('1GB'), 'and then keeps all of a small corpus');
+SELECT cmp_ok(pages_of_second_question('-1'), '<', pages_of_second_question('0'), 'which spares reading it again');
+RESET hypgen.cache_size;
+
 -- A sequence counts the readings of a live corpus.
 CREATE SEQUENCE readings;
 CREATE VIEW counted AS SELECT * FROM papers WHERE (SELECT nextval('readings')) > 0;
