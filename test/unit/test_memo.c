@@ -52,11 +52,29 @@ what_cannot_fit_does_not_flush_the_rest(void **state)
     assert_true(is_made(*state, &corpus, 1100000));
 }
 
+static void *
+make_from_another(HgArena *arena, const HgCut *cut, const void *key)
+{
+    hg_memo(arena, cut, make_bytes, &(size_t){500000}, sizeof(size_t));
+    return make_bytes(arena, cut, key);
+}
+
+static void
+an_ingredient_goes_before_what_was_made_of_it(void **state)
+{
+    HgCorpus corpus = {.arena = *state, .store = hg_store_create(*state), .memos = hg_memos_create(*state)};
+
+    hg_corpus_set_clock(&corpus, 1);
+    hg_memo(*state, &(HgCut){.corpus = &corpus}, make_from_another, &(size_t){700000}, sizeof(size_t));
+    hg_corpus_trim(&corpus, 1000000);
+    assert_true(hg_corpus_cached_bytes(&corpus) > 700000);
+}
+
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first),
-                                       with_arena(what_cannot_fit_does_not_flush_the_rest)};
+                                       with_arena(what_cannot_fit_does_not_flush_the_rest), with_arena(an_ingredient_goes_before_what_was_made_of_it)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,11 +25,19 @@ hg_memos_create(HgArena *arena)
     return hg_new0(arena, HgMemos, 1);
 }
 
+static void
+set_clocks(HgCorpus *corpus, uint64_t now)
+{
+    corpus->memos->clock = now;
+    hg_store_set_clock(corpus->store, now);
+}
+
 void *
 hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, size_t key_size)
 {
     HgMemos *memos = cut->corpus->memos;
     HgText wanted = {key, key_size};
+    uint64_t now = memos->clock;
 
     for (size_t i = 0; i < memos->list.count; i++)
     {
@@ -37,16 +45,19 @@ hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, s
 
         if (memo->make == make && hg_text_equal(memo->key, wanted))
         {
-            memo->cached.last_used = memos->clock;
+            memo->cached.last_used = HG_MAX(memo->cached.last_used, now);
             return memo->result;
         }
     }
 
     /* It belongs to the caller until it is complete, so that an error leaves nothing behind. */
-    Memo memo = {.make = make, .arena = hg_arena_create(scratch), .cached.last_used = memos->clock};
+    Memo memo = {.make = make, .arena = hg_arena_create(scratch), .cached.last_used = now};
 
     memo.key = hg_text_copy(memo.arena, wanted);
+    /* What goes into it is not needed again while it is kept, so it counts as used a little earlier. */
+    set_clocks(cut->corpus, now & ~(uint64_t) 1);
     memo.result = make(memo.arena, cut, key);
+    set_clocks(cut->corpus, now);
     memo.cached.bytes = hg_arena_size(memo.arena);
     hg_push(cut->corpus->arena, &memos->list, memo);
     hg_arena_move(memo.arena, cut->corpus->arena);
@@ -57,8 +68,7 @@ hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, s
 void
 hg_corpus_set_clock(HgCorpus *corpus, uint64_t now)
 {
-    corpus->memos->clock = now;
-    hg_store_set_clock(corpus->store, now);
+    set_clocks(corpus, 2 * now + 1);
 }
 
 size_t

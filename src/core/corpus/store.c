@@ -269,7 +269,7 @@ hg_store_read(HgStore *store, HgSection id, size_t size, size_t first, size_t co
         hg_damaged("a reference points past the end of section %d", id);
     if (section->length == 0)
         return &nothing;
-    if (section->last_read != store->clock)
+    if (section->last_read < store->clock)
         section->last_read = store->clock;
     if (section->missing_blocks)
         fetch_missing(store, id, first * size, (first + count) * size);
