@@ -4,19 +4,39 @@
 #include <math.h>
 
 #include "core/base/sort.h"
+#include "core/corpus/memo.h"
 #include "core/train/model.h"
 
 static const HgOption beta_option = {"beta", HG_NUMBER, .fallback = 0.25, .min = -1, .max = 1};
 
-static void
-enqueue(HgArena *arena, HgIdVec *queue, uint32_t *depths, HgIds papers, uint32_t depth)
+static void *
+list_written(HgArena *arena, const HgCut *cut, const void *key)
 {
-    for (uint32_t i = 0; i < papers.count; i++)
-        if (depths[papers.items[i]] == 0)
+    HgLists *written = hg_new(arena, HgLists, 1);
+
+    *written = hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut)), hg_all_papers(cut), cut->count[HG_AUTHOR]);
+    return written;
+}
+
+/* The items of the chosen lists that have not been met, which then are. `room` holds one more than there can be. */
+static HgIds
+meet(HgLists lists, HgIds chosen, bool *met, uint32_t *room)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < chosen.count; i++)
+    {
+        HgIds list = hg_chosen_list(lists, chosen, i);
+
+        hg_poll();
+        for (uint32_t at = 0; at < list.count; at++)
         {
-            depths[papers.items[i]] = depth;
-            hg_push(arena, queue, papers.items[i]);
+            room[count] = list.items[at];
+            count += !met[list.items[at]];
+            met[list.items[at]] = true;
         }
+    }
+    return (HgIds){room, count};
 }
 
 /* A breadth-first search over papers, so that one with thousands of authors is read once. */
@@ -27,30 +47,29 @@ hops_through_authors(const HgQuestion *question)
     const HgCut *cut = &question->cut;
     HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
     HgLists authors = hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut));
-    HgLists written = hg_invert(arena, authors, hg_all_papers(cut), cut->count[HG_AUTHOR]);
-    uint32_t *depths = hg_new0(arena, uint32_t, cut->count[HG_PAPER]);
-    bool *met = hg_new0(arena, bool, cut->count[HG_AUTHOR]);
+    const HgLists *written = hg_memo(arena, cut, list_written, &cut->years, sizeof cut->years);
     double *hops = hg_new(arena, double, cut->count[HG_ENTITY]);
-    HgIdVec queue = {0};
+    HgIds papers = question->property.papers;
+    static const HgNode searched[] = {HG_ENTITY, HG_AUTHOR, HG_PAPER};
+    bool *met[HG_NODE_COUNT];
+    uint32_t *room[HG_NODE_COUNT];
 
+    for (size_t i = 0; i < HG_LENGTH(searched); i++)
+    {
+        met[searched[i]] = hg_new0(arena, bool, cut->count[searched[i]]);
+        room[searched[i]] = hg_new(arena, uint32_t, (size_t) cut->count[searched[i]] + 1);
+    }
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         hops[entity] = INFINITY;
-    enqueue(arena, &queue, depths, question->property.papers, 1);
-    for (size_t next = 0; next < queue.count; next++)
+    for (uint32_t i = 0; i < papers.count; i++)
+        met[HG_PAPER][papers.items[i]] = true;
+    for (uint32_t depth = 1; papers.count > 0; depth++)
     {
-        uint32_t depth = depths[queue.items[next]];
-        HgIds mentioned = hg_list(entities, queue.items[next]);
-        HgIds writers = hg_list(authors, queue.items[next]);
+        HgIds reached = meet(entities, papers, met[HG_ENTITY], room[HG_ENTITY]);
 
-        hg_poll();
-        for (uint32_t i = 0; i < mentioned.count; i++)
-            hops[mentioned.items[i]] = HG_MIN(hops[mentioned.items[i]], depth);
-        for (uint32_t i = 0; i < writers.count; i++)
-        {
-            if (!met[writers.items[i]])
-                enqueue(arena, &queue, depths, hg_list(written, writers.items[i]), depth + 1);
-            met[writers.items[i]] = true;
-        }
+        for (uint32_t i = 0; i < reached.count; i++)
+            hops[reached.items[i]] = depth;
+        papers = meet(*written, meet(authors, papers, met[HG_AUTHOR], room[HG_AUTHOR]), met[HG_PAPER], room[HG_PAPER]);
     }
     return hops;
 }

@@ -45,9 +45,9 @@ count_papers(const HgQuestion *question, HgRange range, uint32_t entity, double 
     uint32_t *on_property = hg_new0(arena, uint32_t, count);
     uint32_t *on_entity = hg_new0(arena, uint32_t, count);
 
-    hg_tally(bylines, hg_within(question->property.papers, range), 1, on_property);
+    hg_tally(bylines, hg_within(question->property.papers, range), on_property);
     if (entity != HG_NONE)
-        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, entity), range), 1, on_entity);
+        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, entity), range), on_entity);
     for (uint32_t person = 0; person < count; person++)
         scores[person] = (double) on_property[person] * (entity == HG_NONE ? 1 : on_entity[person]);
 }

@@ -3,46 +3,57 @@
 #include "core/base/sort.h"
 #include "core/people/network.h"
 
+static HgDiscoveryAuthor
+describe_author(const HgNetwork *network, HgDiscovery discovery, uint32_t person, const bool *on_entity)
+{
+    const HgCorpus *corpus = network->cut->corpus;
+    uint32_t row = hg_year_row(corpus, discovery.paper);
+    HgIds prior = hg_ids_between(hg_list(network->papers, person), 0, row ? corpus->years[row - 1].count[HG_PAPER] : 0);
+    uint32_t entity_papers = 0;
+    uint32_t property_papers = 0;
+
+    hg_poll();
+    for (uint32_t i = 0; i < prior.count; i++)
+    {
+        entity_papers += on_entity[prior.items[i]];
+        property_papers += network->mentions_property[prior.items[i]];
+    }
+    return (HgDiscoveryAuthor){discovery, network->people->name[person], entity_papers, property_papers};
+}
+
+static void
+set_marks(bool *marks, HgIds papers, bool mark)
+{
+    for (uint32_t i = 0; i < papers.count; i++)
+        marks[papers.items[i]] = mark;
+}
+
 HgDiscoveryAuthors
 hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *property)
 {
     HgDiscoveries discoveries = hg_discoveries(arena, cut, property);
-    const HgPeople *people = hg_people(arena, cut);
-    HgLists bylines = hg_bylines(arena, cut, hg_all_papers(cut));
-    uint32_t *on_property = hg_new0(arena, uint32_t, people->all.count);
-    uint32_t *on_entity = hg_new0(arena, uint32_t, people->all.count);
+    HgNetwork network = hg_network(arena, cut, hg_all_papers(cut), property->papers);
+    bool *on_entity = hg_new0(arena, bool, cut->count[HG_PAPER]);
     HgDiscoveryAuthors rows = {0};
     HgIdVec entity_papers = {0};
     HgIdVec authors = {0};
-    uint32_t counted = 0;
 
     for (size_t i = 0; i < discoveries.count; i++)
     {
         HgDiscovery discovery = discoveries.items[i];
-        uint32_t row = hg_year_row(cut->corpus, discovery.paper);
-        uint32_t earlier = row ? cut->corpus->years[row - 1].count[HG_PAPER] : 0;
-        HgIds byline = hg_list(bylines, discovery.paper);
+        HgIds byline = hg_list(network.bylines, discovery.paper);
 
-        /* Discoveries come by year, so the property's counts only grow. */
-        hg_tally(bylines, hg_ids_between(property->papers, counted, earlier), 1, on_property);
-        counted = earlier;
         hg_term_papers(arena, cut, HG_ENTITY, discovery.entity, &entity_papers);
 
-        HgIds prior = hg_ids_between(hg_ids(&entity_papers), 0, earlier);
+        HgIds earlier = hg_ids_between(hg_ids(&entity_papers), 0, discovery.paper);
 
         authors.count = 0;
         hg_append(arena, &authors, byline.items, byline.count);
         hg_sort_unique(arena, &authors);
-        hg_tally(bylines, prior, 1, on_entity);
+        set_marks(on_entity, earlier, true);
         for (size_t at = 0; at < authors.count; at++)
-        {
-            uint32_t person = authors.items[at];
-
-            hg_push(
-                arena, &rows,
-                (HgDiscoveryAuthor){discovery, people->name[person], on_entity[person], on_property[person]});
-        }
-        hg_tally(bylines, prior, -1, on_entity);
+            hg_push(arena, &rows, describe_author(&network, discovery, authors.items[at], on_entity));
+        set_marks(on_entity, earlier, false);
     }
     return rows;
 }

@@ -101,7 +101,7 @@ hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers)
 }
 
 void
-hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts)
+hg_tally(HgLists lists, HgIds chosen, uint32_t *counts)
 {
     for (uint32_t i = 0; i < chosen.count; i++)
     {
@@ -109,6 +109,6 @@ hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts)
 
         hg_poll();
         for (uint32_t at = 0; at < ids.count; at++)
-            counts[ids.items[at]] += amount;
+            counts[ids.items[at]]++;
     }
 }

@@ -40,7 +40,7 @@ extern HgIds hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity)
 /* For each paper of the cut-off, whether it is one of these. */
 extern bool *hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers);
 
-/* Adds `amount` to the count of each id, once for each of the chosen lists that holds it. */
-extern void hg_tally(HgLists lists, HgIds chosen, int amount, uint32_t *counts);
+/* Counts for each id the chosen lists that hold it. */
+extern void hg_tally(HgLists lists, HgIds chosen, uint32_t *counts);
 
 #endif
