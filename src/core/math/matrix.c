@@ -7,12 +7,15 @@
 
 #define LINE_BYTES (HG_LINE_FLOATS * sizeof(float))
 #define HUGE_PAGE_BYTES ((size_t) 2 << 20)
+/* A product is made in strips of so many columns, which fit the registers and spare the cache. */
+#define STRIP_FLOATS (4 * (size_t) HG_LINE_FLOATS)
 
 typedef struct Product
 {
     const HgSparse *left;
     const HgMatrix *right;
     const HgMatrix *result;
+    size_t first_column;
 } Product;
 
 size_t
@@ -82,42 +85,50 @@ hg_sparse_transpose(HgArena *arena, const HgSparse *matrix)
     return (HgSparse){matrix->columns, matrix->rows, starts, ids, values};
 }
 
-/* Four cells at a time, since the sum is loaded and stored for each group. */
-static HG_VECTORISED void
-multiply_row(const HgSparse *left, size_t row, const HgMatrix *right, float *restrict sum)
+/* The sums stay in registers. Two cells at a time, so that an addition need not wait for the last. */
+static inline __attribute__((always_inline)) void
+multiply_row(const Product *product, size_t row, size_t width)
 {
-    size_t width = right->stride / HG_LINE_FLOATS * HG_LINE_FLOATS;
+    const HgSparse *left = product->left;
     size_t end = left->starts[row + 1];
+    float sum[STRIP_FLOATS] = {0};
 
-    memset(sum, 0, width * sizeof *sum);
-    for (size_t i = left->starts[row]; i < end; i += 4)
+    for (size_t i = left->starts[row]; i < end; i += 2)
     {
-        const float *terms[4];
-        float weights[4];
+        size_t next = HG_MIN(i + 1, end - 1);
+        const float *a = hg_matrix_row(product->right, left->ids[i]) + product->first_column;
+        const float *b = hg_matrix_row(product->right, left->ids[next]) + product->first_column;
+        float a_weight = left->values ? left->values[i] : 1;
+        float b_weight = next == i ? 0 : left->values ? left->values[next] : 1;
 
 #pragma GCC unroll 4
-        for (size_t k = 0; k < 4; k++)
-        {
-            terms[k] = hg_matrix_row(right, left->ids[HG_MIN(i + k, end - 1)]);
-            weights[k] = i + k >= end ? 0 : left->values ? left->values[i + k] : 1;
-        }
-        for (size_t c = 0; c < width; c++)
-            sum[c] += (weights[0] * terms[0][c] + weights[1] * terms[1][c]) +
-                      (weights[2] * terms[2][c] + weights[3] * terms[3][c]);
+        for (size_t line = 0; line < width; line += HG_LINE_FLOATS)
+            for (size_t c = line; c < line + HG_LINE_FLOATS; c++)
+                sum[c] += a_weight * a[c] + b_weight * b[c];
     }
+    memcpy(hg_matrix_row(product->result, row) + product->first_column, sum, width * sizeof *sum);
 }
 
-static void
+static HG_VECTORISED void
 multiply_rows(void *shared, int worker, size_t first, size_t end)
 {
-    const Product *product = shared;
+    const Product product = *(const Product *) shared;
+    size_t lines = HG_MIN(STRIP_FLOATS, product.right->stride - product.first_column) / HG_LINE_FLOATS;
 
     for (size_t row = first; row < end; row++)
-        multiply_row(product->left, row, product->right, hg_matrix_row(product->result, row));
+        if (lines == 1)
+            multiply_row(&product, row, HG_LINE_FLOATS);
+        else if (lines == 2)
+            multiply_row(&product, row, 2 * (size_t) HG_LINE_FLOATS);
+        else if (lines == 3)
+            multiply_row(&product, row, 3 * (size_t) HG_LINE_FLOATS);
+        else
+            multiply_row(&product, row, STRIP_FLOATS);
 }
 
 void
 hg_sparse_multiply(const HgSparse *left, const HgMatrix *right, const HgMatrix *product, int threads)
 {
-    hg_parallel_for(threads, left->rows, 32, multiply_rows, &(Product){left, right, product});
+    for (size_t column = 0; column < right->stride; column += STRIP_FLOATS)
+        hg_parallel_for(threads, left->rows, 32, multiply_rows, &(Product){left, right, product, column});
 }
