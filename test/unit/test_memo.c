@@ -74,7 +74,8 @@ int
 main(void)
 {
     const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first),
-                                       with_arena(what_cannot_fit_does_not_flush_the_rest), with_arena(an_ingredient_goes_before_what_was_made_of_it)};
+                                       with_arena(what_cannot_fit_does_not_flush_the_rest),
+                                       with_arena(an_ingredient_goes_before_what_was_made_of_it)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

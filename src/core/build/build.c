@@ -96,6 +96,10 @@ store_derived(HgAssembly *assembly)
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
+
+    HgPackedLinks links = hg_packed_links(assembly->scratch, &all, HG_MIN_KEYWORD_PAPERS);
+
+    hg_lay_out_rows(assembly->arena, &links, hg_link_rows(assembly->scratch, &all), assembly->store);
     hg_store_shelve_all(assembly->store);
     hg_store_people(assembly->arena, &all);
     hg_store_shelve_all(assembly->store);

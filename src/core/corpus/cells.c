@@ -42,19 +42,51 @@ count_links(HgArena *arena, const HgCut *cut, const void *key)
     return store;
 }
 
-HgPackedLinks
-hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
+static void
+copy_section(HgStore *from, HgSection id, HgStore *to)
+{
+    size_t length = hg_store_length(from, id);
+
+    hg_store_append(to, id, hg_store_read(from, id, 1, 0, length), length);
+}
+
+static void *
+lay_out_rows(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgPackedLinks links = hg_packed_links(arena, cut, ((const LinksKey *) key)->min_keyword_papers);
+    HgStore *store = hg_store_create(arena);
+
+    copy_section(links.store, HG_LINK_KEYWORDS, store);
+    copy_section(links.store, HG_LINK_TOTALS, store);
+    hg_lay_out_rows(arena, &links, hg_link_rows(arena, cut), store);
+    return store;
+}
+
+static HgPackedLinks
+stored_or_made(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers, HgMemoMaker make)
 {
     LinksKey key = {cut->years, min_keyword_papers};
     HgStore *store = hg_links_are_stored(cut, min_keyword_papers)
                          ? cut->corpus->store
-                         : hg_memo(scratch, cut, count_links, &key, sizeof key);
+                         : hg_memo(scratch, cut, make, &key, sizeof key);
     uint32_t count = (uint32_t) (hg_store_length(store, HG_LINK_KEYWORDS) / sizeof(uint32_t));
     HgIds keywords = {hg_store_read(store, HG_LINK_KEYWORDS, sizeof(uint32_t), 0, count), count};
 
     if (!ascends_below(keywords, cut->count[HG_KEYWORD]))
         hg_damaged("a link has an unknown keyword");
     return (HgPackedLinks){store, cut->count[HG_ENTITY], keywords};
+}
+
+HgPackedLinks
+hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
+{
+    return stored_or_made(scratch, cut, min_keyword_papers, count_links);
+}
+
+HgPackedLinks
+hg_packed_rows(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
+{
+    return stored_or_made(scratch, cut, min_keyword_papers, lay_out_rows);
 }
 
 uint32_t

@@ -54,7 +54,10 @@ typedef struct HgPackedLinks
 
 /* Whether R is stored, and so costs nothing to get. */
 extern bool hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers);
+/* By column, with the margins. */
 extern HgPackedLinks hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
+/* By row, for hg_column_products and hg_spread_row. */
+extern HgPackedLinks hg_packed_rows(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
 
 /* HG_NONE if the keyword is no column. */
 extern uint32_t hg_column_of(const HgPackedLinks *links, uint32_t keyword);
@@ -79,7 +82,8 @@ extern void hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t r
 extern HgSparse hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
 extern HgSparse hg_unpack_columns(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
 
-/* Puts the sections from HG_LINK_KEYWORDS to HG_COLUMN_CELLS in the store, and their bytes in the arena. */
+/* These put R's sections in the store, and their bytes in the arena: all but HG_ROW_CELLS, and then that. */
 extern void hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, HgStore *store);
+extern void hg_lay_out_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows, HgStore *store);
 
 #endif

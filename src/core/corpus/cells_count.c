@@ -11,8 +11,6 @@ typedef struct Line
 typedef struct Counter
 {
     HgArena *scratch;
-    /* Holds the columns' lines, which are freed first. */
-    HgArena *column_arena;
     HgAxis rows;
     HgAxis columns;
     HgLists paper_keywords;
@@ -80,59 +78,13 @@ record_entity(Counter *counter, uint32_t entity)
         counter->counts[keyword] = 0;
         if (column == HG_NONE)
             continue;
-        add_cell(counter->column_arena, &counter->column_lines[column], entity, count);
+        add_cell(counter->scratch, &counter->column_lines[column], entity, count);
         if (row == HG_NONE)
             continue;
         counter->totals[row].cells++;
         counter->totals[row].sum += count;
         counter->squares[column] += (uint64_t) count * count;
     }
-}
-
-static inline void
-add_to_row(const Counter *counter, Line *line, uint32_t row, uint32_t column, uint32_t count)
-{
-    if (hg_dense_units(counter->totals[row], counter->columns.count))
-    {
-        uint8_t *byte = (uint8_t *) line->units.items + column;
-        uint32_t fitting = HG_MIN(count, (uint32_t) (UINT8_MAX - *byte));
-
-        *byte += fitting;
-        count -= fitting;
-    }
-    if (count)
-        add_cell(counter->scratch, line, column, count);
-}
-
-static Line *
-lines_of_rows(const Counter *counter)
-{
-    Line *lines = hg_new0(counter->scratch, Line, counter->rows.count);
-
-    for (uint32_t row = 0; row < counter->rows.count; row++)
-    {
-        size_t dense = hg_dense_units(counter->totals[row], counter->columns.count);
-        size_t capacity = 1 + (dense ? dense : counter->totals[row].cells);
-
-        lines[row].units = (HgPackedVec){hg_new0(counter->scratch, uint16_t, capacity), dense, capacity};
-    }
-    for (uint32_t column = 0; column < counter->columns.count; column++)
-    {
-        const HgPackedVec *units = &counter->column_lines[column].units;
-        uint32_t entity = 0;
-
-        hg_poll();
-        for (size_t i = 0; i < units->count; i++)
-        {
-            entity += hg_unit_step(units->items[i]);
-
-            uint32_t row = counter->rows.places[entity];
-
-            if (row != HG_NONE)
-                add_to_row(counter, &lines[row], row, column, hg_unit_count(units->items[i]));
-        }
-    }
-    return lines;
 }
 
 static void
@@ -176,7 +128,6 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
     HgRange all = hg_all_papers(cut);
     HgLists papers = hg_invert(scratch, hg_paper_lists(cut, HG_ENTITY, all), all, entities);
     Counter counter = {.scratch = scratch,
-                       .column_arena = hg_arena_create(scratch),
                        .rows = hg_link_rows(scratch, cut),
                        .columns = hg_link_columns(scratch, cut, min_keyword_papers),
                        .paper_keywords = hg_paper_lists(cut, HG_KEYWORD, all),
@@ -196,11 +147,56 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
     put_columns(arena, cut, store, counter.columns);
     hg_store_put(store, HG_LINK_SQUARES, counter.squares, columns * sizeof *counter.squares);
     hg_store_put(store, HG_LINK_TOTALS, counter.totals, counter.rows.count * sizeof *counter.totals);
-
-    const Line *row_lines = lines_of_rows(&counter);
-
     put_lines(arena, store, HG_COLUMN_CELLS, counter.column_lines, columns);
-    hg_arena_destroy(counter.column_arena);
-    put_lines(arena, store, HG_ROW_CELLS, row_lines, counter.rows.count);
+    hg_arena_destroy(scratch);
+}
+
+static inline void
+add_to_row(HgArena *arena, Line *line, bool is_dense, uint32_t column, uint32_t count)
+{
+    if (is_dense)
+    {
+        uint8_t *byte = (uint8_t *) line->units.items + column;
+        uint32_t fitting = HG_MIN(count, (uint32_t) (UINT8_MAX - *byte));
+
+        *byte += fitting;
+        count -= fitting;
+    }
+    if (count)
+        add_cell(arena, line, column, count);
+}
+
+void
+hg_lay_out_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows, HgStore *store)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, 0, rows.count);
+    uint32_t columns = links->keywords.count;
+    Line *lines = hg_new0(scratch, Line, rows.count);
+
+    for (uint32_t row = 0; row < rows.count; row++)
+    {
+        size_t dense = hg_dense_units(totals[row], columns);
+        size_t capacity = 1 + (dense ? dense : totals[row].cells);
+
+        lines[row].units = (HgPackedVec){hg_new0(scratch, uint16_t, capacity), dense, capacity};
+    }
+    for (uint32_t column = 0; column < columns; column++)
+    {
+        uint32_t entity = 0;
+
+        hg_poll();
+        for (HgCells cells = hg_column_cells(links, column); cells.at < cells.end; cells.at++)
+        {
+            entity += hg_unit_step(*cells.at);
+
+            uint32_t row = rows.places[entity];
+
+            if (row != HG_NONE)
+                add_to_row(scratch, &lines[row], hg_dense_units(totals[row], columns), column,
+                           hg_unit_count(*cells.at));
+        }
+    }
+    put_lines(arena, store, HG_ROW_CELLS, lines, rows.count);
     hg_arena_destroy(scratch);
 }

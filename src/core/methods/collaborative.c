@@ -206,7 +206,8 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
 {
     const HgPackedLinks *links = &model->links;
     HgPoints columns = {links->keywords.count, model->margins->squares, column_ranks(links)};
-    double *products = hg_column_products(question->arena, links, model->rows, question->shared.counts);
+    HgPackedLinks by_row = hg_packed_rows(question->arena, &question->cut, model->shape.min_keyword_papers);
+    double *products = hg_column_products(question->arena, &by_row, model->rows, question->shared.counts);
     HgIds tokens = question->property.tokens;
     uint64_t square = 0;
 

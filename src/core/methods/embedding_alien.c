@@ -14,11 +14,13 @@ list_written(HgArena *arena, const HgCut *cut, const void *key)
 {
     HgLists *written = hg_new(arena, HgLists, 1);
 
-    *written = hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut)), hg_all_papers(cut), cut->count[HG_AUTHOR]);
+    *written = hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut)), hg_all_papers(cut),
+                         cut->count[HG_AUTHOR]);
     return written;
 }
 
-/* The items of the chosen lists that have not been met, which then are. `room` holds one more than there can be. */
+/* The items of the chosen lists that have not been met, which then are. `room` holds one more than there can
+ * be. */
 static HgIds
 meet(HgLists lists, HgIds chosen, bool *met, uint32_t *room)
 {
@@ -69,7 +71,8 @@ hops_through_authors(const HgQuestion *question)
 
         for (uint32_t i = 0; i < reached.count; i++)
             hops[reached.items[i]] = depth;
-        papers = meet(*written, meet(authors, papers, met[HG_AUTHOR], room[HG_AUTHOR]), met[HG_PAPER], room[HG_PAPER]);
+        papers = meet(*written, meet(authors, papers, met[HG_AUTHOR], room[HG_AUTHOR]), met[HG_PAPER],
+                      room[HG_PAPER]);
     }
     return hops;
 }

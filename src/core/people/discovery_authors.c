@@ -8,7 +8,8 @@ describe_author(const HgNetwork *network, HgDiscovery discovery, uint32_t person
 {
     const HgCorpus *corpus = network->cut->corpus;
     uint32_t row = hg_year_row(corpus, discovery.paper);
-    HgIds prior = hg_ids_between(hg_list(network->papers, person), 0, row ? corpus->years[row - 1].count[HG_PAPER] : 0);
+    HgIds prior =
+        hg_ids_between(hg_list(network->papers, person), 0, row ? corpus->years[row - 1].count[HG_PAPER] : 0);
     uint32_t entity_papers = 0;
     uint32_t property_papers = 0;
 

@@ -208,7 +208,7 @@ find_similar_entities(HgEvidenceSearch *search, const Sides *sides)
     const HgCut *cut = search->cut;
     const HgEntityTraits *traits = hg_entity_traits(cut);
     HgPackedLinks links =
-        hg_packed_links(arena, cut, HG_MIN(HG_MIN_KEYWORD_PAPERS, cut->count[HG_PAPER] / PAPERS_PER_KEYWORD));
+        hg_packed_rows(arena, cut, HG_MIN(HG_MIN_KEYWORD_PAPERS, cut->count[HG_PAPER] / PAPERS_PER_KEYWORD));
     HgAxis rows = hg_link_rows(arena, cut);
     double own_norm = 0;
     const Column *columns = weigh_columns(search, sides, links.keywords, &own_norm);
