@@ -1,4 +1,4 @@
-/* Which memos a full cache gives up. */
+/* How much a cache holds, and which memos a full one gives up. */
 #include "core/corpus/memo.h"
 
 #include "fixtures.h"
@@ -70,12 +70,30 @@ an_ingredient_goes_before_what_was_made_of_it(void **state)
     assert_true(hg_corpus_cached_bytes(&corpus) > 700000);
 }
 
+static void
+the_default_room_is_a_quarter_of_a_large_corpus(void **state)
+{
+    const size_t mb = 1 << 20;
+    size_t limit = hg_memory_limit();
+
+    hg_set_memory_limit(4096 * mb);
+    assert_int_equal(hg_default_cache_room(0), 128 * mb);
+    assert_int_equal(hg_default_cache_room(500 * mb), 128 * mb);
+    assert_int_equal(hg_default_cache_room(2000 * mb), 500 * mb);
+    assert_int_equal(hg_default_cache_room(14000 * mb), 1024 * mb);
+    hg_set_memory_limit(200 * mb);
+    assert_int_equal(hg_default_cache_room(0), 50 * mb);
+    assert_int_equal(hg_default_cache_room(2000 * mb), 50 * mb);
+    hg_set_memory_limit(limit);
+}
+
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {with_arena(the_stalest_large_memo_goes_first),
                                        with_arena(what_cannot_fit_does_not_flush_the_rest),
-                                       with_arena(an_ingredient_goes_before_what_was_made_of_it)};
+                                       with_arena(an_ingredient_goes_before_what_was_made_of_it),
+                                       with_arena(the_default_room_is_a_quarter_of_a_large_corpus)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

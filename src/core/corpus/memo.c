@@ -2,6 +2,7 @@
 
 /* Keeps the search through the memos short. */
 #define MAX_IDLE_MEMOS 512
+#define MIN_DEFAULT_ROOM ((size_t) 128 << 20)
 
 typedef struct Memo
 {
@@ -79,6 +80,13 @@ hg_corpus_cached_bytes(const HgCorpus *corpus)
     for (HgSection id = 0; id < HG_SECTION_COUNT; id++)
         bytes += hg_store_cached(corpus->store, id).bytes;
     return bytes;
+}
+
+/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
+size_t
+hg_default_cache_room(size_t corpus_bytes)
+{
+    return HG_MIN(HG_MAX(corpus_bytes / 4, MIN_DEFAULT_ROOM), hg_memory_limit() / 4);
 }
 
 /* What can never fit goes first, so that it does not flush the rest; then the stalest and largest. */

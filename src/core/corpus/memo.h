@@ -22,6 +22,8 @@ extern struct HgMemos *hg_memos_create(HgArena *arena);
 extern void hg_corpus_set_clock(HgCorpus *corpus, uint64_t now);
 /* The bytes of the sections read and the memos made. */
 extern size_t hg_corpus_cached_bytes(const HgCorpus *corpus);
+/* How much to cache beside a stored corpus of this size, unless the user says otherwise. */
+extern size_t hg_default_cache_room(size_t corpus_bytes);
 /* Evicts, but no tiny memo, until at most `room` is cached. No call may be using the corpus. */
 extern void hg_corpus_trim(HgCorpus *corpus, size_t room);
 

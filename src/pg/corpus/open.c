@@ -22,7 +22,6 @@
 #include "pg/host.h"
 
 #define MAX_CACHED_CORPORA 16
-#define MIN_AUTOMATIC_CACHE ((size_t) 128 << 20)
 
 typedef struct Opened
 {
@@ -80,18 +79,17 @@ uncache(Opened *opened)
         hg_arena_destroy(opened->arena);
 }
 
-/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
 size_t
 hgpg_cache_room(void)
 {
-    size_t room = MIN_AUTOMATIC_CACHE;
+    size_t largest = 0;
     dlist_iter iterator;
 
     if (hgpg_cache_size >= 0)
         return (size_t) hgpg_cache_size << 10;
     dlist_foreach (iterator, &cache)
-        room = Max(room, hg_store_size(dlist_container(Opened, in_cache, iterator.cur)->corpus->store) / 4);
-    return Min(room, hg_memory_limit() / 4);
+        largest = Max(largest, hg_store_size(dlist_container(Opened, in_cache, iterator.cur)->corpus->store));
+    return hg_default_cache_room(largest);
 }
 
 static void
