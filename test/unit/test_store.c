@@ -6,6 +6,9 @@
 
 #include "fixtures.h"
 
+/* In a sample of 20 bits. */
+#define MEGABYTE_SECTION 20
+
 static void
 packed_numbers_come_back(void **state)
 {
@@ -193,6 +196,32 @@ a_read_past_a_section_is_refused(void **state)
     assert_string_equal(sqlstate_of(read_past_the_end, &sample), HG_DAMAGED);
 }
 
+static void
+read_megabyte(void *store)
+{
+    hg_store_read(store, MEGABYTE_SECTION, 1, 0, hg_store_length(store, MEGABYTE_SECTION));
+}
+
+static void
+only_what_was_read_counts_as_memory(void **state)
+{
+    uint64_t seed = 1;
+    Sample sample = random_sample(*state, &seed, MEGABYTE_SECTION);
+    HgStore *store = open_sample(&sample);
+    size_t before = hg_arena_size(*state);
+    size_t limit = hg_memory_limit();
+
+    hg_set_memory_limit(before + 500000);
+    hg_store_read(store, MEGABYTE_SECTION, 1, 100000, 10);
+    assert_in_range(hg_arena_size(*state) - before, 8192, 10000);
+    assert_string_equal(sqlstate_of(read_megabyte, store), HG_NO_MEMORY);
+    hg_set_memory_limit(limit);
+    read_megabyte(store);
+    assert_in_range(hg_arena_size(*state) - before, 1 << 20, (1 << 20) + 10000);
+    hg_store_evict(store, MEGABYTE_SECTION);
+    assert_int_equal(hg_arena_size(*state), before);
+}
+
 int
 main(void)
 {
@@ -201,6 +230,7 @@ main(void)
         with_arena(a_number_cut_in_half_is_not_read_past_the_end),
         with_arena(any_slice_reads_as_it_was_written),
         with_arena(a_small_slice_costs_little_and_only_once),
+        with_arena(only_what_was_read_counts_as_memory),
         with_arena(every_flipped_bit_is_noticed),
         with_arena(a_read_past_a_section_is_refused),
     };

@@ -123,6 +123,28 @@ hg_alloc_zeroed(HgArena *arena, size_t count, size_t size)
     return adopt(arena, calloc(1, bytes), bytes);
 }
 
+/* The system gives a page only once it is written to. */
+void *
+hg_alloc_unfilled(HgArena *arena, size_t bytes)
+{
+    size_t counted = allowed_size(0, 1, 0);
+    Block *block = malloc(counted + bytes);
+
+    if (!block)
+        out_of_memory(bytes);
+    return adopt(arena, block, counted);
+}
+
+void
+hg_count_filled(void *block, size_t bytes)
+{
+    Block *header = block_of(block);
+    size_t counted = allowed_size(bytes, 1, header->size);
+
+    bytes_in_use += counted - header->size;
+    header->size = counted;
+}
+
 /* A block stays in the arena that it came from; `arena` is used when it is NULL. */
 static void *
 resize(HgArena *arena, void *block, size_t count, size_t size)

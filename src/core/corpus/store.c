@@ -241,7 +241,7 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
     size_t end = block_count(end_byte);
 
     if (!section->bytes)
-        section->bytes = hg_new(store->arena, char, section->length);
+        section->bytes = hg_alloc_unfilled(store->arena, section->length);
     if (!section->present)
         section->present = hg_new0(store->arena, bool, block_count(section->length));
     for (size_t block = first_byte / BLOCK_BYTES; block < end; block++)
@@ -253,6 +253,7 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
         if (run_end == block)
             continue;
         hg_poll();
+        hg_count_filled(section->bytes, hg_store_cached(store, id).bytes + (run_end - block) * BLOCK_BYTES);
         (section->is_shelved ? unshelve_blocks : fetch_blocks)(store, id, block, run_end);
         memset(section->present + block, true, run_end - block);
         section->missing_blocks -= run_end - block;
