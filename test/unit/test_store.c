@@ -1,8 +1,7 @@
 /* Packed numbers and checksummed sections, whole and damaged. */
 #include "core/base/hash.h"
 #include "core/base/string_set.h"
-#include "core/corpus/packed.h"
-#include "core/corpus/store.h"
+#include "core/corpus/memo.h"
 
 #include "fixtures.h"
 
@@ -222,10 +221,35 @@ only_what_was_read_counts_as_memory(void **state)
     assert_int_equal(hg_arena_size(*state), before);
 }
 
+static void *
+make_megabyte(HgArena *arena, const HgCut *cut, const void *key)
+{
+    return hg_new(arena, char, 1 << 20);
+}
+
+static void
+a_memo_outlasts_later_reads_but_not_for_ever(void **state)
+{
+    uint64_t seed = 5;
+    Sample sample = random_sample(*state, &seed, 20);
+    HgCorpus corpus = {.arena = *state, .store = open_sample(&sample), .memos = hg_memos_create(*state)};
+
+    hg_corpus_set_clock(&corpus, 1);
+    hg_memo(*state, &(HgCut){.corpus = &corpus}, make_megabyte, "", 0);
+    for (uint64_t call = 5; call <= 50; call *= 10)
+    {
+        hg_corpus_set_clock(&corpus, call);
+        hg_store_read(corpus.store, MEGABYTE_SECTION, 1, 0, sample.sections[MEGABYTE_SECTION].length);
+        hg_corpus_trim(&corpus, 1500000);
+        assert_int_equal(hg_store_cached(corpus.store, MEGABYTE_SECTION).bytes > 0, call == 50);
+    }
+}
+
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {
+        with_arena(a_memo_outlasts_later_reads_but_not_for_ever),
         with_arena(packed_numbers_come_back),
         with_arena(a_number_cut_in_half_is_not_read_past_the_end),
         with_arena(any_slice_reads_as_it_was_written),

@@ -2,6 +2,7 @@
 
 /* Keeps the search through the memos short. */
 #define MAX_IDLE_MEMOS 512
+#define CALLS_OF_GRACE 16
 #define MIN_DEFAULT_ROOM ((size_t) 128 << 20)
 
 typedef struct Memo
@@ -17,6 +18,7 @@ typedef struct HgMemos
 {
     HG_VEC(Memo) list;
     size_t bytes;
+    /* Odd in a call, and one less while that makes a memo. */
     uint64_t clock;
 } HgMemos;
 
@@ -100,6 +102,16 @@ goes_before(HgCached a, HgCached b, size_t room)
     return a.last_used < b.last_used;
 }
 
+/* Reading again is cheaper than deriving again, so a memo that a call asked for outlasts what later calls
+ * read. */
+static HgCached
+standing(const Memo *memo)
+{
+    bool is_ingredient = memo->cached.last_used % 2 == 0;
+
+    return (HgCached){memo->cached.bytes, memo->cached.last_used + (is_ingredient ? 0 : 2 * CALLS_OF_GRACE)};
+}
+
 /* Among those of at least so many bytes. */
 static Memo *
 next_memo(HgMemos *memos, size_t least, size_t room)
@@ -110,7 +122,7 @@ next_memo(HgMemos *memos, size_t least, size_t room)
     {
         Memo *memo = &memos->list.items[i];
 
-        if (memo->cached.bytes >= least && (!next || goes_before(memo->cached, next->cached, room)))
+        if (memo->cached.bytes >= least && (!next || goes_before(standing(memo), standing(next), room)))
             next = memo;
     }
     return next;
@@ -148,11 +160,8 @@ hg_corpus_trim(HgCorpus *corpus, size_t room)
         Memo *memo = next_memo(memos, room / MAX_IDLE_MEMOS, room);
         HgSection id = next_section(corpus->store, room);
         HgCached section = hg_store_cached(corpus->store, id);
-        /* Reading again is cheaper than deriving again. */
-        bool is_spared = memo && section.bytes && memo->cached.last_used == section.last_used &&
-                         memo->cached.bytes <= room;
 
-        if (memo && !is_spared && goes_before(memo->cached, section, room))
+        if (memo && goes_before(standing(memo), section, room))
             evict_memo(memos, memo);
         else
             hg_store_evict(corpus->store, id);
