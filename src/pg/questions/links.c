@@ -3,8 +3,9 @@
 
 #include "pg/questions/pair.h"
 
-/* With the ranker, answering for every entity costs about as much as answering for this many singly. */
-#define SINGLE_ANSWERS 2
+/* Answering for every entity costs at least as much as answering singly for one in so many of them. */
+#define ENTITIES_PER_SINGLE_ANSWER 1000
+#define MIN_SINGLE_ANSWERS 2
 
 static void
 put_name_and_score(HgpgRows *rows, const HgGraph *graph, HgLink link)
@@ -36,7 +37,9 @@ put_name_and_score(HgpgRows *rows, const HgGraph *graph, HgLink link)
 static HgLinkVec
 best_properties(HgpgAnswer *answer, const HgpgAsk *ask, const HgGraph *graph, uint32_t entity, uint32_t k)
 {
-    if (answer->askings++ == SINGLE_ANSWERS && hg_bytes_for_each_entity(graph, k) <= hgpg_room_for_answers())
+    uint32_t singly = Max(MIN_SINGLE_ANSWERS, ask->cut.count[HG_ENTITY] / ENTITIES_PER_SINGLE_ANSWER);
+
+    if (answer->askings++ == singly && hg_bytes_for_each_entity(graph, k) <= hgpg_room_for_answers())
     {
         HgArena *kept = hg_arena_create(ask->call.arena);
 
