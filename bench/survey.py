@@ -73,8 +73,9 @@ def warm_seconds(engine: Callable[[str], Rows], queries: list[str], budget: floa
 class Survey:
     """Makes the tables of `schema` with a script, and copies them into DuckDB's memory."""
 
-    def __init__(self, bench: Bench, schema: str, script: str) -> None:
+    def __init__(self, bench: Bench, schema: str, script: str, patience: float = PATIENCE) -> None:
         self.bench = bench
+        self.patience = patience
         self.budget: float = bench.settings.budget
         bench.execute(f"CREATE SCHEMA {schema}; SET LOCAL search_path = {schema}, public; {script}")
         tables = [
@@ -82,7 +83,7 @@ class Survey:
         ]
         bench.execute("VACUUM ANALYZE " + ", ".join(f"{schema}.{table}" for table in tables))
         self.ours = partial(rows, bench.connect())
-        self.ours(f"SET statement_timeout = '{PATIENCE}s'; SET enable_memoize = off")
+        self.ours(f"SET statement_timeout = '{patience}s'; SET enable_memoize = off")
         self.engines: dict[str, Callable[[str], Rows]] = {POSTGRESQL: partial(rows, bench.connect())}
         self.engines[POSTGRESQL](f"SET statement_timeout = '{PEER_PATIENCE}s'; SET search_path = {schema}")
         if importlib.util.find_spec("duckdb"):
@@ -134,7 +135,7 @@ class Survey:
         """The mean seconds in a new connection, and the least that reading its pages could take."""
         samples: list[tuple[float, int]] = []
         for query in queries:
-            samples.append(self.bench.first_read(counted(query), PATIENCE))
+            samples.append(self.bench.first_read(counted(query), self.patience))
             if sum(seconds for seconds, _ in samples) > self.budget:
                 break
         times, read = zip(*samples, strict=True)

@@ -7,7 +7,7 @@ from bench import question_peers
 from bench.harness import Bench
 from bench.questions import FUNCTIONS, TRAINING, Arguments, methods, quoted
 from bench.results import Profile, Result, Row, attempt, seconds_of
-from bench.survey import JOINED_ROWS, Call, Survey, counted
+from bench.survey import JOINED_ROWS, PATIENCE, Call, Survey, counted
 
 # The peers know nothing of relatives.
 LIKE_PEERS = {"options": """'{"relatives": "keep"}'"""}
@@ -47,7 +47,8 @@ def prepare(bench: Bench, arguments: Arguments) -> Survey:
         keywords="keywords" if has_keywords else "''",
         t=arguments.cut_off,
     )
-    return Survey(bench, "plain", tables)
+    # A live call includes a build.
+    return Survey(bench, "plain", tables, PATIENCE + round(2 * bench.build_seconds))
 
 
 def run(bench: Bench) -> Iterator[Row]:
