@@ -24,6 +24,9 @@
 #define HG_VECTORISED
 #endif
 
+/* For loops that are compiled once for each width, as a constant. */
+#define HG_SPECIALISED static inline __attribute__((always_inline))
+
 /* UTF-8 that belongs to someone else. It need not end in a zero byte. */
 typedef struct HgText
 {

@@ -51,7 +51,6 @@ typedef struct Numbering
     HgBuffer fillers;
 
     HgIdVec token_starts;
-    size_t units;
     /* Room for one paper. */
     HgPackedVec tokens;
     HgBuffer buffer;
@@ -254,8 +253,8 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
     size_t units = out - numbering->tokens.items;
 
     hg_store_append(assembly->store, HG_PAPER_TOKENS_ITEMS, numbering->tokens.items, units * sizeof *out);
-    numbering->units += units;
-    hg_push(assembly->arena, &numbering->token_starts, hg_checked_offset(numbering->units));
+    hg_push(assembly->arena, &numbering->token_starts,
+            hg_checked_offset(hg_store_length(assembly->store, HG_PAPER_TOKENS_ITEMS) / sizeof *out));
 }
 
 /* A dictionary is earlier than every paper. */

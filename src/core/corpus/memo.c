@@ -102,8 +102,7 @@ goes_before(HgCached a, HgCached b, size_t room)
     return a.last_used < b.last_used;
 }
 
-/* Reading again is cheaper than deriving again, so a memo that a call asked for outlasts what later calls
- * read. */
+/* Reading again is cheaper than deriving again, so a memo that was asked for outlasts later reads. */
 static HgCached
 standing(const Memo *memo)
 {

@@ -86,7 +86,7 @@ hg_sparse_transpose(HgArena *arena, const HgSparse *matrix)
 }
 
 /* The sums stay in registers. Two cells at a time, so that an addition need not wait for the last. */
-static inline __attribute__((always_inline)) void
+HG_SPECIALISED void
 multiply_row(const Product *product, size_t row, size_t width)
 {
     const HgSparse *left = product->left;

@@ -19,8 +19,7 @@ list_written(HgArena *arena, const HgCut *cut, const void *key)
     return written;
 }
 
-/* The items of the chosen lists that have not been met, which then are. `room` holds one more than there can
- * be. */
+/* Marks and returns the items of the chosen lists that were not met yet. `room` needs one spare place. */
 static HgIds
 meet(HgLists lists, HgIds chosen, bool *met, uint32_t *room)
 {

@@ -22,13 +22,6 @@ describe_author(const HgNetwork *network, HgDiscovery discovery, uint32_t person
     return (HgDiscoveryAuthor){discovery, network->people->name[person], entity_papers, property_papers};
 }
 
-static void
-set_marks(bool *marks, HgIds papers, bool mark)
-{
-    for (uint32_t i = 0; i < papers.count; i++)
-        marks[papers.items[i]] = mark;
-}
-
 HgDiscoveryAuthors
 hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *property)
 {
@@ -51,10 +44,10 @@ hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *propert
         authors.count = 0;
         hg_append(arena, &authors, byline.items, byline.count);
         hg_sort_unique(arena, &authors);
-        set_marks(on_entity, earlier, true);
+        hg_set_marks(on_entity, earlier, true);
         for (size_t at = 0; at < authors.count; at++)
             hg_push(arena, &rows, describe_author(&network, discovery, authors.items[at], on_entity));
-        set_marks(on_entity, earlier, false);
+        hg_set_marks(on_entity, earlier, false);
     }
     return rows;
 }

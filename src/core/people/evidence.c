@@ -271,12 +271,14 @@ hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
                                .entity_papers = hg_entity_papers(arena, cut, entity),
                                .k = k,
                                .max_papers = hg_option_int(question->options, &papers_per_side_option)};
+
+    if (k == 0)
+        return search.found;
+
     Sides sides = {count_keywords(arena, cut, search.entity_papers),
                    hg_mark_papers(arena, cut, search.entity_papers),
                    hg_mark_papers(arena, cut, question->property.papers)};
 
-    if (k == 0)
-        return search.found;
     hg_find_bridging_authors(&search);
     find_linking_terms(&search, &sides);
     find_similar_entities(&search, &sides);

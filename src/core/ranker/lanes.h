@@ -10,9 +10,6 @@
 
 #define HG_LANES 16
 
-/* For loops that are compiled once for each width, as a constant. */
-#define HG_SPECIALISED static inline __attribute__((always_inline))
-
 typedef struct HgLanes
 {
     float *cells;

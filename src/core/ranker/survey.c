@@ -1,6 +1,7 @@
 #include "core/ranker/survey.h"
 
 #include "core/corpus/memo.h"
+#include "core/ranker/lanes.h"
 
 /* A word that fewer papers have chosen says too little about a topic. */
 #define MIN_WORD_PAPERS 3
@@ -137,12 +138,10 @@ complete_survey(HgArena *arena, const HgCut *cut, const void *request)
     for (size_t entity = 0; entity < entities; entity++)
     {
         float activity = survey->activity[HG_ENTITY][entity];
-        HgIds groups = hg_all_groups_of(survey, (uint32_t) entity);
 
         own[entity] = (HgReliance){activity / (activity + 1),
                                    0.5F + survey->features[entity * HG_ENTITY_FEATURES + HG_F_papers]};
-        for (uint32_t at = 0; at < groups.count; at++)
-            group_trust[groups.items[at]] += own[entity].trust;
+        hg_add_to_rows(hg_all_groups_of(survey, (uint32_t) entity), &own[entity].trust, group_trust, 1);
     }
     for (size_t entity = 0; entity < entities; entity++)
     {

@@ -33,7 +33,8 @@ typedef struct Entity
 typedef struct Chooser
 {
     HgArena *scratch;
-    const HgCut *cut;
+    const uint32_t *entity_ranks;
+    const uint32_t *keyword_ranks;
     HgLists paper_entities;
     HgLists paper_keywords;
     uint32_t papers;
@@ -54,14 +55,13 @@ typedef struct Chooser
 static Entity *
 lead_entity(const Chooser *chooser, HgIds entities)
 {
-    const uint32_t *ranks = hg_key_ranks(chooser->cut, HG_ENTITY);
     uint64_t least = UINT64_MAX;
     uint32_t lead = entities.items[0];
 
     for (uint32_t at = 0; at < entities.count; at++)
     {
         uint32_t entity = entities.items[at];
-        uint64_t fame = (uint64_t) chooser->entities[entity].papers++ << 32 | ranks[entity];
+        uint64_t fame = (uint64_t) chooser->entities[entity].papers++ << 32 | chooser->entity_ranks[entity];
 
         lead = fame < least ? entity : lead;
         least = HG_MIN(fame, least);
@@ -108,7 +108,6 @@ how_telling(const Chooser *chooser, const Keyword *keyword)
 static void
 order_keywords(Chooser *chooser)
 {
-    const uint32_t *ranks = hg_key_ranks(chooser->cut, HG_KEYWORD);
     HgKeyed *order = chooser->order.items;
     size_t count = 0;
 
@@ -118,7 +117,7 @@ order_keywords(Chooser *chooser)
 
         chooser->places[keyword] = UNPLACED;
         if (chooser->keywords[keyword].papers >= chooser->papers / MAX_RARITY)
-            order[count++] = (HgKeyed){ranks[keyword], keyword};
+            order[count++] = (HgKeyed){chooser->keyword_ranks[keyword], keyword};
     }
     hg_sort_keyed(chooser->scratch, order, count);
     for (size_t i = 0; i < count; i++)
@@ -203,7 +202,8 @@ hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store)
     size_t keywords = cut->count[HG_KEYWORD];
     size_t cells = (size_t) hg_papers_with(cut, HG_ENTITY) * HG_PAPER_WORDS;
     Chooser chooser = {.scratch = scratch,
-                       .cut = cut,
+                       .entity_ranks = hg_key_ranks(cut, HG_ENTITY),
+                       .keyword_ranks = hg_key_ranks(cut, HG_KEYWORD),
                        .paper_entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut)),
                        .paper_keywords = hg_paper_lists(cut, HG_KEYWORD, hg_all_papers(cut)),
                        .entities = hg_new0(scratch, Entity, cut->count[HG_ENTITY]),
@@ -256,7 +256,8 @@ largest(const uint16_t *units, size_t count)
 static void *
 count_words(HgArena *arena, const HgCut *cut, const void *key)
 {
-    size_t cells = (size_t) * (const uint32_t *) key * HG_PAPER_WORDS;
+    size_t papers = *(const uint32_t *) key;
+    size_t cells = papers * HG_PAPER_WORDS;
     uint32_t *count = hg_new(arena, uint32_t, 1);
 
     *count = 1 + largest(read_units(arena, cut, HG_RANKER_WORDS, cells), cells);

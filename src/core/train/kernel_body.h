@@ -64,7 +64,7 @@ score_tile(const HgBlock *block, size_t first, size_t part)
  * Moves `width` vectors, from `offset` on, of each row r of a tile: by the sum over k of source k times
  * gradients[r * across + k * down].
  */
-static inline __attribute__((always_inline)) TARGET void
+HG_SPECIALISED TARGET void
 move_part(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count, const float *gradients,
           size_t across, size_t down, size_t offset, size_t width)
 {
@@ -92,7 +92,7 @@ move_part(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count
     }
 }
 
-static inline __attribute__((always_inline)) TARGET void
+HG_SPECIALISED TARGET void
 move_tile(const HgBlockRow *rows, const HgBlockRow *sources, size_t source_count, const float *gradients,
           size_t across, size_t down, size_t dimensions)
 {
