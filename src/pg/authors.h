@@ -6,7 +6,7 @@
 
 #include "fmgr.h"
 
-#include "core/text/authors.h"
+#include "core/names/authors.h"
 
 /* The key of a text, valid until the next call; empty if it names nobody. It takes over fn_extra. */
 extern HgText hgpg_author_key(FunctionCallInfo fcinfo, Datum name, HgAuthorMatch match);

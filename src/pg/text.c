@@ -9,9 +9,9 @@
 #include "utils/memutils.h"
 
 #include "core/base/string_set.h"
-#include "core/text/elements.h"
-#include "core/text/formula.h"
-#include "core/text/tokenizer.h"
+#include "core/chemistry/elements.h"
+#include "core/chemistry/formula.h"
+#include "core/words/tokenizer.h"
 #include "pg/host.h"
 #include "pg/values.h"
 

@@ -3,7 +3,7 @@
 #include <utf8proc.h>
 
 #include "core/base/hash.h"
-#include "core/build/build.h"
+#include "core/ingest/build.h"
 #include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 

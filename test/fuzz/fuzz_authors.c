@@ -1,7 +1,7 @@
 /* Any bytes as a byline and as a name. */
 #include "fuzz.h"
 
-#include "core/text/authors.h"
+#include "core/names/authors.h"
 
 static HgText
 given_names_of(HgArena *arena, HgText name, bool is_valid)

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "core/base/hash.h"
-#include "core/build/build.h"
-#include "core/build/fields.h"
+#include "core/ingest/build.h"
+#include "core/ingest/fields.h"
 #include "core/methods/collaborative.h"
 #include "core/ranker/ranker.h"
 

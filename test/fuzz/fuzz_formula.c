@@ -1,7 +1,7 @@
 /* Any bytes as a formula. A key is its own key. */
 #include "fuzz.h"
 
-#include "core/text/formula.h"
+#include "core/chemistry/formula.h"
 
 void
 fuzz(HgArena *arena, HgText input)

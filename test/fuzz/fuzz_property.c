@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "core/base/hash.h"
-#include "core/corpus/property.h"
+#include "core/search/property.h"
 
 void
 fuzz(HgArena *arena, HgText input)

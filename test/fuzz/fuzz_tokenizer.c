@@ -1,7 +1,7 @@
 /* Any bytes as a title. Keys are short UTF-8, and do not depend on what the tokeniser has seen before. */
 #include "fuzz.h"
 
-#include "core/text/tokenizer.h"
+#include "core/words/tokenizer.h"
 
 static HgText
 keys_of(HgArena *arena, HgTokenizer *tokenizer, HgText input, HgTokenizerOptions options)

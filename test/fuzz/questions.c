@@ -1,18 +1,18 @@
 /* Every use that the SQL functions make of a corpus. Methods and their options come from the registry. */
 #include "fuzz.h"
 
-#include "core/corpus/lookup.h"
 #include "core/corpus/memo.h"
-#include "core/corpus/suggest.h"
 #include "core/eval/backtest.h"
+#include "core/evidence/evidence.h"
 #include "core/methods/candidates.h"
 #include "core/methods/graph.h"
 #include "core/methods/ranking.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"
-#include "core/people/evidence.h"
 #include "core/people/groups.h"
 #include "core/report/report.h"
+#include "core/search/lookup.h"
+#include "core/search/suggest.h"
 #include "core/train/vectors.h"
 
 #define MAX_SETTINGS 64

@@ -2,7 +2,7 @@
 #ifndef HG_TEST_KEYS_H
 #define HG_TEST_KEYS_H
 
-#include "core/text/formula.h"
+#include "core/chemistry/formula.h"
 
 #include "fixtures.h"
 

@@ -1,7 +1,7 @@
 /* Given names, namesakes, and bylines of any text. */
 #include "core/base/hash.h"
-#include "core/text/authors.h"
-#include "core/text/unicode.h"
+#include "core/names/authors.h"
+#include "core/words/unicode.h"
 
 #include "fixtures.h"
 

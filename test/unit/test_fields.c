@@ -1,7 +1,7 @@
 /* Reading a paper's year and its lists of terms. */
 #include "core/base/hash.h"
-#include "core/build/fields.h"
-#include "core/text/unicode.h"
+#include "core/ingest/fields.h"
+#include "core/words/unicode.h"
 
 #include "fixtures.h"
 

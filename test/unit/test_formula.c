@@ -1,8 +1,8 @@
 /* The keys and compositions of materials. */
 #include <stdio.h>
 
-#include "core/text/elements.h"
-#include "core/text/lexicon.h"
+#include "core/chemistry/elements.h"
+#include "core/words/lexicon.h"
 
 #include "keys.h"
 

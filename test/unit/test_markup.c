@@ -1,6 +1,6 @@
 /* Markup, letter case and accents reduced to plain text. */
-#include "core/text/fold.h"
-#include "core/text/markup.h"
+#include "core/words/fold.h"
+#include "core/words/markup.h"
 
 #include "fixtures.h"
 

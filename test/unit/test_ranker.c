@@ -1,7 +1,7 @@
 /* A stored ranker whose checksums are right but whose contents are not. */
 #include <stdio.h>
 
-#include "core/build/build.h"
+#include "core/ingest/build.h"
 #include "core/ranker/ranker.h"
 
 #include "fixtures.h"

@@ -1,7 +1,7 @@
 /* The tokenizer's options, and its cache on any bytes. */
-#include "core/text/stem.h"
-#include "core/text/tokenizer.h"
-#include "core/text/unicode.h"
+#include "core/words/stem.h"
+#include "core/words/tokenizer.h"
+#include "core/words/unicode.h"
 
 #include "keys.h"
 

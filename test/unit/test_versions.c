@@ -1,7 +1,7 @@
 /* A corpus says so if its papers were read differently from today's questions. */
 #include "core/corpus/corpus.h"
-#include "core/text/stem.h"
-#include "core/text/tokenizer.h"
+#include "core/words/stem.h"
+#include "core/words/tokenizer.h"
 
 #include "fixtures.h"
 

@@ -1,8 +1,8 @@
 #include "core/corpus/corpus.h"
 
 #include "core/corpus/memo.h"
-#include "core/text/stem.h"
-#include "core/text/tokenizer.h"
+#include "core/words/stem.h"
+#include "core/words/tokenizer.h"
 
 /* Far enough from the ends of int that a window or a horizon can be added. */
 #define FARTHEST_YEAR 1000000

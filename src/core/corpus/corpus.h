@@ -12,8 +12,8 @@
 #include <limits.h>
 
 #include "core/base/lists.h"
-#include "core/corpus/packed.h"
-#include "core/corpus/store.h"
+#include "core/storage/packed.h"
+#include "core/storage/store.h"
 
 typedef struct HgCorpus
 {

@@ -6,8 +6,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/sort.h"
-#include "core/text/authors.h"
-#include "core/text/unicode.h"
+#include "core/names/authors.h"
+#include "core/words/unicode.h"
 
 /* Among more given names than this, agreement means little and comparing all pairs costs much. */
 #define CROWD 32

@@ -5,8 +5,8 @@
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
 #include "core/corpus/cells.h"
-#include "core/corpus/lookup.h"
 #include "core/corpus/memo.h"
+#include "core/search/lookup.h"
 
 enum
 {

@@ -5,8 +5,8 @@
 #include "core/base/string_set.h"
 #include "core/base/threads.h"
 #include "core/corpus/cells.h"
-#include "core/corpus/suggest.h"
 #include "core/methods/candidates.h"
+#include "core/search/suggest.h"
 
 /* Each thread holds as many links as the answer, so a longer answer gets one thread. */
 #define MAX_LINKS_ON_THREADS 1000000

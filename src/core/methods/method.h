@@ -4,7 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/options.h"
-#include "core/corpus/property.h"
+#include "core/search/property.h"
 
 /* The papers that entities share with a property. */
 typedef struct HgShared

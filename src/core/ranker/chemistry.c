@@ -3,8 +3,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/string_set.h"
+#include "core/chemistry/formula.h"
 #include "core/ranker/survey.h"
-#include "core/text/formula.h"
 
 /* A formula with more is in no group. */
 #define MAX_ELEMENTS 8

@@ -2,9 +2,9 @@
 #ifndef HG_LEANINGS_H
 #define HG_LEANINGS_H
 
-#include "core/corpus/property.h"
 #include "core/ranker/lanes.h"
 #include "core/ranker/survey.h"
+#include "core/search/property.h"
 
 /* Of one property. */
 typedef struct HgLeaning

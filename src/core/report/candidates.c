@@ -1,10 +1,10 @@
 /* The report's table of predictions, each with its trend and its evidence. */
 #include <math.h>
 
+#include "core/evidence/evidence.h"
 #include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
-#include "core/people/evidence.h"
 #include "core/ranker/fit.h"
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"

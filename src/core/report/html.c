@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "core/text/elements.h"
-#include "core/text/unicode.h"
+#include "core/chemistry/elements.h"
+#include "core/words/unicode.h"
 
 void
 hg_put_markup(HgPage *page, const char *format, ...)

@@ -2,7 +2,7 @@
 #ifndef HG_VECTORS_H
 #define HG_VECTORS_H
 
-#include "core/corpus/property.h"
+#include "core/search/property.h"
 #include "core/train/model.h"
 
 /* The argument `vectors`, for one statement. */

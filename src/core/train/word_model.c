@@ -1,6 +1,6 @@
 #include "core/train/word_model.h"
 
-#include "core/corpus/property.h"
+#include "core/search/property.h"
 #include "core/train/sketches.h"
 #include "core/train/walks.h"
 

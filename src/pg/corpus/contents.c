@@ -4,9 +4,9 @@
 #include "pg/rows.h"
 
 #include "core/base/sort.h"
-#include "core/build/build.h"
 #include "core/corpus/memo.h"
-#include "core/corpus/suggest.h"
+#include "core/ingest/build.h"
+#include "core/search/suggest.h"
 
 typedef struct OrderKey
 {

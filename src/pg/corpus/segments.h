@@ -4,7 +4,7 @@
 
 #include "pg/relation.h"
 
-#include "core/corpus/store.h"
+#include "core/storage/store.h"
 
 /*
  * The segments as a scan sees them: mostly TOAST pointers, whose values are fetched later, slice by slice.

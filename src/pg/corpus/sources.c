@@ -3,7 +3,7 @@
 #include "catalog/pg_type.h"
 #include "utils/array.h"
 
-#include "core/build/fields.h"
+#include "core/ingest/fields.h"
 #include "pg/corpus/papers_query.h"
 #include "pg/relation.h"
 #include "pg/values.h"

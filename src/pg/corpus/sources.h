@@ -4,7 +4,7 @@
 
 #include "postgres.h"
 
-#include "core/build/build.h"
+#include "core/ingest/build.h"
 
 /* All but the papers may be InvalidOid. */
 typedef struct HgpgSources

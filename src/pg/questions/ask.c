@@ -1,6 +1,6 @@
 #include "pg/questions/ask.h"
 
-#include "core/corpus/suggest.h"
+#include "core/search/suggest.h"
 #include "pg/host.h"
 #include "pg/train/open_vectors.h"
 

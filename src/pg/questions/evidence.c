@@ -1,7 +1,7 @@
 /* evidence. */
 #include "pg/questions/pair.h"
 
-#include "core/people/evidence.h"
+#include "core/evidence/evidence.h"
 #include "core/ranker/ranker.h"
 
 /* evidence(corpus, entity, property, k, method, before, vectors, options) */

@@ -1,6 +1,6 @@
 #include "pg/questions/pair.h"
 
-#include "core/corpus/lookup.h"
+#include "core/search/lookup.h"
 
 uint32_t
 hgpg_asked_entity(const HgpgAsk *ask, Datum spelling)

@@ -1,11 +1,11 @@
 /* discoverers, discovery_authors, teams, paths and backtest_discoverers. */
 #include "pg/questions/backtest.h"
 
-#include "core/corpus/suggest.h"
 #include "core/methods/candidates.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"
 #include "core/people/groups.h"
+#include "core/search/suggest.h"
 #include "pg/host.h"
 #include "pg/questions/pair.h"
 #include "pg/train/open_vectors.h"

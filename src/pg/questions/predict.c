@@ -1,10 +1,10 @@
 /* predict, discoveries and the view methods. */
 #include "pg/questions/ask.h"
 
-#include "core/corpus/suggest.h"
 #include "core/eval/backtest.h"
 #include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
+#include "core/search/suggest.h"
 #include "pg/host.h"
 
 static bool

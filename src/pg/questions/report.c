@@ -3,7 +3,7 @@
 
 #include "utils/memutils.h"
 
-#include "core/people/evidence.h"
+#include "core/evidence/evidence.h"
 #include "core/report/report.h"
 
 /* report(corpus, property, k, method, before, vectors, options) */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "core/corpus/lookup.h"
+#include "core/search/lookup.h"
 
 enum
 {

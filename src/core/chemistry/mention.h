@@ -1,0 +1,89 @@
+/* A stretch of tokens that may name a material, and a view of the tokens around it. */
+#ifndef HG_MENTION_H
+#define HG_MENTION_H
+
+#include "core/words/lexicon.h"
+#include "core/words/vocabulary.h"
+
+#define MAX_ACRONYMS 4
+
+typedef struct Context
+{
+    HgVocabulary *vocabulary;
+    HgIds tokens;
+    /* Where the last accepted material and the last dopant end, and that material's form. */
+    size_t material_end;
+    size_t dopant_end;
+    uint32_t last_material;
+    /* Where the last list of substrates ends. */
+    size_t substrates_end;
+    /* The last few formulas that the text has defined as the initials of something else. */
+    HgToken acronyms[MAX_ACRONYMS];
+    size_t acronym_count;
+} Context;
+
+/* The tokens from start up to end. */
+typedef struct Mention
+{
+    size_t start;
+    size_t end;
+    uint32_t entity;
+    HgTrust trust;
+    bool is_formula;
+} Mention;
+
+/* The longest mention that starts with the candidate at `at`. */
+extern Mention hg_find_mention(Context *context, size_t at);
+
+/* A place before the start wraps round, and so is beyond the end too. */
+static inline HgToken
+token_at(const Context *context, size_t at)
+{
+    return at < context->tokens.count ? context->tokens.items[at] : HG_STOP;
+}
+
+static inline uint32_t
+roles_at(const Context *context, size_t at)
+{
+    return hg_token_roles(context->vocabulary, token_at(context, at));
+}
+
+static inline HgForm
+word_at(const Context *context, size_t at)
+{
+    HgToken token = token_at(context, at);
+
+    if (hg_is_punctuation(token))
+        return (HgForm){hg_text(""), hg_text(""), HG_FORM_FILLER};
+    return hg_vocabulary_form(context->vocabulary, hg_token_word(context->vocabulary, token));
+}
+
+static inline bool
+key_is(const Context *context, size_t at, const char *keys)
+{
+    return hg_listed(keys, word_at(context, at).key);
+}
+
+/* NULL unless the token is a material in some context. */
+static inline const HgCandidate *
+material_at(const Context *context, size_t at)
+{
+    const HgCandidate *candidate = hg_candidate(context->vocabulary, token_at(context, at));
+
+    return candidate && candidate->entity != HG_NONE ? candidate : NULL;
+}
+
+static inline size_t
+past_hyphen(const Context *context, size_t at)
+{
+    return at + (token_at(context, at) == HG_HYPHEN);
+}
+
+static inline bool
+has_surface_index(const Context *context, size_t end)
+{
+    return token_at(context, end) == HG_OPEN && hg_is_miller_index(word_at(context, end + 1).spelling) &&
+           token_at(context, end + 2) == HG_CLOSE;
+}
+
+#endif

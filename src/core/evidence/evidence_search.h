@@ -1,0 +1,25 @@
+/* What the searches for each kind of evidence share. */
+#ifndef HG_EVIDENCE_SEARCH_H
+#define HG_EVIDENCE_SEARCH_H
+
+#include "core/evidence/evidence.h"
+
+typedef struct HgEvidenceSearch
+{
+    HgArena *arena;
+    const HgCut *cut;
+    const HgQuestion *question;
+    uint32_t entity;
+    HgIds entity_papers;
+    uint32_t k;
+    /* The most that a row lists on a side. */
+    uint32_t max_papers;
+    HgEvidenceList found;
+} HgEvidenceSearch;
+
+/* Copies the newest of the row's papers, which must ascend. */
+extern void hg_add_evidence(HgEvidenceSearch *search, HgEvidence row);
+
+extern void hg_find_bridging_authors(HgEvidenceSearch *search);
+
+#endif

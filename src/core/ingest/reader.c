@@ -1,0 +1,349 @@
+#include "core/ingest/reader.h"
+
+#include "core/ingest/fields.h"
+#include "core/ingest/forms.h"
+#include "core/names/authors.h"
+
+struct HgReader
+{
+    HgArena *arena;
+    HgArena *scratch;
+    HgReading *reading;
+    const HgReaderOptions *options;
+    HgTokenizer *tokenizer;
+
+    /* For each of the tokenizer's forms: its code in the text, doubled, plus 1 for an entity; its word. */
+    HgIdVec form_codes;
+    HgIdVec form_words;
+
+    /* Listed terms as they were given, and the list of codes that each stands for. */
+    HgStringSet listed;
+    HgListsWriter listed_codes;
+
+    /* Of the paper being read. */
+    HgReadPaper paper;
+    HgText kind;
+    HgText name;
+    HgIdVec paper_listed;
+
+    HgStrings items;
+    HgIdVec entries;
+    HgBuffer encoded;
+    HgBuffer buffer;
+};
+
+HgReader *
+hg_reader_create(HgArena *arena, HgArena *scratch, HgReading *reading, const HgReaderOptions *options)
+{
+    HgReader *reader = hg_new0(scratch, HgReader, 1);
+
+    reader->arena = arena;
+    reader->scratch = scratch;
+    reader->reading = reading;
+    reader->options = options;
+    reader->tokenizer = hg_tokenizer_create(scratch);
+    reader->listed_codes = hg_lists_writer(scratch);
+    return reader;
+}
+
+static uint32_t
+code_of_encoded(HgReader *reader, HgText encoded)
+{
+    uint32_t code = 1 + hg_intern(reader->arena, &reader->reading->forms, encoded);
+
+    if (code >= HG_PACKED_LIMIT / 4)
+        hg_fail(HG_PAST_LIMIT, "Use fewer papers.", "the corpus has more than %u different words", code - 1);
+    return code;
+}
+
+static uint32_t
+code_of_form(HgReader *reader, const HgTermForm *form)
+{
+    hg_encode_form(reader->scratch, &reader->encoded, form);
+    return code_of_encoded(reader, hg_buffer_text(&reader->encoded));
+}
+
+static HgIds
+tokenize(HgReader *reader, HgText text, HgTokenizerOptions options)
+{
+    HgIds forms = hg_tokenize(reader->tokenizer, text, options);
+    const HgDictionary *dictionary = reader->options->dictionary;
+
+    for (uint32_t id = (uint32_t) reader->form_codes.count; id < hg_form_count(reader->tokenizer); id++)
+    {
+        HgTermForm form = hg_text_form(hg_form(reader->tokenizer, id));
+
+        hg_poll();
+        hg_push(reader->scratch, &reader->form_codes,
+                2 * code_of_form(reader, &form) + hg_is_entity_form(&form));
+        if (dictionary)
+            hg_push(reader->scratch, &reader->form_words,
+                    hg_dictionary_word(reader->scratch, &reader->buffer, dictionary, form.spelling));
+    }
+    return forms;
+}
+
+/* Leaves the entries in reader->entries. */
+static uint32_t
+match_aliases(HgReader *reader, HgIds forms)
+{
+    return hg_dictionary_match(reader->scratch, reader->options->dictionary, reader->tokenizer, forms,
+                               reader->form_words.items, &reader->entries);
+}
+
+static uint32_t
+code_of_entry(HgReader *reader, size_t match)
+{
+    return code_of_encoded(reader,
+                           reader->options->dictionary->entries.items[reader->entries.items[match]].form);
+}
+
+/* An entity outside the field that counts is no keyword either: it leaves a break. */
+static void
+write_forms(HgReader *reader, HgIds forms, bool keep_entities)
+{
+    HgPackedVec *text = &reader->reading->text;
+    const uint32_t *codes = reader->form_codes.items;
+
+    hg_reserve(reader->arena, text, 2 * (size_t) forms.count);
+
+    uint16_t *at = text->items + text->count;
+
+    for (uint32_t i = 0; i < forms.count; i++)
+    {
+        uint32_t code = codes[forms.items[i]];
+
+        at = hg_pack_at(at, keep_entities || code % 2 == 0 ? code / 2 : HG_BREAK);
+    }
+    text->count = at - text->items;
+}
+
+static void
+write_forms_and_aliases(HgReader *reader, HgIds forms, bool keep_entities)
+{
+    for (uint32_t at = 0, length; at < forms.count; at += HG_MAX(length, 1))
+    {
+        hg_poll();
+        length = match_aliases(reader, (HgIds){forms.items + at, forms.count - at});
+        if (length == 0)
+            write_forms(reader, (HgIds){forms.items + at, 1}, keep_entities);
+        for (size_t i = 0; i < reader->entries.count; i++)
+            hg_pack(reader->arena, &reader->reading->text,
+                    keep_entities ? code_of_entry(reader, i) : HG_BREAK);
+    }
+}
+
+static void
+read_text(HgReader *reader, const HgFieldHead *head, HgText text)
+{
+    const HgReaderOptions *options = reader->options;
+    HgIds forms =
+        tokenize(reader, text, (HgTokenizerOptions){head->recognise, options->whole_heterostructures});
+    bool keep_entities =
+        options->entities_in != (head->field == HG_FIELD_TITLE ? HG_IN_ABSTRACT : HG_IN_TITLE);
+
+    if (options->dictionary)
+        write_forms_and_aliases(reader, forms, keep_entities);
+    else
+        write_forms(reader, forms, keep_entities);
+    if (forms.count)
+        hg_pack(reader->arena, &reader->reading->text, HG_BREAK);
+}
+
+/* A keyword that is, whole, an alias in the dictionary stands for that entity. */
+static bool
+add_codes_of_aliases(HgReader *reader, HgText text)
+{
+    HgIds forms = tokenize(reader, text, reader->options->alias_options);
+
+    if (forms.count == 0 || match_aliases(reader, forms) != forms.count)
+        return false;
+    for (size_t i = 0; i < reader->entries.count; i++)
+        hg_push(reader->scratch, &reader->listed_codes.items, code_of_entry(reader, i));
+    return true;
+}
+
+static void
+add_codes_of_term(HgReader *reader, bool is_entity, HgText text)
+{
+    hg_check_length("term", text);
+    hg_check_length("kind", reader->kind);
+    hg_check_length("name", reader->name);
+    if (!is_entity && reader->options->dictionary && add_codes_of_aliases(reader, text))
+        return;
+
+    HgTermForm form = is_entity ? hg_supplied_entity_form(reader->scratch, &reader->buffer, reader->tokenizer,
+                                                          text, reader->kind)
+                                : hg_listed_keyword_form(reader->scratch, &reader->buffer, text);
+
+    if (reader->name.length)
+        form.spelling = reader->name;
+    if (form.identity.length)
+        hg_push(reader->scratch, &reader->listed_codes.items, code_of_form(reader, &form));
+}
+
+static void
+read_term(HgReader *reader, bool is_entity, HgText text)
+{
+    HgTermForm given = {is_entity ? HG_SUPPLIED_ENTITY : HG_LISTED_KEYWORD,
+                        hg_trim(text),
+                        hg_text(""),
+                        reader->name,
+                        reader->kind,
+                        hg_text("")};
+
+    hg_poll();
+    hg_encode_form(reader->scratch, &reader->encoded, &given);
+
+    uint32_t id = hg_intern(reader->scratch, &reader->listed, hg_buffer_text(&reader->encoded));
+
+    if (id + 1 == reader->listed_codes.starts.count)
+    {
+        add_codes_of_term(reader, is_entity, given.identity);
+        hg_end_list(reader->scratch, &reader->listed_codes);
+    }
+
+    HgIds codes = hg_list(hg_written_lists(&reader->listed_codes), id);
+
+    hg_append(reader->scratch, &reader->paper_listed, codes.items, codes.count);
+    reader->kind = reader->name = hg_text("");
+}
+
+static HgStrings *
+no_items(HgReader *reader)
+{
+    reader->items.bytes.count = reader->items.ends.count = 0;
+    return &reader->items;
+}
+
+static void
+read_term_list(HgReader *reader, bool is_entity, HgText text)
+{
+    HgStrings *items = no_items(reader);
+
+    hg_split_terms(reader->scratch, items, text);
+    for (uint32_t i = 0; i < hg_strings_count(items); i++)
+        read_term(reader, is_entity, hg_strings_get(items, i));
+    reader->reading->lists += hg_strings_count(items) > 0;
+    reader->reading->split_lists += hg_strings_count(items) > 1;
+    reader->reading->comma_lists += hg_strings_count(items) == 1 && memchr(text.bytes, ',', text.length);
+}
+
+static void
+read_author(HgReader *reader, HgText name)
+{
+    hg_check_length("author", name);
+    hg_push(reader->arena, &reader->reading->signers,
+            hg_intern(reader->arena, &reader->reading->signatures, hg_trim(name)));
+}
+
+static void
+read_author_list(HgReader *reader, HgText text)
+{
+    HgStrings *items = no_items(reader);
+
+    if (!hg_split_array(reader->scratch, items, text))
+        hg_split_authors(reader->scratch, items, text);
+    for (uint32_t i = 0; i < hg_strings_count(items); i++)
+        read_author(reader, hg_strings_get(items, i));
+}
+
+static void
+read_field(HgReader *reader, const HgFieldHead *head, HgText text)
+{
+    switch (head->field)
+    {
+        case HG_FIELD_TITLE:
+        case HG_FIELD_ABSTRACT:
+            read_text(reader, head, text);
+            break;
+        case HG_FIELD_VENUE:
+            reader->paper.venue = hg_intern(reader->arena, &reader->reading->venues, text);
+            break;
+        case HG_FIELD_AUTHOR_LIST:
+            read_author_list(reader, text);
+            break;
+        case HG_FIELD_ENTITY_LIST:
+        case HG_FIELD_KEYWORD_LIST:
+            read_term_list(reader, head->field == HG_FIELD_ENTITY_LIST, text);
+            break;
+        case HG_FIELD_AUTHOR:
+            read_author(reader, text);
+            break;
+        case HG_FIELD_ENTITY:
+        case HG_FIELD_KEYWORD:
+            read_term(reader, head->field == HG_FIELD_ENTITY, text);
+            break;
+        case HG_FIELD_KIND:
+            reader->kind = hg_trim(text);
+            break;
+        case HG_FIELD_NAME:
+            reader->name = hg_trim(text);
+            break;
+    }
+}
+
+/* Listed terms are a set, so they are written in an order of their own, not that of some table's rows. */
+static void
+write_listed_terms(HgReader *reader)
+{
+    HgStrings *encoded = no_items(reader);
+
+    for (size_t i = 0; i < reader->paper_listed.count; i++)
+        hg_strings_add(reader->scratch, encoded,
+                       hg_strings_get(&reader->reading->forms.strings, reader->paper_listed.items[i] - 1));
+
+    uint32_t *order = hg_strings_order(reader->scratch, encoded);
+    uint32_t previous = HG_BREAK;
+
+    for (size_t i = 0; i < reader->paper_listed.count; i++)
+    {
+        uint32_t code = reader->paper_listed.items[order[i]];
+
+        if (code == previous)
+            continue;
+        hg_pack(reader->arena, &reader->reading->text, code);
+        hg_pack(reader->arena, &reader->reading->text, HG_BREAK);
+        previous = code;
+    }
+    hg_free(order);
+}
+
+static void
+begin_paper(HgReader *reader, uint32_t paper)
+{
+    reader->paper = (HgReadPaper){.paper = paper, .venue = HG_NONE};
+    reader->paper.text.first = (uint32_t) reader->reading->text.count;
+    reader->paper.signers.first = (uint32_t) reader->reading->signers.count;
+    reader->paper_listed.count = 0;
+    reader->kind = reader->name = hg_text("");
+}
+
+static void
+end_paper(HgReader *reader)
+{
+    if (reader->paper_listed.count)
+        write_listed_terms(reader);
+    reader->paper.text.end = hg_checked_offset(reader->reading->text.count);
+    reader->paper.signers.end = hg_checked_offset(reader->reading->signers.count);
+    hg_push(reader->arena, &reader->reading->papers, reader->paper);
+}
+
+void
+hg_read_batch(HgReader *reader, HgText batch)
+{
+    HgFieldHead head;
+
+    for (size_t at = 0; at < batch.length; at += sizeof head + head.length)
+    {
+        hg_poll();
+        memcpy(&head, batch.bytes + at, sizeof head);
+        if (at > 0 && head.paper != reader->paper.paper)
+            end_paper(reader);
+        if (at == 0 || head.paper != reader->paper.paper)
+            begin_paper(reader, head.paper);
+        read_field(reader, &head, (HgText){batch.bytes + at + sizeof head, head.length});
+    }
+    if (batch.length)
+        end_paper(reader);
+}

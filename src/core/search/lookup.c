@@ -1,0 +1,169 @@
+#include "core/search/lookup.h"
+
+#include "core/chemistry/formula.h"
+#include "core/words/fold.h"
+
+/* The tag and the text of an entry. */
+static HgText
+entry_text(const HgCorpus *corpus, uint32_t row, HgIndexTag *tag)
+{
+    HgText tagged = hg_stored_text(corpus, HG_INDEX_TEXTS, row);
+
+    if (tagged.length == 0)
+        hg_damaged("an entry of its index is empty");
+    *tag = (HgIndexTag) (uint8_t) tagged.bytes[0];
+    return (HgText){tagged.bytes + 1, tagged.length - 1};
+}
+
+HgIndexScan
+hg_index_scan(const HgCut *cut, HgIndexTag tag, HgText prefix)
+{
+    uint32_t count =
+        (uint32_t) (hg_store_length(cut->corpus->store, HG_INDEX_ENTRIES) / sizeof(HgIndexEntry));
+    HgIndexScan scan = {.cut = cut, .tag = tag, .prefix = prefix, .end = count};
+
+    for (uint32_t high = count; scan.next < high;)
+    {
+        uint32_t middle = scan.next + (high - scan.next) / 2;
+        HgIndexTag found;
+        HgText text = entry_text(cut->corpus, middle, &found);
+
+        if (found != tag ? found < tag : hg_text_compare(text, prefix) < 0)
+            scan.next = middle + 1;
+        else
+            high = middle;
+    }
+    return scan;
+}
+
+/* With `exact`, it stops at the first longer text instead of passing over those of later years. */
+static bool
+advance(HgIndexScan *scan, bool exact)
+{
+    const HgCut *cut = scan->cut;
+
+    while (scan->next < scan->end)
+    {
+        HgIndexTag tag;
+
+        hg_poll();
+        scan->text = entry_text(cut->corpus, scan->next, &tag);
+        if (tag != scan->tag || !hg_text_starts_with(scan->text, scan->prefix) ||
+            (exact && scan->text.length != scan->prefix.length))
+            break;
+        scan->entry = *(const HgIndexEntry *) hg_store_read(cut->corpus->store, HG_INDEX_ENTRIES,
+                                                            sizeof scan->entry, scan->next++, 1);
+        if (scan->entry.first_paper < cut->count[HG_PAPER] &&
+            hg_token_id(scan->entry.token) < cut->count[hg_token_node(scan->entry.token)])
+            return true;
+    }
+    return false;
+}
+
+bool
+hg_index_next(HgIndexScan *scan)
+{
+    return advance(scan, false);
+}
+
+void
+hg_index_find(HgArena *arena, const HgCut *cut, HgIndexTag tag, HgText text, HgIdVec *tokens)
+{
+    for (HgIndexScan scan = hg_index_scan(cut, tag, text); advance(&scan, true);)
+        hg_push(arena, tokens, scan.entry.token);
+}
+
+/* The one term of the node with this text; HG_NONE if there are several. */
+static uint32_t
+find_one(const HgCut *cut, HgIndexTag tag, HgText text, HgNode node)
+{
+    uint32_t id = HG_NONE;
+
+    for (HgIndexScan scan = hg_index_scan(cut, tag, text); advance(&scan, true);)
+    {
+        if (hg_token_node(scan.entry.token) != node)
+            continue;
+        if (id != HG_NONE)
+            return HG_NONE;
+        id = hg_token_id(scan.entry.token);
+    }
+    return id;
+}
+
+uint32_t
+hg_find_key(const HgCut *cut, HgNode node, HgText key)
+{
+    return find_one(cut, node == HG_ENTITY ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, key, node);
+}
+
+HgText
+hg_folded(HgArena *arena, HgText text)
+{
+    HgBuffer folded = {0};
+
+    hg_fold(arena, &folded, text);
+    return hg_buffer_text(&folded);
+}
+
+HgText
+hg_listed_text(HgArena *arena, HgText text)
+{
+    HgBuffer folded = {0};
+
+    hg_fold(arena, &folded, text);
+    for (size_t i = 1; i + 1 < folded.count; i++)
+        if (folded.items[i] == '-')
+            folded.items[i] = ' ';
+    return hg_buffer_text(&folded);
+}
+
+HgForm *
+hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
+{
+    HgTokenizer *tokenizer = hg_tokenizer_create(arena);
+    HgIds ids = hg_tokenize(tokenizer, text,
+                            (HgTokenizerOptions){materials, cut->corpus->facts.whole_heterostructures});
+    HgForm *forms = hg_new(arena, HgForm, ids.count);
+
+    for (uint32_t i = 0; i < ids.count; i++)
+        forms[i] = hg_form(tokenizer, ids.items[i]);
+    *count = ids.count;
+    return forms;
+}
+
+static uint32_t
+find_spelling(HgArena *arena, const HgCut *cut, HgText spelling)
+{
+    HgText folded = hg_folded(arena, spelling);
+    uint32_t entity = find_one(cut, HG_INDEX_ALIAS, folded, HG_ENTITY);
+    HgBuffer key = {0};
+    uint32_t count;
+
+    if (entity != HG_NONE)
+        return entity;
+
+    /* A formula that is not in the corpus must not be taken for another in a different case: CO is not Co. */
+    if (hg_formula_key(arena, &key, spelling))
+        return hg_find_key(cut, HG_ENTITY, hg_buffer_text(&key));
+
+    const HgForm *forms = hg_read_forms(arena, cut, spelling, true, &count);
+
+    if (count == 1 && forms[0].kind >= HG_FORM_COMPOUND)
+        return hg_find_key(cut, HG_ENTITY, forms[0].key);
+    return find_one(cut, HG_INDEX_SPELLING, folded, HG_ENTITY);
+}
+
+uint32_t
+hg_find_entity(HgArena *scratch, const HgCut *cut, HgText spelling)
+{
+    uint32_t entity = hg_find_key(cut, HG_ENTITY, spelling);
+
+    if (entity == HG_NONE && spelling.length <= 4 * HG_MAX_TERM_BYTES)
+    {
+        HgArena *arena = hg_arena_create(scratch);
+
+        entity = find_spelling(arena, cut, spelling);
+        hg_arena_destroy(arena);
+    }
+    return entity;
+}

@@ -1,0 +1,130 @@
+#include "core/search/phrase.h"
+
+#include "core/base/sort.h"
+#include "core/corpus/memo.h"
+
+/* The key of a memo: this, the places' starts, and their tokens, each place's in ascending order. */
+typedef struct Phrase
+{
+    uint32_t years;
+    uint32_t place_count;
+    uint32_t starts[];
+} Phrase;
+
+static HgIds
+place_tokens(const Phrase *phrase, uint32_t place)
+{
+    return hg_list((HgLists){phrase->starts, phrase->starts + phrase->place_count + 1}, place);
+}
+
+static bool
+holds(HgIds tokens, uint32_t token)
+{
+    if (tokens.count == 1)
+        return tokens.items[0] == token;
+
+    uint32_t at = hg_lower_bound(tokens, token);
+
+    return at < tokens.count && tokens.items[at] == token;
+}
+
+static bool
+occurs(const Phrase *phrase, HgIds text)
+{
+    HgIds first = place_tokens(phrase, 0);
+
+    for (uint32_t start = 0; start + phrase->place_count <= text.count; start++)
+    {
+        uint32_t place = 1;
+
+        if (!holds(first, text.items[start]))
+            continue;
+        hg_poll();
+        while (place < phrase->place_count && holds(place_tokens(phrase, place), text.items[start + place]))
+            place++;
+        if (place == phrase->place_count)
+            return true;
+    }
+    return false;
+}
+
+/* Fillers narrow the search little, and keywords_per_paper leaves them no papers. */
+static bool
+narrows(const HgCut *cut, HgIds tokens)
+{
+    for (uint32_t i = 0; i < tokens.count; i++)
+        if (hg_token_node(tokens.items[i]) == HG_KEYWORD && hg_fillers(cut)[hg_token_id(tokens.items[i])])
+            return false;
+    return true;
+}
+
+/* Counts for each paper the narrowing places that it has a term of, without a miss. Returns their number. */
+static uint16_t
+count_places(HgArena *arena, const HgCut *cut, const Phrase *phrase, uint16_t *places_met)
+{
+    HgIdVec papers = {0};
+    uint16_t needed = 0;
+
+    for (uint32_t place = 0; place < phrase->place_count; place++)
+    {
+        HgIds tokens = place_tokens(phrase, place);
+
+        if (!narrows(cut, tokens))
+            continue;
+        for (uint32_t i = 0; i < tokens.count; i++)
+        {
+            hg_poll();
+            hg_term_papers(arena, cut, hg_token_node(tokens.items[i]), hg_token_id(tokens.items[i]), &papers);
+            for (size_t at = 0; at < papers.count; at++)
+                places_met[papers.items[at]] += places_met[papers.items[at]] == needed;
+        }
+        needed++;
+    }
+    return needed;
+}
+
+static void *
+find_phrase(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint16_t *places_met = hg_new0(scratch, uint16_t, cut->count[HG_PAPER]);
+    uint16_t needed = count_places(scratch, cut, key, places_met);
+    HgIdVec *found = hg_new0(arena, HgIdVec, 1);
+    HgIdVec text = {0};
+
+    for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
+    {
+        if (places_met[paper] != needed)
+            continue;
+        hg_poll();
+        hg_paper_tokens(scratch, cut, paper, &text);
+        if (occurs(key, hg_ids(&text)))
+            hg_push(arena, found, paper);
+    }
+    hg_arena_destroy(scratch);
+    return found;
+}
+
+HgIds
+hg_phrase_papers(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_count)
+{
+    HgIdVec key = {0};
+    HgIdVec tokens = {0};
+
+    hg_push(scratch, &key, cut->years);
+    hg_push(scratch, &key, place_count);
+    hg_append(scratch, &key, places.starts, place_count + 1);
+    for (uint32_t place = 0; place < place_count; place++)
+    {
+        HgIds given = hg_list(places, place);
+
+        if (given.count == 0)
+            return given;
+        tokens.count = 0;
+        hg_append(scratch, &tokens, given.items, given.count);
+        hg_sort_unique(scratch, &tokens);
+        hg_append(scratch, &key, tokens.items, tokens.count);
+        key.items[3 + place] = key.items[2 + place] + (uint32_t) tokens.count;
+    }
+    return hg_ids(hg_memo(scratch, cut, find_phrase, key.items, key.count * sizeof *key.items));
+}

@@ -1,0 +1,258 @@
+#include "core/search/property.h"
+
+#include "core/base/hash.h"
+#include "core/base/sort.h"
+#include "core/search/lookup.h"
+#include "core/search/phrase.h"
+
+#define SYNTAX_HINT                                                                                          \
+    "Write a word, a phrase or an entity, with | between alternatives and * only after a prefix."
+
+typedef struct Matcher
+{
+    HgArena *arena;
+    const HgCut *cut;
+    /* Ascending runs, one for each term or phrase. */
+    HgIdVec papers;
+    size_t runs;
+    HgIdVec tokens;
+    bool has_phrase;
+    HgText run_on;
+    HgIdVec buffer;
+} Matcher;
+
+static void
+add_papers(Matcher *matcher, HgIds papers, HgIds tokens)
+{
+    if (papers.count == 0)
+        return;
+    hg_append(matcher->arena, &matcher->papers, papers.items, papers.count);
+    hg_append(matcher->arena, &matcher->tokens, tokens.items, tokens.count);
+    matcher->runs++;
+}
+
+static void
+add_terms(Matcher *matcher, HgIdVec *tokens)
+{
+    hg_sort_unique(matcher->arena, tokens);
+    for (size_t i = 0; i < tokens->count; i++)
+    {
+        hg_poll();
+        hg_term_papers(matcher->arena, matcher->cut, hg_token_node(tokens->items[i]),
+                       hg_token_id(tokens->items[i]), &matcher->buffer);
+        add_papers(matcher, hg_ids(&matcher->buffer), (HgIds){&tokens->items[i], 1});
+    }
+}
+
+/* A word of a phrase also stands for the entity that a dictionary made of it. */
+static void
+find_form(Matcher *matcher, HgForm form, HgIdVec *tokens)
+{
+    hg_index_find(matcher->arena, matcher->cut,
+                  form.kind >= HG_FORM_COMPOUND ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, form.key, tokens);
+    if (matcher->cut->corpus->facts.dictionary_aliases)
+        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, hg_folded(matcher->arena, form.spelling),
+                      tokens);
+}
+
+static void
+find_prefix(Matcher *matcher, HgIndexTag tag, HgText prefix, HgIdVec *tokens)
+{
+    for (HgIndexScan scan = hg_index_scan(matcher->cut, tag, prefix); prefix.length && hg_index_next(&scan);)
+        hg_push(matcher->arena, tokens, scan.entry.token);
+}
+
+/* Matches the words of the text, followed by one of `last` if that is given. Single terms go to `terms`. */
+static void
+match_reading(Matcher *matcher, HgText text, bool materials, const HgIdVec *last, HgIdVec *terms)
+{
+    uint32_t count;
+    const HgForm *forms = hg_read_forms(matcher->arena, matcher->cut, text, materials, &count);
+    HgListsWriter places = hg_lists_writer(matcher->arena);
+
+    if (count == 1 && !last)
+        find_form(matcher, forms[0], terms);
+    if (count == 0 || (count == 1 && !last))
+        return;
+    for (uint32_t i = 0; i < count; i++)
+    {
+        find_form(matcher, forms[i], &places.items);
+        hg_end_list(matcher->arena, &places);
+    }
+    if (last)
+    {
+        hg_append(matcher->arena, &places.items, last->items, last->count);
+        hg_end_list(matcher->arena, &places);
+    }
+
+    HgIds papers =
+        hg_phrase_papers(matcher->arena, matcher->cut, hg_written_lists(&places), count + (last != NULL));
+
+    add_papers(matcher, papers, hg_ids(&places.items));
+    matcher->has_phrase |= papers.count > 0;
+}
+
+/* "Silicon" is an entity in the papers that the recogniser read, and a word in the others. */
+static void
+match_words(Matcher *matcher, HgText text, const HgIdVec *last, HgIdVec *terms)
+{
+    match_reading(matcher, text, true, last, terms);
+    if (matcher->cut->corpus->facts.first_plain_paper < matcher->cut->count[HG_PAPER])
+        match_reading(matcher, text, false, last, terms);
+}
+
+static void
+match_prefix(Matcher *matcher, HgText text)
+{
+    HgIdVec terms = {0};
+    HgIdVec last = {0};
+    size_t head = text.length;
+
+    while (head > 0 && text.bytes[head - 1] != ' ' && text.bytes[head - 1] != '-')
+        head--;
+    find_prefix(matcher, HG_INDEX_SPELLING, hg_folded(matcher->arena, text), &terms);
+    find_prefix(matcher, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text), &terms);
+    if (head > 0)
+    {
+        find_prefix(matcher, HG_INDEX_SPELLING,
+                    hg_folded(matcher->arena, (HgText){text.bytes + head, text.length - head}), &last);
+        hg_sort_unique(matcher->arena, &last);
+        match_words(matcher, (HgText){text.bytes, head}, &last, &terms);
+    }
+    add_terms(matcher, &terms);
+}
+
+static bool
+looks_like_list(HgText text)
+{
+    static const char *const separators[] = {" OR ", " AND ", ", ", ";"};
+
+    for (size_t i = 0; i < HG_LENGTH(separators); i++)
+        for (size_t at = 0; at < text.length; at++)
+            if (hg_text_starts_with((HgText){text.bytes + at, text.length - at}, hg_text(separators[i])))
+                return true;
+    return false;
+}
+
+static void
+match_whole(Matcher *matcher, HgText text)
+{
+    HgText folded = hg_folded(matcher->arena, text);
+    size_t runs_before = matcher->runs;
+    HgIdVec terms = {0};
+
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text),
+                  &terms);
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, folded, &terms);
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, &terms);
+    match_words(matcher, text, NULL, &terms);
+    if (terms.count == 0 && matcher->runs == runs_before)
+    {
+        /* A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case. */
+        uint32_t entity = hg_find_entity(matcher->arena, matcher->cut, text);
+
+        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_KEYWORD, folded, &terms);
+        if (entity != HG_NONE)
+            hg_push(matcher->arena, &terms, hg_token(HG_ENTITY, entity));
+    }
+    if (terms.count == 0 && looks_like_list(text))
+        matcher->run_on = text;
+    add_terms(matcher, &terms);
+}
+
+static void
+match_alternative(Matcher *matcher, HgText text)
+{
+    const char *star = memchr(text.bytes, '*', text.length);
+    size_t runs_before = matcher->runs;
+
+    if (star && star > text.bytes && star == text.bytes + text.length - 1)
+    {
+        match_prefix(matcher, hg_trim((HgText){text.bytes, text.length - 1}));
+        return;
+    }
+
+    /* Inside a keyword such as "HLA-B*27" it is no wildcard. */
+    if (star)
+    {
+        HgIdVec terms = {0};
+
+        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_SPELLING, hg_folded(matcher->arena, text),
+                      &terms);
+        add_terms(matcher, &terms);
+        if (matcher->runs == runs_before)
+            hg_fail(HG_BAD_PARAMETER, SYNTAX_HINT, "misplaced * in property \"%.*s\"", HG_SHOWN(text));
+    }
+    else
+        match_whole(matcher, text);
+}
+
+static HgProperty
+finish(Matcher *matcher, HgText text)
+{
+    HgProperty property = {
+        .text = text, .keyword = HG_NONE, .unknown = hg_text(""), .run_on = matcher->run_on};
+
+    if (matcher->runs > 1)
+        hg_sort_unique(matcher->arena, &matcher->papers);
+    hg_sort_unique(matcher->arena, &matcher->tokens);
+    property.papers = hg_ids(&matcher->papers);
+    property.tokens = hg_ids(&matcher->tokens);
+    for (uint32_t i = 0; i < property.tokens.count; i++)
+    {
+        HgNode node = hg_token_node(property.tokens.items[i]);
+        uint32_t id = hg_token_id(property.tokens.items[i]);
+
+        property.hash += hg_hash(hg_key(matcher->cut, node, id), node);
+        if (node == HG_KEYWORD && property.tokens.count == 1 && !matcher->has_phrase)
+            property.keyword = id;
+    }
+    return property;
+}
+
+HgProperty
+hg_property(HgArena *arena, const HgCut *cut, HgText text)
+{
+    Matcher matcher = {.arena = arena, .cut = cut};
+    HgText unknown = hg_text("");
+    bool empty = true;
+
+    if (text.length > HG_MAX_PROPERTY_BYTES)
+        hg_fail(HG_PAST_LIMIT, SYNTAX_HINT, "the property is longer than %d bytes", HG_MAX_PROPERTY_BYTES);
+    for (size_t start = 0, end = 0; start < text.length; start = ++end)
+    {
+        size_t runs_before = matcher.runs;
+
+        while (end < text.length && text.bytes[end] != '|')
+            end++;
+
+        HgText alternative = hg_trim((HgText){text.bytes + start, end - start});
+
+        if (alternative.length == 0)
+            continue;
+        empty = false;
+        match_alternative(&matcher, alternative);
+        if (matcher.runs == runs_before && unknown.length == 0)
+            unknown = alternative;
+        /* Many wide prefixes would otherwise pile up the same papers. */
+        if (matcher.papers.count > 4 * (size_t) cut->count[HG_PAPER])
+            hg_sort_unique(arena, &matcher.papers);
+    }
+    if (empty)
+        hg_fail(HG_BAD_PARAMETER, SYNTAX_HINT, "the property is empty");
+
+    HgProperty property = finish(&matcher, text);
+
+    property.unknown = unknown;
+    return property;
+}
+
+HgProperty
+hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword)
+{
+    Matcher matcher = {.arena = arena, .cut = cut};
+
+    hg_term_papers(arena, cut, HG_KEYWORD, keyword, &matcher.papers);
+    hg_push(arena, &matcher.tokens, hg_token(HG_KEYWORD, keyword));
+    return finish(&matcher, hg_key(cut, HG_KEYWORD, keyword));
+}
