@@ -59,13 +59,13 @@ FROM kim_segev.runs WHERE method = 'preferential_attachment';
 CREATE TABLE kim_segev.auroc AS
 SELECT graph, property, place, label, candidates, discoveries, auroc, 2.326 * auroc_se AS margin
 FROM kim_segev.runs r,
-     hypgen.backtest(corpus, '{antiferromagnet,superconduct}', '{2013}', ARRAY[r.method], 100, 4, vectors, options);
+     hypgen.backtest(corpus, '{antiferromagnet,superconduct}', '{2013}', ARRAY[r.method], 100, 4, vectors, options || '{"links": "any"}');
 
 -- The revised GROC curve is hits against recommendations, and precision is their ratio.
 CREATE TABLE kim_segev.curves AS
 SELECT graph, place, label, rank AS recommendations,
        count(discovered_year) OVER (PARTITION BY graph, place ORDER BY rank) AS hits
-FROM kim_segev.runs, hypgen.backtest_details(corpus, NULL, 2013, method, 4, vectors, options)
+FROM kim_segev.runs, hypgen.backtest_details(corpus, NULL, 2013, method, 4, vectors, options || '{"links": "any"}')
 WHERE rank <= 300;
 
 TABLE kim_segev.graphs;

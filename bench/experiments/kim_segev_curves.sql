@@ -11,7 +11,7 @@ SELECT keyword, place, label,
        count(discovered_year) OVER above / sum((discovered_year IS NOT NULL)::int) OVER whole::float8 AS found,
        sum((discovered_year IS NULL)::int) OVER above / sum((discovered_year IS NULL)::int) OVER whole::float8 AS wrong
 FROM kim_segev.runs, unnest('{antiferromagnet,superconduct}'::text[]) keyword,
-     hypgen.backtest_details(corpus, keyword, 2013, method, 4, vectors, options)
+     hypgen.backtest_details(corpus, keyword, 2013, method, 4, vectors, options || '{"links": "any"}')
 WHERE graph = 'whole' AND label NOT LIKE '%,%'
 WINDOW whole AS (PARTITION BY keyword, place), above AS (whole ORDER BY rank);
 

@@ -21,7 +21,8 @@ CREATE TABLE setting AS SELECT :'properties'::text[] AS properties, :'years'::in
 CREATE FUNCTION precisions(methods text[], options jsonb = '{}')
 RETURNS TABLE (method text, property text, year bigint, value float8) LANGUAGE sql AS $$
     SELECT b.method, b.property, p.year, avg(p.value)
-    FROM setting s, hypgen.backtest('lit', s.properties, s.years, methods, 50, s.horizon, 'vectors', options) b,
+    FROM setting s, hypgen.backtest('lit', s.properties, s.years, methods, 50, s.horizon, 'vectors',
+                                    '{"links": "any"}' || options) b,
          unnest(b.precision_by_year) WITH ORDINALITY p (value, year)
     GROUP BY 1, 2, 3
 $$;
@@ -72,7 +73,7 @@ WHERE year = :horizon GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview
 SELECT year, method, avg(auroc)
 FROM unnest('{ysd,embedding,embedding_sd}'::text[]) method, unnest(:'properties'::text[]) p, unnest(:'years'::int[]) t,
      LATERAL (SELECT year, hypgen.auroc(score, discovered_year IS NOT NULL)
-              FROM hypgen.backtest_details('lit', p, t, method, :horizon, 'vectors')
+              FROM hypgen.backtest_details('lit', p, t, method, :horizon, 'vectors', '{"links": "any"}')
               JOIN generate_series(1, :horizon) year ON discovered_year IS NULL OR discovered_year = t + year - 1
               GROUP BY year) a
 GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview
@@ -99,6 +100,6 @@ FROM discoverers d GROUP BY year ORDER BY year;
 \o discoverers.csv
 SELECT method, avg(precision_at_k) AS precision_at_50, avg(auroc) AS auroc,
        avg(discoveries::float8 / nullif(candidates, 0)) AS chance
-FROM hypgen.backtest_discoverers('lit', :'properties', :'years', vectors => 'vectors')
+FROM hypgen.backtest_discoverers('lit', :'properties', :'years', vectors => 'vectors', options => '{"links": "any"}')
 GROUP BY 1 ORDER BY 1;
 \o

@@ -55,6 +55,12 @@ CREATE FUNCTION hypgen.mentions(corpus regclass, before int = NULL)
     AS 'MODULE_PATHNAME', 'hypgen_mentions' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 100000;
 COMMENT ON FUNCTION hypgen.mentions IS 'each paper with each entity that it mentions';
 
+CREATE FUNCTION hypgen.mention_roles(corpus regclass, property text = NULL, before int = NULL)
+    RETURNS TABLE (paper_id text, entity text, year int, role text, in_title boolean,
+                   property_role text, property_in_title boolean)
+    AS 'MODULE_PATHNAME', 'hypgen_mention_roles' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 100000;
+COMMENT ON FUNCTION hypgen.mention_roles IS 'whether each paper is about its entities, and about a property';
+
 CREATE FUNCTION hypgen.property_terms(corpus regclass, property text)
     RETURNS TABLE (term text, papers int, matched boolean)
     AS 'MODULE_PATHNAME', 'hypgen_property_terms' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 20;

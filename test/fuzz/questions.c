@@ -332,7 +332,7 @@ static void
 list_discoveries(Asking *asking)
 {
     HgProperty property = hg_asked_property(asking->arena, &asking->cut, asking->property);
-    HgDiscoveries found = hg_discoveries(asking->arena, &asking->cut, &property);
+    HgDiscoveries found = hg_discoveries(asking->arena, &asking->cut, &property, HG_SUBJECT_LINKS);
 
     for (size_t i = 0; i < found.count; i++)
     {

@@ -99,7 +99,9 @@ def test_shows_what_the_functions_return(database, browse):
     assert [(text(row[0]),) for row in cells(page, "discoverers")] == people != []
 
     years = database.rows(
-        f"SELECT year || ': ' || count(*) FROM hypgen.discoveries({asked}, 2016) GROUP BY year"
+        f"""SELECT year || ': ' || count(*)
+            FROM (SELECT min(year) AS year FROM hypgen.mention_roles({asked}, 2016)
+                  WHERE role = 'subject' AND property_role = 'subject' GROUP BY entity) first GROUP BY year"""
     )
     assert {(text(bar),) for bar in page.iter("rect") if not text(bar).endswith(": 0")} == set(years) != set()
 

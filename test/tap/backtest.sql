@@ -4,23 +4,26 @@ SELECT no_plan();
 SET LOCAL client_min_messages = error;
 \ir include/corpus.sql
 
-CREATE FUNCTION plain_links(property text, t int, horizon int) RETURNS TABLE (entity text, year int, paper_id text)
+-- These papers are about what their titles name. roles.sql checks the rule for the rest.
+CREATE FUNCTION plain_links(property text, t int, horizon int, options jsonb) RETURNS TABLE (entity text, year int, paper_id text)
 LANGUAGE sql AS $$
     SELECT DISTINCT ON (entity) entity, year, id
     FROM mentions JOIN plain_property(property) USING (paper_id) JOIN papers ON id = paper_id
-    WHERE year BETWEEN t AND t + horizon - 1 ORDER BY entity, year, id
+    WHERE year BETWEEN t AND t + horizon - 1
+      AND (options @> '{"links": "any"}' OR in_title AND title ~ property)
+    ORDER BY entity, year, id
 $$;
 
 CREATE FUNCTION plain_details(property text, t int, method text, horizon int, options jsonb)
 RETURNS TABLE (rank int, entity text, property text, score float8, year int, paper_id text) LANGUAGE sql AS $$
     SELECT rank, entity, property, score, year, paper_id
-    FROM hypgen.predict('lit', property, NULL, method, t, options => options) LEFT JOIN plain_links(property, t, horizon) USING (entity)
+    FROM hypgen.predict('lit', property, NULL, method, t, options => options) LEFT JOIN plain_links(property, t, horizon, options) USING (entity)
     ORDER BY rank
 $$;
 
 -- Newly linked entities with too few papers, whatever else would have kept them from being candidates.
 CREATE FUNCTION plain_unreachable(property text, t int, horizon int, options jsonb) RETURNS bigint LANGUAGE sql AS $$
-    SELECT count(*) FROM plain_links(property, t, horizon) LEFT JOIN plain_counts(property, t) USING (entity)
+    SELECT count(*) FROM plain_links(property, t, horizon, options) LEFT JOIN plain_counts(property, t) USING (entity)
     WHERE coalesce(papers, 0) < coalesce((options ->> 'min_papers')::int, 3)
       AND coalesce(shared, 0) < coalesce((options ->> 'min_shared')::int, 1)
 $$;
@@ -58,7 +61,8 @@ INSERT INTO questions VALUES
     ('qubit', 2009, 'sd', 50, 2, '{"relatives": "keep"}'),
     ('glass', 2013, 'transition', NULL, 1, '{"min_papers": 6, "min_shared": 2}'),
     ('defect', 2011, 'ysd_random', 8, 5, '{"draws": 12, "max_papers": 4, "kinds": ["compound", "element"]}'),
-    ('graphene', 2011, 'random', 1, 5, '{"min_papers": 5}'),
+    ('graphene', 2011, 'random', 1, 5, '{"min_papers": 5, "links": "any"}'),
+    ('phonon', 2012, 'ysd', 10, 3, '{"links": "any"}'),
     ('thermoelectric', 2014, 'ysd_classifier', 10, 3, '{}'),
     ('thermoelectric', 2016, 'ysd', 10, 2, '{}');
 INSERT INTO questions SELECT 'qubit', 2011, 'ysd', 5, 5, jsonb_build_object('among', array_agg(entity)) FROM materials WHERE n % 3 > 0;

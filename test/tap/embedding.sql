@@ -67,7 +67,7 @@ SELECT follows('embedding_sd', 'qubit', 2014, options, format($$
                FROM hypgen.entities('lit', 2014) LEFT JOIN embedding e USING (entity))
     SELECT entity, %3$s * e + lambda * (1 - %3$s) * g
     FROM x, (SELECT abs(avg(e)) / avg(g) FILTER (WHERE g > 0) FROM x JOIN candidates USING (entity)) l (lambda)$$,
-    coalesce(options ->> 'g', 'ysd'), options - '{g,beta}'::text[], coalesce(options ->> 'beta', '0.5')))
+    coalesce(options ->> 'g', 'ysd'), options - '{g,beta}'::text[], coalesce(options ->> 'beta', '0.9')))
 FROM jsonb_array_elements('[{}, {"beta": 0.2, "memory": 2}, {"g": "ysd_random", "draws": 4}, {"g": "ysd_classifier"}]') options;
 
 SELECT follows('author_metric', 'qubit', 2014, options, format($$

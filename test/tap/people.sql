@@ -85,7 +85,8 @@ SELECT DISTINCT author FROM plain_candidates('magnon', 2011) JOIN hypgen.discove
 CREATE TABLE known AS SELECT DISTINCT author FROM authorships JOIN plain_papers(2011) USING (paper_id);
 
 SELECT same_rows(format($$SELECT candidates, discoveries, unreachable, precision_at_k, auroc, average_precision
-                          FROM hypgen.backtest_discoverers('lit', '{magnon}', '{2011}', k => 20) WHERE method = %L$$, method),
+                          FROM hypgen.backtest_discoverers('lit', '{magnon}', '{2011}', k => 20, options => '{"links": "any"}')
+                          WHERE method = %L$$, method),
                  format($$SELECT count(*), sum(won::int), (SELECT count(*) FROM (TABLE winners EXCEPT TABLE known) w),
                                  hypgen.precision_at(s, won, 20), hypgen.auroc(s, won), hypgen.average_precision(s, won)
                           FROM (SELECT coalesce(score, 0) AS s, author IN (TABLE winners) AS won

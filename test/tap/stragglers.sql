@@ -1,6 +1,7 @@
 -- A mistyped year does not move the default cut-off, even in a corpus with a few papers a year.
 BEGIN;
 SELECT no_plan();
+SET LOCAL client_min_messages = error;
 \ir include/compare.sql
 
 CREATE TABLE papers AS
@@ -23,7 +24,8 @@ FROM (VALUES ('{2205}'::int[], 2016, 'one typo'),
              ('{2020}', 2016, 'five years on'),
              ('{2019}', 2020, 'a short pause is no typo'),
              ('{1015}', 2016, 'a typo in the past'),
-             ('{2030,2030,2031,2031}', 2032, 'more than a tenth of the papers')) c (years, expected, why);
+             ('{2030,2030,2031,2031}', 2032, 'more than a tenth of the papers'),
+             ('{2041,2041,2041,2041}', 2016, 'unless they come twenty years later')) c (years, expected, why);
 
 SELECT is(cutoff_with(2205), 2016);
 SELECT same_rows(format(query, 'dated'), format(query, 'settled'), query)

@@ -79,7 +79,7 @@ SELECT same_rows(
              FROM hypgen.predict_links('lit', NULL, %L, 2011, options => '{"min_keyword_papers": 40}') l
              LEFT JOIN (SELECT DISTINCT ON (entity, term) entity, term, year, id
                         FROM papers JOIN mentions ON paper_id = id JOIN keyword_mentions USING (paper_id)
-                        WHERE year IN (2011, 2012) ORDER BY entity, term, year, id) f ON (f.entity, term) = (l.entity, property)
+                        WHERE year IN (2011, 2012) AND in_title ORDER BY entity, term, year, id) f ON (f.entity, term) = (l.entity, property)
              ORDER BY rank$$, method),
     'the whole graph is labelled with first papers, for ' || method)
 FROM unnest('{user_mp,random}'::text[]) method;

@@ -1,13 +1,12 @@
 #include "core/corpus/corpus.h"
 
 #include "core/corpus/memo.h"
+#include "core/corpus/years.h"
 #include "core/words/stem.h"
 #include "core/words/tokenizer.h"
 
 /* Far enough from the ends of int that a window or a horizon can be added. */
 #define FARTHEST_YEAR 1000000
-/* The default memory: a year that comes this long after the last would be alone in its window. */
-#define LONG_PAUSE 5
 
 static uint32_t
 table_rows(const HgCorpus *corpus, HgSection table)
@@ -42,29 +41,6 @@ check_years(const HgCorpus *corpus)
     }
 }
 
-static int
-default_before(const HgCorpus *corpus, uint32_t rows)
-{
-    uint64_t all = papers_before_row(corpus, rows);
-    uint64_t busiest = 0;
-    int last = 0;
-
-    /* The busiest year is at or before the one sought, so one pass finds both. */
-    for (uint32_t row = 0; row < rows; row++)
-    {
-        uint64_t papers = corpus->years[row].count[HG_PAPER] - papers_before_row(corpus, row);
-
-        /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
-        if (row > 0 && corpus->years[row].year >= last + LONG_PAUSE &&
-            10 * (all - papers_before_row(corpus, row)) <= all)
-            break;
-        busiest = HG_MAX(busiest, papers);
-        if (papers * 100 >= busiest)
-            last = corpus->years[row].year;
-    }
-    return last + 1;
-}
-
 /* Questions must be read as the papers were. */
 static void
 check_tokenizer(const HgCorpus *corpus)
@@ -94,7 +70,7 @@ hg_corpus_open(HgArena *arena, HgStore *store)
                            year_count * sizeof *years);
     corpus->year_count = (uint32_t) year_count;
     check_years(corpus);
-    corpus->default_before = default_before(corpus, corpus->year_count);
+    corpus->default_before = hg_default_before(corpus, corpus->year_count);
     corpus->checked = hg_new0(arena, uint8_t, year_count);
     corpus->memos = hg_memos_create(arena);
     check_tokenizer(corpus);
@@ -131,7 +107,7 @@ hg_settled_cut(const HgCut *cut)
 {
     HgCut settled = *cut;
 
-    settled.before = default_before(cut->corpus, cut->years);
+    settled.before = hg_default_before(cut->corpus, cut->years);
     return settled;
 }
 

@@ -22,10 +22,7 @@ typedef struct HgCorpus
     HgFacts facts;
     const HgYear *years;
     uint32_t year_count;
-    /*
-     * One past the last year that holds at least a hundredth of the busiest year's papers. Years after a
-     * pause of five or more do not count, if together they hold at most a tenth of all papers.
-     */
+    /* See years.h. */
     int default_before;
     /* For each year, a bit for each HgNode whose lists have been checked. */
     uint8_t *checked;

@@ -1,30 +1,35 @@
 #include "core/eval/backtest.h"
 
 #include "core/base/sort.h"
+#include "core/corpus/years.h"
 #include "core/methods/candidates.h"
 
-/* For each entity of the cut-off, the first of the papers that mentions it, or HG_NONE. */
+/* For each entity of the cut-off, the first of the papers that links it to the property, or HG_NONE. */
 static uint32_t *
-first_mentions(HgArena *arena, const HgCut *cut, HgIds papers)
+first_links(HgArena *arena, const HgCut *cut, const HgProperty *property, uint32_t first_paper,
+            HgLinkRule rule)
 {
+    HgIds papers = hg_ids_between(property->papers, first_paper, HG_NONE);
+    const uint8_t *roles = rule == HG_ANY_LINKS ? NULL : hg_entity_roles(arena, cut);
+
+    if (roles)
+        papers = hg_papers_about(arena, cut, property, papers);
+
     uint32_t *first = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
     HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers));
 
     memset(first, 0xFF, cut->count[HG_ENTITY] * sizeof *first);
     for (uint32_t i = papers.count; i-- > 0;)
-    {
-        HgIds mentioned = hg_list(entities, papers.items[i]);
-
-        for (uint32_t at = 0; at < mentioned.count; at++)
-            first[mentioned.items[at]] = papers.items[i];
-    }
+        for (uint32_t at = entities.starts[papers.items[i]]; at < entities.starts[papers.items[i] + 1]; at++)
+            if (!roles || roles[at] & HG_SUBJECT)
+                first[entities.items[at]] = papers.items[i];
     return first;
 }
 
 HgDiscoveries
-hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property)
+hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property, HgLinkRule rule)
 {
-    uint32_t *first = first_mentions(arena, cut, property->papers);
+    uint32_t *first = first_links(arena, cut, property, 0, rule);
     const uint32_t *ranks = hg_key_ranks(cut, HG_ENTITY);
     HG_VEC(HgKeyed) order = {0};
     HgDiscoveries discoveries = {0};
@@ -51,9 +56,11 @@ hg_future(const HgQuestion *question, int horizon)
                        .horizon = horizon};
 
     /* The property is read again, since a prefix or an alternative may match words that came later. */
-    future.papers = hg_ids_between(hg_property(arena, &future.cut, question->property.text).papers,
-                                   question->cut.count[HG_PAPER], HG_NONE);
-    future.first_papers = first_mentions(arena, &future.cut, future.papers);
+    HgProperty property = hg_property(arena, &future.cut, question->property.text);
+
+    future.papers = hg_ids_between(property.papers, question->cut.count[HG_PAPER], HG_NONE);
+    future.first_papers = first_links(arena, &future.cut, &property, question->cut.count[HG_PAPER],
+                                      hg_option_int(question->options, &hg_links_option));
     return future;
 }
 
@@ -74,9 +81,9 @@ hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later
     for (uint32_t property = 0; property < graph->property_count; property++)
     {
         HgArena *scratch = hg_arena_create(arena);
-        HgIds papers = hg_graph_property(scratch, graph, later, property).papers;
-        const uint32_t *first = first_mentions(
-            scratch, later, hg_ids_between(papers, graph->question.cut.count[HG_PAPER], HG_NONE));
+        HgProperty grown = hg_graph_property(scratch, graph, later, property);
+        const uint32_t *first = first_links(scratch, later, &grown, graph->question.cut.count[HG_PAPER],
+                                            hg_option_int(graph->question.options, &hg_links_option));
 
         hg_poll();
         for (uint32_t link = heads[property], next; link != HG_NONE; link = next)
@@ -90,14 +97,16 @@ hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later
 }
 
 int
-hg_years_observed(const HgCorpus *corpus, int before, int horizon)
+hg_years_observed(HgCorpus *corpus, int before, int horizon)
 {
-    int observed = (int) HG_MAX(0, HG_MIN(horizon, (int64_t) corpus->default_before - before));
+    HgCut all = hg_cut(corpus, HG_ALL_YEARS);
+    int end = hg_whole_years_end(&all);
+    int observed = (int) HG_MAX(0, HG_MIN(horizon, (int64_t) end - before));
 
     if (observed < horizon && corpus->year_count)
         hg_notify(HG_WARNING, "Discoveries are undercounted. Use an earlier cut-off or a shorter horizon.",
-                  "the %d-year horizon from %d passes the end of the data, in %d", horizon, before,
-                  corpus->default_before - 1);
+                  "the %d-year horizon from %d passes the end of the data, in %d%s", horizon, before, end - 1,
+                  end < all.before ? ", after which the papers are plainly incomplete" : "");
     return observed;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/eval/metrics.h"
 #include "core/methods/graph.h"
+#include "core/search/roles.h"
 
 #define HG_MAX_HORIZON 1000
 
@@ -16,7 +17,8 @@ typedef struct HgDiscovery
 typedef HG_VEC(HgDiscovery) HgDiscoveries;
 
 /* Each entity's first paper with the property, by year and then key. An entity is not its own discovery. */
-extern HgDiscoveries hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property);
+extern HgDiscoveries hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property,
+                                    HgLinkRule rule);
 
 /* What became of a property in the years after a cut-off. */
 typedef struct HgFuture
@@ -27,7 +29,7 @@ typedef struct HgFuture
     int horizon;
     /* The property's papers within the horizon. */
     HgIds papers;
-    /* For each entity of `cut`, the first of those that mentions it, or HG_NONE. */
+    /* For each entity of `cut`, the first of those that links it by the option `links`, or HG_NONE. */
     const uint32_t *first_papers;
 } HgFuture;
 
@@ -36,8 +38,8 @@ extern HgFuture hg_future(const HgQuestion *question, int horizon);
 /* For each link, its first paper from the graph's cut-off up to the later one, or HG_NONE. */
 extern uint32_t *hg_link_futures(const HgGraph *graph, const HgLinkVec *links, const HgCut *later);
 
-/* How many years of the horizon the data covers. It warns if that is not all of them. */
-extern int hg_years_observed(const HgCorpus *corpus, int before, int horizon);
+/* How many years of the horizon the data covers whole. It warns if that is not all of them. */
+extern int hg_years_observed(HgCorpus *corpus, int before, int horizon);
 
 /* Entities newly linked to the property that had too few papers to be candidates. */
 extern uint32_t hg_unreachable(const HgQuestion *question, const HgFuture *future);

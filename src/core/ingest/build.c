@@ -1,6 +1,7 @@
 #include "core/base/threads.h"
 #include "core/corpus/cells.h"
 #include "core/corpus/people.h"
+#include "core/corpus/years.h"
 #include "core/ingest/assembly.h"
 #include "core/words/stem.h"
 
@@ -95,6 +96,7 @@ store_derived(HgAssembly *assembly)
 {
     HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
 
+    hg_warn_of_stray_years(&all);
     hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
 
     HgPackedLinks links = hg_packed_links(assembly->scratch, &all, HG_MIN_KEYWORD_PAPERS);

@@ -7,6 +7,9 @@
 #include "core/corpus/cells.h"
 #include "core/corpus/memo.h"
 #include "core/search/lookup.h"
+#include "core/search/roles.h"
+
+#define SHOWN_UNKNOWN 5
 
 enum
 {
@@ -22,13 +25,9 @@ static const HgOption kinds_option = {"kinds", .type = HG_TEXTS};
 static const HgOption relatives_option = {"relatives", HG_CHOICE, .choices = HG_CHOICES("skip", "keep")};
 static const HgOption among_option = {"among", .type = HG_TEXTS};
 
-const HgOption *const hg_candidate_options[] = {&hg_min_papers_option,
-                                                &max_papers_option,
-                                                &hg_min_shared_option,
-                                                &kinds_option,
-                                                &relatives_option,
-                                                &among_option,
-                                                NULL};
+const HgOption *const hg_candidate_options[] = {
+    &hg_min_papers_option, &max_papers_option, &hg_min_shared_option, &kinds_option,
+    &relatives_option,     &among_option,      &hg_links_option,      NULL};
 
 static _Noreturn void
 reject_kind(HgArena *arena, const HgCorpus *corpus, HgText name)
@@ -136,6 +135,26 @@ keep_listed(HgArena *arena, const HgCut *cut, const HgSetting *among, HgIds enti
     }
     hg_sort_unique(arena, &listed);
     return hg_ids(&listed);
+}
+
+void
+hg_warn_of_unknown_candidates(HgArena *scratch, const HgCut *cut, const HgOptions *options)
+{
+    const HgSetting *among = hg_option_texts(options, &among_option);
+    HgBuffer names = {0};
+    size_t unknown = 0;
+
+    for (size_t i = 0; among && i < among->count; i++)
+    {
+        hg_poll();
+        if (hg_find_entity(scratch, cut, among->values[i]) == HG_NONE && unknown++ < SHOWN_UNKNOWN)
+            hg_list_name(scratch, &names, among->values[i]);
+    }
+    if (unknown)
+        hg_notify(HG_WARNING, "They are passed over. hypgen.entities lists the known entities.",
+                  "no paper before %d mentions %zu of the %zu names in \"among\": %.*s%s", cut->before,
+                  unknown, among->count, HG_SHOWN(hg_buffer_text(&names)),
+                  unknown > SHOWN_UNKNOWN ? ", ..." : "");
 }
 
 HgEligible

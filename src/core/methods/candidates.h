@@ -25,6 +25,9 @@ typedef struct HgEligible
 
 extern HgEligible hg_eligible(HgArena *arena, const HgCut *cut, const HgOptions *options);
 
+/* Of the names in `among`. Call it once for each cut-off, not for each property. */
+extern void hg_warn_of_unknown_candidates(HgArena *scratch, const HgCut *cut, const HgOptions *options);
+
 /* The candidates among them. Any thread may call it. */
 extern HgIds hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared);
 

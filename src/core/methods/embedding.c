@@ -11,6 +11,9 @@
 const HgOption hg_similarity_option = {"similarity", HG_CHOICE, .choices = HG_CHOICES("cosine", "dot")};
 
 static const HgOption beta_option = {"beta", HG_NUMBER, .fallback = 0.5, .min = 0, .max = 1};
+/* At an even mix, the density's outliers drown the embedding, and the two do worse than the embedding alone.
+ */
+static const HgOption sd_beta_option = {"beta", HG_NUMBER, .fallback = 0.9, .min = 0, .max = 1};
 static const HgOption g_option = {"g", HG_CHOICE,
                                   .choices = HG_CHOICES("ysd", "ysd_random", "ysd_classifier")};
 static const HgMethod *const g_methods[] = {&hg_ysd_method, &hg_ysd_random_method, &hg_ysd_classifier_method};
@@ -61,7 +64,7 @@ score_embedding_sd(const HgQuestion *question, double *scores)
     score_embedding(question, scores);
 
     const double *g = hg_score(question, g_methods[hg_option_int(question->options, &g_option)]);
-    double beta = hg_option_number(question->options, &beta_option);
+    double beta = hg_option_number(question->options, &sd_beta_option);
     double usual_g = mean_above(question->candidates, g, 0);
     double lambda = usual_g > 0 ? fabs(mean_above(question->candidates, scores, -INFINITY)) / usual_g : 0;
 
@@ -86,7 +89,7 @@ score_author_metric(const HgQuestion *question, double *scores)
 const HgMethod hg_embedding_method = {"embedding", "Tshitoyan et al. 2019", HG_OPTIONS(&hg_similarity_option),
                                       .score = score_embedding, .model = HG_WORD2VEC_MODEL};
 const HgMethod hg_embedding_sd_method = {"embedding_sd", HG_SOURATI_EVANS,
-                                         HG_OPTIONS(&beta_option, &g_option, &hg_similarity_option,
+                                         HG_OPTIONS(&sd_beta_option, &g_option, &hg_similarity_option,
                                                     &hg_memory_option, &hg_denominator_option,
                                                     &hg_over_option, &hg_draws_option, &hg_seed_option),
                                          .score = score_embedding_sd, .model = HG_WORD2VEC_MODEL};

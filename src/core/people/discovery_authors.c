@@ -25,7 +25,7 @@ describe_author(const HgNetwork *network, HgDiscovery discovery, uint32_t person
 HgDiscoveryAuthors
 hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *property)
 {
-    HgDiscoveries discoveries = hg_discoveries(arena, cut, property);
+    HgDiscoveries discoveries = hg_discoveries(arena, cut, property, HG_ANY_LINKS);
     HgNetwork network = hg_network(arena, cut, hg_all_papers(cut), property->papers);
     bool *on_entity = hg_new0(arena, bool, cut->count[HG_PAPER]);
     HgDiscoveryAuthors rows = {0};

@@ -1,5 +1,7 @@
 #include "core/report/report.h"
 
+#include "core/corpus/years.h"
+#include "core/eval/backtest.h"
 #include "core/people/discoverers.h"
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"
@@ -9,8 +11,6 @@
 #define LISTED_PEOPLE 8
 /* Below this share of the papers, the entities are probably not those that the user has in mind. */
 #define FEW_WITH_ENTITIES 0.1
-/* Below this share of the papers of the year before, the last year is probably not complete. */
-#define INCOMPLETE_YEAR 0.75
 
 void
 hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity)
@@ -83,7 +83,8 @@ put_discoveries(HgReport *report)
 {
     HgArena *arena = report->question->arena;
     const HgCut *cut = report->cut;
-    HgDiscoveries discoveries = hg_discoveries(arena, cut, &report->question->property);
+    HgLinkRule rule = hg_option_int(report->question->options, &hg_links_option);
+    HgDiscoveries discoveries = hg_discoveries(arena, cut, &report->question->property, rule);
     int first_mention =
         HG_MIN(hg_paper_year(cut, report->question->property.papers.items[0]), report->last_year);
     int first_year = HG_MAX(first_mention, report->last_year - CHARTED_YEARS + 1);
@@ -99,10 +100,10 @@ put_discoveries(HgReport *report)
     hg_put_markup(&report->page,
                   "<section id=\"discoveries\"><h2>Discoveries per year</h2>\n<p class=\"note\">");
     hg_put_count(&report->page, (uint32_t) discoveries.count, "entity has", "entities have");
-    hg_put_markup(&report->page, " shared a paper with it, by the year of the first.");
-    if (hg_year_paper_count(cut, report->last_year) <
-        INCOMPLETE_YEAR * hg_year_paper_count(cut, report->last_year - 1))
-        hg_put_markup(&report->page, " The papers of %d look incomplete.", report->last_year);
+    hg_put_markup(&report->page, " %s it, by the year of the first.",
+                  rule == HG_ANY_LINKS ? "shared a paper with" : "been the subject of a paper about");
+    if (hg_whole_years_end(cut) < hg_settled_cut(cut).before)
+        hg_put_markup(&report->page, " The papers of %d look incomplete.", hg_whole_years_end(cut));
     hg_put_markup(&report->page, "</p>\n");
     hg_put_bar_chart(&report->page, (HgSeries){first_year, report->last_year - first_year + 1, counts},
                      "Discoveries per year");

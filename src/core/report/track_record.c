@@ -1,6 +1,7 @@
-/* The report's backtest: the same question, asked a few years before the end of the papers. */
+/* The report's backtest: the same question, asked a few years before the last whole year ends. */
 #include <math.h>
 
+#include "core/corpus/years.h"
 #include "core/eval/backtest.h"
 #include "core/methods/ranking.h"
 #include "core/report/sections.h"
@@ -66,9 +67,9 @@ put_hits(HgPage *page, const HgQuestion *past, const HgFuture *future, const dou
 }
 
 static void
-put_results(HgReport *report, const HgQuestion *past)
+put_results(HgReport *report, const HgQuestion *past, int horizon)
 {
-    HgFuture future = hg_future(past, report->horizon);
+    HgFuture future = hg_future(past, horizon);
     uint32_t k = HG_MIN(report->k ? HG_MIN(report->k, TESTED_ROWS) : TESTED_ROWS, past->candidates.count);
     const double *scores = hg_score(past, report->method);
     HgQuestion plain = *past;
@@ -86,7 +87,7 @@ put_results(HgReport *report, const HgQuestion *past)
         &report->page,
         "<p class=\"note\">Given only the papers before %d, how many of the top %u were studied with it by "
         "%d?</p>\n",
-        past->cut.before, k, report->last_year);
+        past->cut.before, k, past->cut.before + horizon - 1);
     put_contenders(&report->page, contenders, HG_LENGTH(contenders));
     put_hits(&report->page, past, &future, scores, k);
 }
@@ -110,7 +111,10 @@ hg_put_track_record(HgReport *report)
 {
     const HgQuestion *question = report->question;
     HgArena *arena = hg_arena_create(question->arena);
-    HgCut cut = hg_cut(question->cut.corpus, report->last_year + 1 - report->horizon);
+    int end = hg_whole_years_end(&question->cut);
+    /* The test may not take more years than it leaves to learn from. */
+    int horizon = HG_MAX(1, HG_MIN(report->horizon, (end - report->first_year) / 2));
+    HgCut cut = hg_cut(question->cut.corpus, end - horizon);
     HgQuestion past =
         hg_question(arena, &cut, question->options, hg_property(arena, &cut, question->property.text));
 
@@ -126,7 +130,7 @@ hg_put_track_record(HgReport *report)
             "before %d.</p>\n",
             missing, cut.before);
     else
-        put_results(report, &past);
+        put_results(report, &past, horizon);
     hg_put_markup(&report->page, "</section>\n");
     hg_arena_destroy(arena);
 }

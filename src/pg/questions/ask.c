@@ -1,5 +1,6 @@
 #include "pg/questions/ask.h"
 
+#include "core/methods/candidates.h"
 #include "core/search/suggest.h"
 #include "pg/host.h"
 #include "pg/train/open_vectors.h"
@@ -23,6 +24,7 @@ hgpg_ask_with(FunctionCallInfo fcinfo, HgpgPlaces places, HgOptionList own_optio
     ask.call = hgpg_begin(fcinfo);
     ask.cut = hg_cut(ask.call.corpus, hgpg_before_arg(fcinfo, places.before));
     ask.vectors = hgpg_vectors_arg(fcinfo, places.vectors, &ask.call);
+    hg_warn_of_unknown_candidates(scratch, &ask.cut, ask.options);
     return ask;
 }
 

@@ -6,6 +6,7 @@
 #include "catalog/pg_type.h"
 #include "utils/array.h"
 
+#include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
 #include "core/ranker/ranker.h"
 #include "pg/host.h"
@@ -110,6 +111,7 @@ hgpg_run_trials(FunctionCallInfo fcinfo, const HgpgTrials *trials, HgpgTrier try
 
         hgpg_make_room(&ask.call);
         ask.cut = hg_cut(ask.call.corpus, trial.before);
+        hg_warn_of_unknown_candidates(ask.call.arena, &ask.cut, ask.options);
         trial.years_observed = hg_years_observed(ask.call.corpus, trial.before, trial.horizon);
         for (size_t i = 0; i < trials->property_count; i++)
         {

@@ -19,6 +19,9 @@ hgpg_asked_entity(const HgpgAsk *ask, Datum spelling)
 bool
 hgpg_pair(FunctionCallInfo fcinfo, const HgpgAsk *ask, uint32_t *entity, HgQuestion *question)
 {
+    if (PG_ARGISNULL(1))
+        hg_notify(HG_WARNING, "Name an entity. hypgen.discoverers finds people for a property alone.",
+                  "the entity is NULL, so there is no pair to ask about");
     if (PG_ARGISNULL(1) || PG_ARGISNULL(2))
         return false;
     *entity = hgpg_asked_entity(ask, PG_GETARG_DATUM(1));

@@ -78,7 +78,7 @@ hypgen_discoveries(PG_FUNCTION_ARGS)
         return (Datum) 0;
 
     HgProperty property = hg_asked_property(call.arena, &cut, hgpg_text(PG_GETARG_DATUM(1)));
-    HgDiscoveries discoveries = hg_discoveries(call.arena, &cut, &property);
+    HgDiscoveries discoveries = hg_discoveries(call.arena, &cut, &property, HG_ANY_LINKS);
 
     for (size_t i = 0; i < discoveries.count; i++)
     {

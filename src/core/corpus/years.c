@@ -1,0 +1,83 @@
+#include "core/corpus/years.h"
+
+#include <math.h>
+
+/* The default memory: a year that comes this long after the last would be alone in its window. */
+#define LONG_PAUSE 5
+#define VERY_LONG_PAUSE 20
+/* A partial year has under this share of the papers of the year before. */
+#define PARTIAL_YEAR 0.75
+/* The year of the export, and papers dated ahead of print. */
+#define MOST_PARTIAL_YEARS 2
+
+static uint32_t
+papers_from(const HgCorpus *corpus, uint32_t row, uint32_t end)
+{
+    return corpus->years[end - 1].count[HG_PAPER] - (row ? corpus->years[row - 1].count[HG_PAPER] : 0);
+}
+
+int
+hg_default_before(const HgCorpus *corpus, uint32_t rows)
+{
+    uint64_t busiest = 0;
+    int last = 0;
+
+    /* The busiest year is at or before the one sought, so one pass finds both. */
+    for (uint32_t row = 0; row < rows; row++)
+    {
+        uint64_t papers = papers_from(corpus, row, row + 1);
+        double rest = (double) papers_from(corpus, row, rows) / papers_from(corpus, 0, rows);
+        int pause = row ? corpus->years[row].year - last : 0;
+
+        /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
+        if ((pause >= LONG_PAUSE && rest <= 0.1) || (pause >= VERY_LONG_PAUSE && rest < 0.5))
+            break;
+        busiest = HG_MAX(busiest, papers);
+        if (papers * 100 >= busiest)
+            last = corpus->years[row].year;
+    }
+    return last + 1;
+}
+
+void
+hg_warn_of_stray_years(const HgCut *all)
+{
+    const HgYear *years = all->corpus->years;
+
+    for (uint32_t row = 1; row < all->years; row++)
+    {
+        bool is_straggler = years[row].year >= all->before;
+        bool is_alone = row > 1 && papers_from(all->corpus, row, all->years) == 1;
+
+        if (years[row].year - years[row - 1].year < LONG_PAUSE || !(is_straggler || is_alone))
+            continue;
+        hg_notify(HG_WARNING,
+                  is_straggler ? "If the year is mistyped, correct it. It does not move the default cut-off."
+                               : "If the year is mistyped, correct it. It moves the default cut-off.",
+                  "the paper \"%.*s\" is dated %d, and the last before it %d",
+                  HG_SHOWN(hg_key(all, HG_PAPER, years[row - 1].count[HG_PAPER])), years[row].year,
+                  years[row - 1].year);
+        return;
+    }
+}
+
+/* The second condition allows for chance, in a corpus with few papers a year. */
+static bool
+is_partial(const HgCut *cut, int year)
+{
+    double papers = hg_year_paper_count(cut, year);
+    double earlier = hg_year_paper_count(cut, year - 1);
+
+    return papers < PARTIAL_YEAR * earlier && earlier - papers > 2 * sqrt(earlier + papers);
+}
+
+int
+hg_whole_years_end(const HgCut *cut)
+{
+    HgCut settled = hg_settled_cut(cut);
+    int end = settled.before;
+
+    while (end > settled.before - MOST_PARTIAL_YEARS && is_partial(&settled, end - 1))
+        end--;
+    return end;
+}

@@ -1,0 +1,19 @@
+/* Where the papers really end: a last year may be mistyped, or not over yet. */
+#ifndef HG_YEARS_H
+#define HG_YEARS_H
+
+#include "core/corpus/corpus.h"
+
+/*
+ * One past the last year that holds at least a hundredth of the busiest year's papers, in the first `rows`
+ * years. Years after a long pause do not count if they hold few papers.
+ */
+extern int hg_default_before(const HgCorpus *corpus, uint32_t rows);
+
+/* Warns of years that look mistyped. */
+extern void hg_warn_of_stray_years(const HgCut *all);
+
+/* One past the last year of the cut-off that is not plainly partial. */
+extern int hg_whole_years_end(const HgCut *cut);
+
+#endif

@@ -1,0 +1,283 @@
+/*
+ * Tells subjects from background, from one paper's words alone.
+ *
+ * Each place where the entity or property stands is first judged by its neighbours: "grown on X", "X
+ * electrodes", "compared with X" and "X applications" are asides. The other places are counted. The paper is
+ * about what its title names, what it lists, what its abstract repeats, and what follows a claim such as "we
+ * study".
+ */
+#include "core/search/roles.h"
+
+#include "core/corpus/memo.h"
+#include "core/search/lookup.h"
+
+/* How far a claim, a motive and a list reach, in words. */
+#define CLAIM_REACH 16
+#define MOTIVE_REACH 4
+#define LIST_REACH 8
+
+const HgOption hg_links_option = {"links", HG_CHOICE, .choices = HG_CHOICES("subject", "any")};
+
+typedef enum Cue
+{
+    /* After an aside. */
+    SUPPORT = 1 << 0,
+    /* Before one, alone or with a preposition. */
+    COMPARISON = 1 << 1,
+    RELATION = 1 << 2,
+    PREPOSITION = 1 << 3,
+    /* "Films on X", but not "effects on X". */
+    PLACED = 1 << 4,
+    ON = 1 << 5,
+    MOTIVE = 1 << 6,
+    /* May stand between a cue and its mention. */
+    PASSED = 1 << 7,
+    /* The authors, or their paper. */
+    SPEAKER = 1 << 8,
+    DOCUMENT = 1 << 9,
+    THIS = 1 << 10,
+    CLAIM = 1 << 11,
+    ENTITY = 1 << 12
+} Cue;
+
+static const struct
+{
+    Cue cue;
+    const char *words;
+} cue_words[] = {
+    {SUPPORT, "substrate wafer electrode contact solvent antisolvent buffer barrier capping spacer matrix "
+              "template anvil tip atmosphere precursor like type analog counterpart baseline vehicle"},
+    {COMPARISON, "than unlike like beyond resembling outperforms replace g"},
+    {RELATION, "compared comparison similar contrast analogous analogy reminiscent akin instead alternative "
+               "motivated inspired such superior dissolved immersed soluble embedded encapsulated capped"},
+    {PREPOSITION, "to with of by as in"},
+    {PLACED, "grown growth deposited film layer monolayer supported adsorbed epitaxially fabricated"},
+    {ON, "on onto"},
+    {MOTIVE, "application promising"},
+    {PASSED, "a an the and or that those conventional"},
+    {SPEAKER, "we"},
+    {DOCUMENT, "paper report review article study work letter"},
+    {THIS, "this"},
+    {CLAIM, "study investigate report present propose measure"},
+};
+
+static void *
+find_cues(HgArena *arena, const HgCut *all, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    uint16_t *cues = hg_new0(arena, uint16_t, all->count[HG_KEYWORD]);
+
+    for (size_t row = 0; row < HG_LENGTH(cue_words); row++)
+    {
+        uint32_t count;
+        const HgForm *forms = hg_read_forms(scratch, all, hg_text(cue_words[row].words), false, &count);
+
+        for (uint32_t i = 0; i < count; i++)
+        {
+            uint32_t keyword = hg_find_key(all, HG_KEYWORD, forms[i].key);
+
+            if (keyword != HG_NONE)
+                cues[keyword] |= cue_words[row].cue;
+        }
+    }
+    hg_arena_destroy(scratch);
+    return cues;
+}
+
+typedef struct Paper
+{
+    /* By keyword. */
+    const uint16_t *cues;
+    HgIdVec text;
+    /* Where the title and the abstract end. */
+    uint32_t title_end;
+    uint32_t abstract_end;
+} Paper;
+
+/* A paper holds only words that exist by its year, so the cues of all years tell nothing about later ones. */
+static Paper
+no_paper(HgArena *scratch, const HgCut *cut)
+{
+    HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
+
+    return (Paper){.cues = hg_memo(scratch, &all, find_cues, "", 0)};
+}
+
+static uint32_t
+next_break(const Paper *paper, uint32_t at)
+{
+    while (at < paper->text.count && paper->text.items[at] != HG_BREAK)
+        at++;
+    return at;
+}
+
+static void
+read_paper(HgArena *arena, const HgCut *cut, uint32_t id, Paper *paper)
+{
+    hg_poll();
+    hg_paper_tokens(arena, cut, id, &paper->text);
+    paper->title_end = next_break(paper, 0);
+    paper->abstract_end = next_break(paper, paper->title_end + 1);
+}
+
+/* A place before the start wraps round, and so is beyond the end too. */
+static uint32_t
+cues_at(const Paper *paper, uint32_t at)
+{
+    if (at >= paper->text.count || paper->text.items[at] == HG_BREAK)
+        return 0;
+    return hg_token_node(paper->text.items[at]) == HG_ENTITY
+               ? ENTITY
+               : paper->cues[hg_token_id(paper->text.items[at])];
+}
+
+static bool
+is_speaker(const Paper *paper, uint32_t at)
+{
+    return cues_at(paper, at) & SPEAKER || (cues_at(paper, at) & DOCUMENT && cues_at(paper, at - 1) & THIS);
+}
+
+static bool
+is_aside(const Paper *paper, uint32_t start, uint32_t end)
+{
+    uint32_t before = start - 1;
+
+    if (cues_at(paper, end) & (SUPPORT | MOTIVE) || is_speaker(paper, before))
+        return true;
+    for (uint32_t back = 1; back <= MOTIVE_REACH && start > paper->title_end; back++)
+        if (cues_at(paper, start - back) & MOTIVE)
+            return true;
+    while (start - before < LIST_REACH && cues_at(paper, before) & (PASSED | ENTITY))
+        before--;
+
+    uint32_t last = cues_at(paper, before);
+    uint32_t earlier = cues_at(paper, before - 1);
+
+    return last & COMPARISON || (last & PREPOSITION && earlier & RELATION) ||
+           (last & ON && earlier & (PLACED | ENTITY));
+}
+
+static bool
+follows_claim(const Paper *paper, uint32_t start)
+{
+    for (uint32_t at = start - 1; start - at <= CLAIM_REACH && at > paper->title_end; at--)
+        if (cues_at(paper, at) & CLAIM && is_speaker(paper, at - 1))
+            return true;
+    return false;
+}
+
+/* The places of one entity or property in one paper. */
+typedef struct Tally
+{
+    bool titled;
+    bool leads_title;
+    bool listed;
+    bool claimed;
+    uint32_t plain;
+    uint32_t asides;
+} Tally;
+
+static void
+count_place(const Paper *paper, uint32_t start, uint32_t end, Tally *tally)
+{
+    bool in_title = start < paper->title_end;
+
+    tally->titled |= in_title;
+    if (start > paper->abstract_end)
+        tally->listed = true;
+    else if (is_aside(paper, start, end))
+        tally->asides++;
+    else if (in_title)
+        tally->leads_title = true;
+    else
+    {
+        tally->plain++;
+        tally->claimed |= follows_claim(paper, start);
+    }
+}
+
+static uint8_t
+role_of(const Tally *tally)
+{
+    bool is_subject = tally->leads_title || tally->plain + tally->claimed >= tally->asides + 2 ||
+                      (tally->listed && tally->plain >= tally->asides);
+
+    return (uint8_t) (is_subject * HG_SUBJECT | tally->titled * HG_TITLED);
+}
+
+static void *
+find_entity_roles(HgArena *arena, const HgCut *all, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgLists entities = hg_paper_lists(all, HG_ENTITY, hg_all_papers(all));
+    uint32_t paper_count = all->count[HG_PAPER];
+    uint8_t *roles = hg_new0(arena, uint8_t, paper_count ? entities.starts[paper_count] : 0);
+    Tally *tallies = hg_new0(scratch, Tally, all->count[HG_ENTITY]);
+    Paper paper = no_paper(scratch, all);
+
+    for (uint32_t id = 0; id < paper_count; id++)
+    {
+        if (hg_list(entities, id).count == 0)
+            continue;
+        read_paper(scratch, all, id, &paper);
+        for (uint32_t at = 0; at < paper.text.count; at++)
+            if (paper.text.items[at] != HG_BREAK && hg_token_node(paper.text.items[at]) == HG_ENTITY)
+                count_place(&paper, at, at + 1, &tallies[hg_token_id(paper.text.items[at])]);
+        for (uint32_t at = entities.starts[id]; at < entities.starts[id + 1]; at++)
+        {
+            roles[at] = role_of(&tallies[entities.items[at]]);
+            tallies[entities.items[at]] = (Tally){0};
+        }
+    }
+    hg_arena_destroy(scratch);
+    return roles;
+}
+
+const uint8_t *
+hg_entity_roles(HgArena *scratch, const HgCut *cut)
+{
+    HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
+
+    return hg_memo(scratch, &all, find_entity_roles, "", 0);
+}
+
+static uint32_t
+mention_end(const HgProperty *property, HgIds text, uint32_t start)
+{
+    while (start < text.count && hg_is_own_token(property, text.items[start]))
+        start++;
+    return start;
+}
+
+uint8_t *
+hg_property_roles(HgArena *arena, const HgCut *cut, const HgProperty *property, HgIds papers)
+{
+    uint8_t *roles = hg_new(arena, uint8_t, papers.count);
+    Paper paper = no_paper(arena, cut);
+
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        Tally tally = {0};
+
+        read_paper(arena, cut, papers.items[i], &paper);
+        for (uint32_t at = 0, end; at < paper.text.count; at = HG_MAX(end, at + 1))
+            if ((end = mention_end(property, hg_ids(&paper.text), at)) > at)
+                count_place(&paper, at, end, &tally);
+        roles[i] = role_of(&tally);
+    }
+    hg_free(paper.text.items);
+    return roles;
+}
+
+HgIds
+hg_papers_about(HgArena *arena, const HgCut *cut, const HgProperty *property, HgIds papers)
+{
+    uint8_t *roles = hg_property_roles(arena, cut, property, papers);
+    HgIdVec about = {0};
+
+    for (uint32_t i = 0; i < papers.count; i++)
+        if (roles[i] & HG_SUBJECT)
+            hg_push(arena, &about, papers.items[i]);
+    hg_free(roles);
+    return hg_ids(&about);
+}
