@@ -5,7 +5,7 @@
 #include "core/base/common.h"
 
 /* Stored with every corpus. Raise it whenever a released key changes. */
-#define HG_TOKENIZER_VERSION 1
+#define HG_TOKENIZER_VERSION 2
 
 /* No key or spelling is longer, so that each fits in a B-tree entry. */
 #define HG_MAX_TERM_BYTES 1000
