@@ -24,7 +24,7 @@ VENDOR_IDS = {"scopus": re.compile(r"\b(2-s2\.0-[0-9]+)"), "wos": re.compile(r"\
 
 @dataclass(slots=True)
 class Paper:
-    """An empty field is a missing one. `byline` holds authors that hypgen.split_authors has yet to part."""
+    """An empty field is a missing one. The server reads the year, the markup and what is not yet parted."""
 
     id: str = ""
     year: str = ""
@@ -36,6 +36,20 @@ class Paper:
     entities: list[str] = field(default_factory=list)
     venue: str = ""
     doi: str = ""
+    # Like `byline`, these are yet to be parted: each is a whole list, as in "spin; phonons".
+    keyword_lists: list[str] = field(default_factory=list)
+    entity_lists: list[str] = field(default_factory=list)
+    # What the texts are written in, for hypgen.plain_text: "html" or "latex".
+    markup: str = ""
+    # For each author, the ids with spaces between them, as in "openalex:A5 orcid:0000-0002-1825-0097".
+    author_ids: list[str] = field(default_factory=list)
+    # The other form of `id`, where the source has two.
+    other_id: str = ""
+    # Of two records with one id, the later has the version that sorts later, byte by byte.
+    version: str = ""
+    # "retracted" or "deleted". A notice only gives this status to the paper with its id or DOI.
+    status: str = ""
+    is_notice: bool = False
 
 
 def source_id(source: str, value: str) -> str:
