@@ -1,28 +1,18 @@
 #include "pg/host.h"
 
-#include <limits.h>
-#include <unistd.h>
-
 #include "fmgr.h"
 #include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "storage/ipc.h"
 #include "utils/builtins.h"
-#include "utils/guc.h"
 
-#include "core/base/threads.h"
 #include "pg/values.h"
 
 PG_MODULE_MAGIC;
 
 /* Each guard takes one of the backend's 20 exit callbacks, and running out of those ends the connection. */
 #define MAX_GUARD_DEPTH 6
-
-int hgpg_cache_size;
-int hgpg_max_jobs;
-static int max_threads;
-static int max_memory;
 
 /* A message may quote a cut-off character, or bytes of a damaged corpus. They are left out. */
 static char *
@@ -158,18 +148,6 @@ hgpg_arena(MemoryContext context)
     return callback->arg;
 }
 
-static void
-assign_max_threads(int threads, void *extra)
-{
-    hg_set_threads(Min(threads, (int) sysconf(_SC_NPROCESSORS_ONLN)));
-}
-
-static void
-assign_max_memory(int megabytes, void *extra)
-{
-    hg_set_memory_limit((size_t) megabytes << 20);
-}
-
 PGDLLEXPORT void _PG_init(void);
 
 void
@@ -178,18 +156,5 @@ _PG_init(void)
     static const HgHost server = {raise_error, notify_client, poll_interrupts, guard};
 
     hg_set_host(&server);
-    DefineCustomIntVariable("hypgen.max_threads", "Sets the most threads that one call or job may use.",
-                            "No more are used than the machine has processors.", &max_threads, 4, 1,
-                            HG_MAX_THREADS, PGC_SUSET, 0, NULL, assign_max_threads, NULL);
-    DefineCustomIntVariable("hypgen.max_memory", "Sets the most memory that hypgen may hold in one process.",
-                            NULL, &max_memory, 4096, 1, INT_MAX, PGC_SUSET, GUC_UNIT_MB, NULL,
-                            assign_max_memory, NULL);
-    DefineCustomIntVariable("hypgen.cache_size",
-                            "Sets how much of stored corpora a connection keeps between statements.",
-                            "-1 is a quarter of the largest of them, and at least 128 MB.", &hgpg_cache_size,
-                            -1, -1, INT_MAX, PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
-    DefineCustomIntVariable("hypgen.max_jobs",
-                            "Sets the most background workers that training may take at once.", NULL,
-                            &hgpg_max_jobs, 4, 0, 1000, PGC_SUSET, 0, NULL, NULL, NULL);
-    MarkGUCPrefixReserved("hypgen");
+    hgpg_define_settings();
 }

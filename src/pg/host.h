@@ -1,4 +1,4 @@
-/* Joins the core to the server: its errors, interrupts, memory and settings. */
+/* Joins the core to the server: its errors, interrupts and memory. */
 #ifndef HGPG_HOST_H
 #define HGPG_HOST_H
 
@@ -10,11 +10,7 @@
 #endif
 
 #include "core/base/common.h"
-
-/* hypgen.cache_size, in kB */
-extern int hgpg_cache_size;
-/* hypgen.max_jobs */
-extern int hgpg_max_jobs;
+#include "pg/settings.h"
 
 /* An arena that is destroyed when the context is reset or deleted. Never destroy it yourself. */
 extern HgArena *hgpg_arena(MemoryContext context);

@@ -1,0 +1,12 @@
+/* hypgen's settings. Those on threads and memory go straight to the core. */
+#ifndef HGPG_SETTINGS_H
+#define HGPG_SETTINGS_H
+
+/* hypgen.cache_size, in kB */
+extern int hgpg_cache_size;
+/* hypgen.max_jobs */
+extern int hgpg_max_jobs;
+
+extern void hgpg_define_settings(void);
+
+#endif
