@@ -1,7 +1,8 @@
 EXTENSION = hypgen
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" hypgen.control)
 
-CORE_SOURCES := $(sort $(wildcard src/core/*/*.c))
+WORD_LISTS := $(patsubst src/%.txt,build/%.c,$(wildcard src/core/*/*.txt))
+CORE_SOURCES := $(sort $(wildcard src/core/*/*.c) $(WORD_LISTS))
 CORE_LIBS = -lstemmer -lutf8proc -lpthread -ldl -lm
 
 MODULE_big = hypgen
@@ -31,6 +32,12 @@ include $(PGXS)
 build/hypgen--$(EXTVERSION).sql: $(sort $(wildcard sql/extension/*.sql))
 	@mkdir -p $(@D)
 	cat $^ > $@
+
+# A file of word lists becomes an array, which the header of the same name declares. See lexicon.h.
+$(WORD_LISTS): build/%.c: src/%.txt
+	@mkdir -p $(@D)
+	{ printf '#include "%s.h"\nconst HgWordList hg_%s_lists[] = {{0, ""\n' $* $(*F); \
+	  sed -E -e 's/ *#.*//; /^$$/d; s/^\[(.*)\]$$/}, {\1, ""/' -e t -e 's/.*/"& "/' $<; echo '}, {0, NULL}};'; } > $@
 
 -include $(OBJS:.o=.d)
 include $(wildcard */targets.mk)

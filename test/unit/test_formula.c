@@ -78,8 +78,8 @@ what_is_no_material_has_no_key(void **state)
 static void
 every_listed_name_has_a_key_that_is_its_own(void **state)
 {
-    for (const HgWordList *list = hg_name_lists; list->words; list++)
-        for (const char *at = list->words; *at; at += strcspn(at, ";"), at += strspn(at, "; "))
+    for (const HgWordList *list = hg_material_words_lists; list->words; list++)
+        for (const char *at = list->words; strchr(at, '='); at += strcspn(at, ";"), at += strspn(at, "; "))
         {
             HgText name = {at, strcspn(at, "=")};
             const HgLexeme *entry = hg_lookup(name);

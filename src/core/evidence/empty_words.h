@@ -4,6 +4,9 @@
 
 #include "core/base/string_set.h"
 #include "core/corpus/corpus.h"
+#include "core/words/lexicon.h"
+
+extern const HgWordList hg_empty_words_lists[];
 
 /* Their keys. */
 extern HgStringSet hg_empty_words(HgArena *arena, const HgCut *cut);

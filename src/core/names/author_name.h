@@ -2,7 +2,7 @@
 #ifndef HG_AUTHOR_NAME_H
 #define HG_AUTHOR_NAME_H
 
-#include "core/base/common.h"
+#include "core/words/lexicon.h"
 
 /* No person has more. A longer name is matched whole, like a group's. */
 #define HG_MAX_NAME_WORDS 24
@@ -33,6 +33,8 @@ typedef enum HgNameRole
     /* The first half of "Ph.D." */
     HG_ROLE_DOCTORATE = 1 << 13
 } HgNameRole;
+
+extern const HgWordList hg_author_name_lists[];
 
 /* How surely a word is initials. */
 typedef enum HgInitials

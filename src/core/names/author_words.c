@@ -2,42 +2,6 @@
 #include "core/names/author_name.h"
 #include "core/words/unicode.h"
 
-static const struct
-{
-    HgNameRole role;
-    /* Each is followed by a space. */
-    const char *words;
-} vocabulary[] = {
-    {HG_ROLE_PARTICLE,
-     "van vant vander vanden vande von vom zu zum zur der den de del dela della delle dello dell "
-     "degli dei des dos das dalla dalle los las ter op int st ste saint mc ibn bint "},
-    {HG_ROLE_GIVEN_PARTICLE, "di da du le la al el ben ten dal abu abou mac "},
-    {HG_ROLE_LOWER_PARTICLE, "do lo te het af av ul ur ud bin binti t "},
-    {HG_ROLE_LINK, "y e i "},
-    {HG_ROLE_KINSHIP, "neto netto filho sobrinho "},
-    {HG_ROLE_SUFFIX,
-     "jnr snr junior iii 2nd 3rd 4th 5th phd dphil msc bsc mph mbbs frcp esq eds editor editors "},
-    {HG_ROLE_SUFFIX_OR_INITIALS, "jr sr ii iv md "},
-    {HG_ROLE_TITLE, "dr prof professor mr mrs ms sir "},
-    {HG_ROLE_SHORT_NAME,
-     "an bi bo di do du fu ge gu ha he ho hu ji ke ko le li lo lu ma mo mu na ng ni oh ou qi qu su tu vu "
-     "wu xi xu ye yi yu abe ahn ali bai bao cai cao cho chu cui dai das fan gao guo han hou hsu jia jin "
-     "kim lai lam lee lei lim lin liu luo ito mao pan qin qiu rao ren roy seo shi sun tan tao wan wei wen "
-     "xia xie xue yan yao yin yoo zhu zou "},
-    {HG_ROLE_GROUP,
-     "collaboration collaborations collab collaborative collaborators consortium group groups groupe "
-     "gruppo grupo team committee subcommittee commission council panel project program programme "
-     "initiative network alliance investigators trialists researchers contributors developers study trial "
-     "survey experiment registry society association federation foundation organization organisation "
-     "academy college university institute institutes laboratory observatory center centre centers "
-     "department ministry agency administration corporation company inc ltd llc gmbh taskforce workgroup "
-     "working of for "},
-    {HG_ROLE_PREAMBLE, "the for on behalf of "},
-    {HG_ROLE_DOCTORATE, "ph "},
-    {HG_ROLE_AND, "and "},
-    {HG_ROLE_NOBODY, "anonymous anon unknown others author authors null none nan "},
-};
-
 /* Words are looked up by a hash of their letters alone: at 64 bits, no name meets one by chance. */
 #define SLOT_BITS 11
 
@@ -66,8 +30,8 @@ find_slot(uint64_t code)
 __attribute__((constructor)) static void
 fill_slots(void)
 {
-    for (size_t i = 0; i < HG_LENGTH(vocabulary); i++)
-        for (const char *letter = vocabulary[i].words; *letter; letter++)
+    for (const HgWordList *list = hg_author_name_lists; list->words; list++)
+        for (const char *letter = list->words; *letter; letter++)
         {
             uint64_t code = 0;
 
@@ -77,7 +41,7 @@ fill_slots(void)
             size_t slot = find_slot(code);
 
             slots[slot].code = code;
-            slots[slot].roles |= vocabulary[i].role;
+            slots[slot].roles |= list->roles;
         }
 }
 

@@ -82,8 +82,8 @@ add_lists(const HgWordList *lists)
 static void
 fill_table(void)
 {
-    add_lists(hg_word_lists);
-    add_lists(hg_name_lists);
+    add_lists(hg_lexicon_lists);
+    add_lists(hg_material_words_lists);
 }
 
 const HgLexeme *

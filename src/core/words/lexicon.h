@@ -57,16 +57,19 @@ typedef struct HgLexeme
     uint8_t meaning_length;
 } HgLexeme;
 
-/* Words are parted by spaces. In a list with meanings, each "name=meaning" ends in a semicolon. */
+/*
+ * The Makefile compiles each NAME.txt of the core into hg_NAME_lists, which ends in a list with no words. In
+ * the file, a line of roles in brackets starts a list, and # a comment. Words are parted by spaces. In a list
+ * with meanings, each "name=meaning" ends in a semicolon.
+ */
 typedef struct HgWordList
 {
     uint32_t roles;
     const char *words;
 } HgWordList;
 
-/* Each ends in an empty list. */
-extern const HgWordList hg_word_lists[];
-extern const HgWordList hg_name_lists[];
+extern const HgWordList hg_lexicon_lists[];
+extern const HgWordList hg_material_words_lists[];
 
 /* Letter case counts. NULL if the word is unknown. */
 extern const HgLexeme *hg_lookup(HgText word);
