@@ -15,7 +15,7 @@ RETURN ARRAY(SELECT paper_id::int FROM hypgen.discoveries('lit', property, t) WH
 INSERT INTO papers VALUES
     (1, 2000, 'A spin liquid', NULL, NULL),
     (2, 2000, 'Spin-liquids in SrTiO3', NULL, NULL),
-    (3, 2000, 'On spin', 'Liquid crystals', NULL),
+    (3, 2000, 'On spin', 'Liquid crystals', 'Research & Development; (-)-Menthol'),
     (4, 2000, 'Liquid spin', 'The density of states of strontium titanate', 'Non-Fermi liquid'),
     (5, 2001, 'Superconductors', 'A density with states', 'Diabetes Mellitus, Type 2'),
     (6, 2001, 'SUPERCONDUCTIVITY', 'Superfluid bismuth', 'Diabetes Mellitus; HLA-B*27'),
@@ -32,6 +32,20 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('spin-liquid', '{1,2,8}'), ('Spin–Liquid', '{1,2,8}'), ('non fermi liquid', '{4}'), ('non f*', '{4}'),
     ('SrTiO3', '{2,4,7}'), ('TiSrO3', '{2,4,7}'), ('srtio3', '{2,4,7}'), ('strontium titanate', '{2,4,7}'), ('SrTiO3 film', '{7}'),
     ('Bi', '{6}'), ('unheard', '{}'), ('unheard*', '{}'), ('spin superconductor', '{}'), ('?!', '{}'), (NULL, '{}')) c (property, want);
+SELECT is(matched(property), want::int[], property) FROM (VALUES
+    ('spin -liquid', '{8}'), ('spin -neel', '{1,2,3,4}'), ('spin & neel', '{7,8}'), ('spin&!neel', '{1,2,3,4}'), ('-neel & spin', '{1,2,3,4}'),
+    ('spin !spin liquid', '{3,4,7}'), ('spin -(spin liquid)', '{3,4,7}'), ('spin liquid -SrTiO3 -neel', '{1}'), ('spin -unheard', '{1,2,3,4,7,8}'),
+    ('neel | super* & bismuth', '{6,7,8}'), ('(neel | superf*) & spin', '{7,8}'), ('((spin))', '{1,2,3,4,7,8}'), ('super:*', '{5,6,8}'),
+    ('spin & (neel | !SrTiO3)', '{1,3,7,8}'), ('spin <-> liquid', '{1,2}'), ('Sr(TiO3) & !!spin', '{2,4,7}'), ('!Bi & super*', '{5,8}'),
+    ('Research & Development', '{3}'), ('research & development -neel | Bi', '{3,6}'), ('(-)-Menthol', '{3}'), ('spin OR neel', '{}')) c (property, want);
+SELECT throws_like(format('SELECT matched(%L)', property), '%' || message, property) FROM (VALUES
+    ('metal - insulator', 'hyphen in the property: metal - <-- here'), ('spin -1/2', 'spin - <-- here'),
+    ('magnet -iron film', 'one word or several in the property: magnet -iron f <-- here'),
+    ('(spin | glass) liquid', 'part of a phrase in the property: (spin | <-- here'), ('(spin | glass', 'not closed in the property: ( <-- here'),
+    ('spin) | glass', 'not opened in the property: spin) <-- here'), ('spin &', 'missing in the property: spin & <-- here'),
+    ('spin & ()', 'spin & () <-- here'), ('"spin liquid" kagome', '"spin liquid" k <-- here'), ('kagome "spin', 'kagome " <-- here'),
+    ('"spin', 'not closed in the property: " <-- here'), ('-cuprate', 'nothing of it'), ('spin | !glass', 'nothing of it'),
+    (repeat('(', 99) || 'spin' || repeat(')', 99), '64 deep')) c (property, message);
 SELECT is(matched('super*', 2002), '{5,6}', 'a prefix stops at the cut-off');
 SELECT is(matched('neel', 2002), '{}', 'a later word is unknown');
 
@@ -57,6 +71,14 @@ FROM words a, words b, (TABLE words UNION ALL SELECT NULL) c, unnest('{2002,2005
 SELECT same_rows('SELECT phrase, matched(phrase, t) FROM phrases',
                  'SELECT phrase, ARRAY(SELECT id FROM papers WHERE year < t AND (title ~ phrase OR abstract ~ phrase) ORDER BY id) FROM phrases',
                  'a phrase is adjacent words within one field');
+
+CREATE VIEW expressions AS
+SELECT format(shape, a.word, b.word, c.word) AS expression
+FROM unnest(ARRAY['%s & %s | %s', '%s & !(%s | %s)', '%s & (!%s | %s)', '!%s & %s & !%s', '!(!%s | %s & %s)']) shape, words a, words b, words c
+WHERE 'of' NOT IN (a.word, b.word, c.word) ORDER BY 1;
+SELECT same_rows('SELECT expression, matched(expression) FROM expressions',
+                 $$SELECT expression, ARRAY(SELECT id FROM papers WHERE to_tsvector('simple', title || ' ' || abstract) @@ expression::tsquery ORDER BY id)
+                   FROM expressions$$, 'the operators are those of tsquery');
 
 SELECT * FROM finish();
 ROLLBACK;

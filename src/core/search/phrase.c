@@ -4,15 +4,15 @@
 #include "core/corpus/memo.h"
 
 /* The key of a memo: this, the places' starts, and their tokens, each place's in ascending order. */
-typedef struct Phrase
+struct HgPhrase
 {
     uint32_t years;
     uint32_t place_count;
     uint32_t starts[];
-} Phrase;
+};
 
 static HgIds
-place_tokens(const Phrase *phrase, uint32_t place)
+place_tokens(const HgPhrase *phrase, uint32_t place)
 {
     return hg_list((HgLists){phrase->starts, phrase->starts + phrase->place_count + 1}, place);
 }
@@ -28,21 +28,26 @@ holds(HgIds tokens, uint32_t token)
     return at < tokens.count && tokens.items[at] == token;
 }
 
+uint32_t
+hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start)
+{
+    for (uint32_t place = 0; place < phrase->place_count; place++)
+        if (start + place >= text.count || !holds(place_tokens(phrase, place), text.items[start + place]))
+            return start;
+    return start + phrase->place_count;
+}
+
 static bool
-occurs(const Phrase *phrase, HgIds text)
+occurs(const HgPhrase *phrase, HgIds text)
 {
     HgIds first = place_tokens(phrase, 0);
 
-    for (uint32_t start = 0; start + phrase->place_count <= text.count; start++)
+    for (uint32_t start = 0; start < text.count; start++)
     {
-        uint32_t place = 1;
-
         if (!holds(first, text.items[start]))
             continue;
         hg_poll();
-        while (place < phrase->place_count && holds(place_tokens(phrase, place), text.items[start + place]))
-            place++;
-        if (place == phrase->place_count)
+        if (hg_phrase_end(phrase, text, start) > start)
             return true;
     }
     return false;
@@ -60,7 +65,7 @@ narrows(const HgCut *cut, HgIds tokens)
 
 /* Counts for each paper the narrowing places that it has a term of, without a miss. Returns their number. */
 static uint16_t
-count_places(HgArena *arena, const HgCut *cut, const Phrase *phrase, uint16_t *places_met)
+count_places(HgArena *arena, const HgCut *cut, const HgPhrase *phrase, uint16_t *places_met)
 {
     HgIdVec papers = {0};
     uint16_t needed = 0;
@@ -105,8 +110,8 @@ find_phrase(HgArena *arena, const HgCut *cut, const void *key)
     return found;
 }
 
-HgIds
-hg_phrase_papers(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_count)
+const HgPhrase *
+hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_count)
 {
     HgIdVec key = {0};
     HgIdVec tokens = {0};
@@ -119,12 +124,20 @@ hg_phrase_papers(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t pl
         HgIds given = hg_list(places, place);
 
         if (given.count == 0)
-            return given;
+            return NULL;
         tokens.count = 0;
         hg_append(scratch, &tokens, given.items, given.count);
         hg_sort_unique(scratch, &tokens);
         hg_append(scratch, &key, tokens.items, tokens.count);
         key.items[3 + place] = key.items[2 + place] + (uint32_t) tokens.count;
     }
-    return hg_ids(hg_memo(scratch, cut, find_phrase, key.items, key.count * sizeof *key.items));
+    return (const HgPhrase *) key.items;
+}
+
+HgIds
+hg_phrase_papers(HgArena *scratch, const HgCut *cut, const HgPhrase *phrase)
+{
+    size_t numbers = phrase->place_count + 1 + phrase->starts[phrase->place_count];
+
+    return hg_ids(hg_memo(scratch, cut, find_phrase, phrase, sizeof *phrase + numbers * sizeof(uint32_t)));
 }

@@ -2,33 +2,38 @@
 
 #include "core/base/hash.h"
 #include "core/base/sort.h"
+#include "core/search/expression.h"
 #include "core/search/lookup.h"
-#include "core/search/phrase.h"
-
-#define SYNTAX_HINT                                                                                          \
-    "Write a word, a phrase or an entity, with | between alternatives and * only after a prefix."
 
 typedef struct Matcher
 {
     HgArena *arena;
     const HgCut *cut;
-    /* Ascending runs, one for each term or phrase. */
+    HgOperand operand;
+    /* The operand's: ascending runs, one for each term or phrase. */
     HgIdVec papers;
     size_t runs;
+    HgIdVec terms;
+    HG_VEC(const HgPhrase *) phrases;
     HgIdVec tokens;
-    bool has_phrase;
+    HgText unknown;
     HgText run_on;
     HgIdVec buffer;
 } Matcher;
 
+/* Of a phrase, or else of a single term. */
 static void
-add_papers(Matcher *matcher, HgIds papers, HgIds tokens)
+add_papers(Matcher *matcher, HgIds papers, HgIds tokens, const HgPhrase *phrase)
 {
-    if (papers.count == 0)
-        return;
     hg_append(matcher->arena, &matcher->papers, papers.items, papers.count);
+    matcher->runs += papers.count > 0;
+    if (papers.count == 0 || matcher->operand.is_excluded)
+        return;
     hg_append(matcher->arena, &matcher->tokens, tokens.items, tokens.count);
-    matcher->runs++;
+    if (phrase)
+        hg_push(matcher->arena, &matcher->phrases, phrase);
+    else
+        hg_push(matcher->arena, &matcher->terms, tokens.items[0]);
 }
 
 static void
@@ -40,7 +45,7 @@ add_terms(Matcher *matcher, HgIdVec *tokens)
         hg_poll();
         hg_term_papers(matcher->arena, matcher->cut, hg_token_node(tokens->items[i]),
                        hg_token_id(tokens->items[i]), &matcher->buffer);
-        add_papers(matcher, hg_ids(&matcher->buffer), (HgIds){&tokens->items[i], 1});
+        add_papers(matcher, hg_ids(&matcher->buffer), (HgIds){&tokens->items[i], 1}, NULL);
     }
 }
 
@@ -85,11 +90,12 @@ match_reading(Matcher *matcher, HgText text, bool materials, const HgIdVec *last
         hg_end_list(matcher->arena, &places);
     }
 
-    HgIds papers =
-        hg_phrase_papers(matcher->arena, matcher->cut, hg_written_lists(&places), count + (last != NULL));
+    const HgPhrase *phrase =
+        hg_phrase(matcher->arena, matcher->cut, hg_written_lists(&places), count + (last != NULL));
 
-    add_papers(matcher, papers, hg_ids(&places.items));
-    matcher->has_phrase |= papers.count > 0;
+    if (phrase)
+        add_papers(matcher, hg_phrase_papers(matcher->arena, matcher->cut, phrase), hg_ids(&places.items),
+                   phrase);
 }
 
 /* "Silicon" is an entity in the papers that the recogniser read, and a word in the others. */
@@ -125,7 +131,7 @@ match_prefix(Matcher *matcher, HgText text)
 static bool
 looks_like_list(HgText text)
 {
-    static const char *const separators[] = {" OR ", " AND ", ", ", ";"};
+    static const char *const separators[] = {" OR ", " or ", " AND ", " NOT ", ", ", ";"};
 
     for (size_t i = 0; i < HG_LENGTH(separators); i++)
         for (size_t at = 0; at < text.length; at++)
@@ -134,24 +140,29 @@ looks_like_list(HgText text)
     return false;
 }
 
+/* The listed keywords and the entities that go by this very text. */
+static void
+find_whole(Matcher *matcher, HgText text, HgIdVec *terms)
+{
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text), terms);
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, hg_folded(matcher->arena, text), terms);
+    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, terms);
+}
+
 static void
 match_whole(Matcher *matcher, HgText text)
 {
-    HgText folded = hg_folded(matcher->arena, text);
-    size_t runs_before = matcher->runs;
     HgIdVec terms = {0};
 
-    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text),
-                  &terms);
-    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, folded, &terms);
-    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, &terms);
+    find_whole(matcher, text, &terms);
     match_words(matcher, text, NULL, &terms);
-    if (terms.count == 0 && matcher->runs == runs_before)
+    if (terms.count == 0 && matcher->runs == 0)
     {
         /* A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case. */
         uint32_t entity = hg_find_entity(matcher->arena, matcher->cut, text);
 
-        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_KEYWORD, folded, &terms);
+        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_KEYWORD, hg_folded(matcher->arena, text),
+                      &terms);
         if (entity != HG_NONE)
             hg_push(matcher->arena, &terms, hg_token(HG_ENTITY, entity));
     }
@@ -161,14 +172,14 @@ match_whole(Matcher *matcher, HgText text)
 }
 
 static void
-match_alternative(Matcher *matcher, HgText text)
+match_text(Matcher *matcher, HgText text)
 {
     const char *star = memchr(text.bytes, '*', text.length);
-    size_t runs_before = matcher->runs;
 
     if (star && star > text.bytes && star == text.bytes + text.length - 1)
     {
-        match_prefix(matcher, hg_trim((HgText){text.bytes, text.length - 1}));
+        /* tsquery writes a prefix as "ferro:*". */
+        match_prefix(matcher, hg_trim((HgText){text.bytes, text.length - 1 - (star[-1] == ':')}));
         return;
     }
 
@@ -180,31 +191,63 @@ match_alternative(Matcher *matcher, HgText text)
         hg_index_find(matcher->arena, matcher->cut, HG_INDEX_SPELLING, hg_folded(matcher->arena, text),
                       &terms);
         add_terms(matcher, &terms);
-        if (matcher->runs == runs_before)
-            hg_fail(HG_BAD_PARAMETER, SYNTAX_HINT, "misplaced * in property \"%.*s\"", HG_SHOWN(text));
+        if (matcher->runs == 0)
+            hg_fail(HG_BAD_PARAMETER, "Write * only after a prefix, as in ferro*.",
+                    "misplaced * in property \"%.*s\"", HG_SHOWN(text));
     }
     else
         match_whole(matcher, text);
 }
 
-static HgProperty
-finish(Matcher *matcher, HgText text)
+static bool
+is_name(void *state, HgText text)
 {
-    HgProperty property = {
-        .text = text, .keyword = HG_NONE, .unknown = hg_text(""), .run_on = matcher->run_on};
+    Matcher *matcher = state;
+    HgIdVec terms = {0};
 
+    find_whole(matcher, text, &terms);
+    return terms.count > 0;
+}
+
+static HgIds
+match_operand(void *state, HgOperand operand)
+{
+    Matcher *matcher = state;
+
+    matcher->operand = operand;
+    matcher->papers.count = matcher->runs = 0;
+    match_text(matcher, operand.text);
     if (matcher->runs > 1)
         hg_sort_unique(matcher->arena, &matcher->papers);
+    if (matcher->runs == 0 && matcher->unknown.length == 0)
+        matcher->unknown = operand.text;
+    return hg_ids(&matcher->papers);
+}
+
+static HgProperty
+finish(Matcher *matcher, HgText text, HgMatches matches)
+{
+    hg_sort_unique(matcher->arena, &matcher->terms);
     hg_sort_unique(matcher->arena, &matcher->tokens);
-    property.papers = hg_ids(&matcher->papers);
-    property.tokens = hg_ids(&matcher->tokens);
+
+    HgProperty property = {.text = text,
+                           .papers = matches.papers,
+                           .terms = hg_ids(&matcher->terms),
+                           .phrases = matcher->phrases.items,
+                           .phrase_count = (uint32_t) matcher->phrases.count,
+                           .tokens = hg_ids(&matcher->tokens),
+                           .keyword = HG_NONE,
+                           .unknown = matcher->unknown,
+                           .run_on = matcher->run_on};
+
     for (uint32_t i = 0; i < property.tokens.count; i++)
     {
         HgNode node = hg_token_node(property.tokens.items[i]);
         uint32_t id = hg_token_id(property.tokens.items[i]);
 
         property.hash += hg_hash(hg_key(matcher->cut, node, id), node);
-        if (node == HG_KEYWORD && property.tokens.count == 1 && !matcher->has_phrase)
+        if (node == HG_KEYWORD && property.tokens.count == 1 && !property.phrase_count &&
+            !matches.is_narrowed)
             property.keyword = id;
     }
     return property;
@@ -214,37 +257,11 @@ HgProperty
 hg_property(HgArena *arena, const HgCut *cut, HgText text)
 {
     Matcher matcher = {.arena = arena, .cut = cut};
-    HgText unknown = hg_text("");
-    bool empty = true;
 
     if (text.length > HG_MAX_PROPERTY_BYTES)
-        hg_fail(HG_PAST_LIMIT, SYNTAX_HINT, "the property is longer than %d bytes", HG_MAX_PROPERTY_BYTES);
-    for (size_t start = 0, end = 0; start < text.length; start = ++end)
-    {
-        size_t runs_before = matcher.runs;
-
-        while (end < text.length && text.bytes[end] != '|')
-            end++;
-
-        HgText alternative = hg_trim((HgText){text.bytes + start, end - start});
-
-        if (alternative.length == 0)
-            continue;
-        empty = false;
-        match_alternative(&matcher, alternative);
-        if (matcher.runs == runs_before && unknown.length == 0)
-            unknown = alternative;
-        /* Many wide prefixes would otherwise pile up the same papers. */
-        if (matcher.papers.count > 4 * (size_t) cut->count[HG_PAPER])
-            hg_sort_unique(arena, &matcher.papers);
-    }
-    if (empty)
-        hg_fail(HG_BAD_PARAMETER, SYNTAX_HINT, "the property is empty");
-
-    HgProperty property = finish(&matcher, text);
-
-    property.unknown = unknown;
-    return property;
+        hg_fail(HG_PAST_LIMIT, NULL, "the property is longer than %d bytes", HG_MAX_PROPERTY_BYTES);
+    return finish(&matcher, text,
+                  hg_evaluate_expression(arena, text, &(HgOperands){is_name, match_operand, &matcher}));
 }
 
 HgProperty
@@ -253,6 +270,21 @@ hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword)
     Matcher matcher = {.arena = arena, .cut = cut};
 
     hg_term_papers(arena, cut, HG_KEYWORD, keyword, &matcher.papers);
+    hg_push(arena, &matcher.terms, hg_token(HG_KEYWORD, keyword));
     hg_push(arena, &matcher.tokens, hg_token(HG_KEYWORD, keyword));
-    return finish(&matcher, hg_key(cut, HG_KEYWORD, keyword));
+    return finish(&matcher, hg_key(cut, HG_KEYWORD, keyword), (HgMatches){hg_ids(&matcher.papers), false});
+}
+
+uint32_t
+hg_mention_end(const HgProperty *property, HgIds text, uint32_t start)
+{
+    uint32_t end = start + hg_ids_between(property->terms, text.items[start], text.items[start] + 1).count;
+
+    for (uint32_t i = 0; i < property->phrase_count; i++)
+    {
+        uint32_t phrase_end = hg_phrase_end(property->phrases[i], text, start);
+
+        end = HG_MAX(end, phrase_end);
+    }
+    return end;
 }

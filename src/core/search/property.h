@@ -1,9 +1,9 @@
-/* A property: a word, phrase, keyword or entity, with `|` between alternatives and `*` after a prefix. */
+/* A property: words, phrases, keywords and entities, with `*` after a prefix, joined as expression.h says. */
 #ifndef HG_PROPERTY_H
 #define HG_PROPERTY_H
 
 #include "core/base/sort.h"
-#include "core/corpus/corpus.h"
+#include "core/search/phrase.h"
 
 #define HG_MAX_PROPERTY_BYTES 10000
 
@@ -12,15 +12,19 @@ typedef struct HgProperty
     HgText text;
     /* Those that mention it, ascending. It is unknown if there are none. */
     HgIds papers;
-    /* Its own words and entities, of the alternatives that some paper mentions, ascending. */
+    /* What it looks for and some paper mentions: single terms, ascending, and phrases. */
+    HgIds terms;
+    const HgPhrase *const *phrases;
+    uint32_t phrase_count;
+    /* The tokens of both, ascending. */
     HgIds tokens;
     /* The keyword that it is, if it is exactly one; otherwise HG_NONE. */
     uint32_t keyword;
     /* Of its terms' keys: the same for every way of writing it. */
     uint64_t hash;
-    /* The first alternative that no paper mentions, or an empty text. */
+    /* The first operand that no paper mentions, or an empty text. */
     HgText unknown;
-    /* An alternative that is no term and looks like several, as "Seebeck OR Peltier"; or empty. */
+    /* An operand that is no term and looks like several, as "Seebeck OR Peltier"; or empty. */
     HgText run_on;
 } HgProperty;
 
@@ -28,6 +32,9 @@ typedef struct HgProperty
 extern HgProperty hg_property(HgArena *arena, const HgCut *cut, HgText text);
 
 extern HgProperty hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword);
+
+/* Where its longest mention that starts at `start` of a paper's tokens ends; `start` if there is none. */
+extern uint32_t hg_mention_end(const HgProperty *property, HgIds text, uint32_t start);
 
 static inline bool
 hg_is_own_token(const HgProperty *property, uint32_t token)

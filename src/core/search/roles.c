@@ -3,8 +3,8 @@
  *
  * Each place where the entity or property stands is first judged by its neighbours: "grown on X", "X
  * electrodes", "compared with X" and "X applications" are asides. The other places are counted. The paper is
- * about what its title names, what it lists, what its abstract repeats, and what follows a claim such as "we
- * study".
+ * about what its title names, what it lists, what its abstract repeats, what follows a claim such as "we
+ * study", and the first entity that it names.
  */
 #include "core/search/roles.h"
 
@@ -37,7 +37,9 @@ typedef enum Cue
     DOCUMENT = 1 << 9,
     THIS = 1 << 10,
     CLAIM = 1 << 11,
-    ENTITY = 1 << 12
+    /* After a reactant. */
+    REACTION = 1 << 12,
+    ENTITY = 1 << 13
 } Cue;
 
 static const struct
@@ -47,7 +49,7 @@ static const struct
 } cue_words[] = {
     {SUPPORT, "substrate wafer electrode contact solvent antisolvent buffer barrier capping spacer matrix "
               "template anvil tip atmosphere precursor like type analog counterpart baseline vehicle"},
-    {COMPARISON, "than unlike like beyond resembling outperforms replace g"},
+    {COMPARISON, "than unlike like beyond resembling outperforms replace g example"},
     {RELATION, "compared comparison similar contrast analogous analogy reminiscent akin instead alternative "
                "motivated inspired such superior dissolved immersed soluble embedded encapsulated capped"},
     {PREPOSITION, "to with of by as in"},
@@ -58,7 +60,8 @@ static const struct
     {SPEAKER, "we"},
     {DOCUMENT, "paper report review article study work letter"},
     {THIS, "this"},
-    {CLAIM, "study investigate report present propose measure"},
+    {CLAIM, "study investigate report present propose measure show find observe demonstrate synthesize"},
+    {REACTION, "splitting evolution reduction electroreduction oxidation"},
 };
 
 static void *
@@ -92,6 +95,8 @@ typedef struct Paper
     /* Where the title and the abstract end. */
     uint32_t title_end;
     uint32_t abstract_end;
+    /* Where the first entity stands that is no aside. */
+    uint32_t first_entity;
 } Paper;
 
 /* A paper holds only words that exist by its year, so the cues of all years tell nothing about later ones. */
@@ -111,15 +116,6 @@ next_break(const Paper *paper, uint32_t at)
     return at;
 }
 
-static void
-read_paper(HgArena *arena, const HgCut *cut, uint32_t id, Paper *paper)
-{
-    hg_poll();
-    hg_paper_tokens(arena, cut, id, &paper->text);
-    paper->title_end = next_break(paper, 0);
-    paper->abstract_end = next_break(paper, paper->title_end + 1);
-}
-
 /* A place before the start wraps round, and so is beyond the end too. */
 static uint32_t
 cues_at(const Paper *paper, uint32_t at)
@@ -137,17 +133,26 @@ is_speaker(const Paper *paper, uint32_t at)
     return cues_at(paper, at) & SPEAKER || (cues_at(paper, at) & DOCUMENT && cues_at(paper, at - 1) & THIS);
 }
 
+/* In "compared with that of SnTe and PbTe", all between the cue and PbTe. */
+static bool
+is_passed(const Paper *paper, uint32_t at)
+{
+    return cues_at(paper, at) & (PASSED | ENTITY) ||
+           (cues_at(paper, at) & PREPOSITION && cues_at(paper, at - 1) & PASSED);
+}
+
 static bool
 is_aside(const Paper *paper, uint32_t start, uint32_t end)
 {
     uint32_t before = start - 1;
 
-    if (cues_at(paper, end) & (SUPPORT | MOTIVE) || is_speaker(paper, before))
+    if (cues_at(paper, end) & (SUPPORT | MOTIVE) || is_speaker(paper, before) ||
+        (cues_at(paper, start) == ENTITY && cues_at(paper, end) & REACTION))
         return true;
     for (uint32_t back = 1; back <= MOTIVE_REACH && start > paper->title_end; back++)
         if (cues_at(paper, start - back) & MOTIVE)
             return true;
-    while (start - before < LIST_REACH && cues_at(paper, before) & (PASSED | ENTITY))
+    while (start - before < LIST_REACH && is_passed(paper, before))
         before--;
 
     uint32_t last = cues_at(paper, before);
@@ -157,11 +162,25 @@ is_aside(const Paper *paper, uint32_t start, uint32_t end)
            (last & ON && earlier & (PLACED | ENTITY));
 }
 
+static void
+read_paper(HgArena *arena, const HgCut *cut, uint32_t id, Paper *paper)
+{
+    uint32_t at = 0;
+
+    hg_poll();
+    hg_paper_tokens(arena, cut, id, &paper->text);
+    paper->title_end = next_break(paper, 0);
+    paper->abstract_end = next_break(paper, paper->title_end + 1);
+    while (at < paper->abstract_end && (cues_at(paper, at) != ENTITY || is_aside(paper, at, at + 1)))
+        at++;
+    paper->first_entity = at;
+}
+
 static bool
 follows_claim(const Paper *paper, uint32_t start)
 {
     for (uint32_t at = start - 1; start - at <= CLAIM_REACH && at > paper->title_end; at--)
-        if (cues_at(paper, at) & CLAIM && is_speaker(paper, at - 1))
+        if (cues_at(paper, at) & CLAIM && (is_speaker(paper, at - 1) || is_speaker(paper, at - 2)))
             return true;
     return false;
 }
@@ -192,7 +211,7 @@ count_place(const Paper *paper, uint32_t start, uint32_t end, Tally *tally)
     else
     {
         tally->plain++;
-        tally->claimed |= follows_claim(paper, start);
+        tally->claimed |= start == paper->first_entity || follows_claim(paper, start);
     }
 }
 
@@ -241,14 +260,6 @@ hg_entity_roles(HgArena *scratch, const HgCut *cut)
     return hg_memo(scratch, &all, find_entity_roles, "", 0);
 }
 
-static uint32_t
-mention_end(const HgProperty *property, HgIds text, uint32_t start)
-{
-    while (start < text.count && hg_is_own_token(property, text.items[start]))
-        start++;
-    return start;
-}
-
 uint8_t *
 hg_property_roles(HgArena *arena, const HgCut *cut, const HgProperty *property, HgIds papers)
 {
@@ -261,7 +272,7 @@ hg_property_roles(HgArena *arena, const HgCut *cut, const HgProperty *property, 
 
         read_paper(arena, cut, papers.items[i], &paper);
         for (uint32_t at = 0, end; at < paper.text.count; at = HG_MAX(end, at + 1))
-            if ((end = mention_end(property, hg_ids(&paper.text), at)) > at)
+            if ((end = hg_mention_end(property, hg_ids(&paper.text), at)) > at)
                 count_place(&paper, at, end, &tally);
         roles[i] = role_of(&tally);
     }

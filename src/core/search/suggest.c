@@ -136,8 +136,8 @@ hg_asked_property(HgArena *arena, const HgCut *cut, HgText text)
     char when[32] = "";
 
     if (property.run_on.length)
-        hg_notify(HG_NOTICE, "Put | between alternatives.", "\"%.*s\" is read as one phrase",
-                  HG_SHOWN(property.run_on));
+        hg_notify(HG_NOTICE, "Write | for or, & for and, and -word for not.",
+                  "\"%.*s\" is read as one phrase", HG_SHOWN(property.run_on));
     if (property.unknown.length == 0)
         return property;
 

@@ -7,6 +7,11 @@ CREATE TABLE arxiv (id text, year int, title text, abstract text, authors text, 
 CREATE TABLE arxiv_properties (property text);
 \copy arxiv_properties FROM '../shared/data/properties.txt'
 
+CREATE TABLE solar (LIKE arxiv);
+\copy solar FROM PROGRAM 'zcat ../shared/data/solar-cells.csv.gz' CSV HEADER
+CREATE TABLE ml (LIKE arxiv);
+\copy ml FROM PROGRAM 'zcat ../shared/data/machine-learning.csv.gz' CSV HEADER
+
 CREATE TABLE medline (id text, year int, title text, authors text, keywords text);
 \copy medline FROM PROGRAM 'zcat ../shared/data/medline-drugs.csv.gz' CSV HEADER
 CREATE TABLE medline_drugs (drug text);
