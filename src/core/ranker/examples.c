@@ -1,3 +1,8 @@
+/*
+ * The ranker steps back to a few earlier cut-offs and asks, of words that stand in for users' properties,
+ * which candidates went on to be linked. Most are not, so both sorts are sampled, and the odds of that become
+ * an offset.
+ */
 #include "core/ranker/examples.h"
 
 #include <math.h>
@@ -6,12 +11,11 @@
 #include "core/base/sort.h"
 #include "core/base/threads.h"
 #include "core/methods/candidates.h"
-#include "core/ranker/fit.h"
 #include "core/ranker/pairs.h"
-#include "core/ranker/pool.h"
+#include "core/ranker/training_properties.h"
 
 #define CUT_OFFS 3
-#define POOL_SIZE 256
+#define PROPERTIES 256
 /* The most pairs of one property and cut-off that were linked, and that were not. */
 #define MAX_LINKED 60
 #define MAX_UNLINKED 140
@@ -22,8 +26,8 @@ typedef struct Sampler
     HgArena *scratch;
     HgPast *past;
     const HgCut *now;
-    HgScene then;
-    HgSurvey survey;
+    HgHistory then;
+    HgStatistics stats;
     double exposure;
 
     HG_VEC(HgProperty) properties;
@@ -98,7 +102,7 @@ describe_pairs(void *shared, int worker, size_t first, size_t end)
     hg_pair_up(pairs, sampler->properties.items + first, (uint32_t) (end - first));
     for (size_t property = first; property < end; property++)
         for (uint32_t i = sampler->starts.items[property]; i < sampler->starts.items[property + 1]; i++)
-            hg_pair_features(pairs, (uint32_t) (property - first), past[i].entity, past[i].features);
+            hg_pair_signals(pairs, (uint32_t) (property - first), past[i].entity, past[i].signals);
 }
 
 static int
@@ -106,39 +110,42 @@ affordable_threads(const Sampler *sampler)
 {
     size_t batches = (sampler->properties.count + HG_LANES - 1) / HG_LANES;
 
-    return (int) HG_MAX(1, HG_MIN(batches, (size_t) hg_affordable_pairs(&sampler->then, &sampler->survey)));
+    return (int) HG_MAX(1, HG_MIN(batches, (size_t) hg_affordable_pairs(&sampler->then, &sampler->stats)));
 }
 
 static void
-sample_cut_off(HgArena *arena, HgPast *past, const HgScene *now, const HgCut *then)
+sample_cut_off(HgArena *arena, HgPast *past, const HgHistory *now, const HgCut *then)
 {
     HgArena *scratch = hg_arena_create(arena);
-    Sampler sampler = {
-        .arena = arena, .scratch = scratch, .past = past, .now = &now->cut, .then = hg_scene(scratch, then)};
-    HgIds pool = hg_property_pool(scratch, &sampler.then, POOL_SIZE);
+    Sampler sampler = {.arena = arena,
+                       .scratch = scratch,
+                       .past = past,
+                       .now = &now->cut,
+                       .then = hg_history(scratch, then)};
+    HgIds chosen = hg_training_properties(scratch, &sampler.then, PROPERTIES);
 
     sampler.exposure = hg_exposure(&sampler.then, now->papers.count - sampler.then.papers.count);
     hg_push(scratch, &sampler.starts, (uint32_t) past->count);
-    for (uint32_t i = 0; i < pool.count; i++)
+    for (uint32_t i = 0; i < chosen.count; i++)
     {
         hg_poll();
-        add_property(&sampler, pool.items[i]);
+        add_property(&sampler, chosen.items[i]);
     }
     if (past->count > sampler.starts.items[0])
     {
-        sampler.survey = hg_survey(scratch, &sampler.then);
+        sampler.stats = hg_statistics(scratch, &sampler.then);
 
         int threads = affordable_threads(&sampler);
 
         for (int worker = 0; worker < threads; worker++)
-            sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.survey, HG_LANES, HG_NONE);
-        hg_parallel_for(threads, pool.count, HG_LANES, describe_pairs, &sampler);
+            sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.stats, HG_LANES, HG_NONE);
+        hg_parallel_for(threads, chosen.count, HG_LANES, describe_pairs, &sampler);
     }
     hg_arena_destroy(scratch);
 }
 
 HgPast
-hg_sample_past(HgArena *arena, const HgScene *now)
+hg_sample_past(HgArena *arena, const HgHistory *now)
 {
     HgPast past = {0};
     HgCut then = now->cut;

@@ -2,11 +2,11 @@
 #ifndef HG_EXAMPLES_H
 #define HG_EXAMPLES_H
 
-#include "core/ranker/survey.h"
+#include "core/ranker/statistics.h"
 
 typedef struct HgPastPair
 {
-    float features[HG_FEATURE_COUNT];
+    float signals[HG_SIGNAL_COUNT];
     /* What is known of its log-odds: the time that it had, and the odds of its being sampled. */
     float offset;
     uint32_t entity;
@@ -15,6 +15,6 @@ typedef struct HgPastPair
 
 typedef HG_VEC(HgPastPair) HgPast;
 
-extern HgPast hg_sample_past(HgArena *arena, const HgScene *now);
+extern HgPast hg_sample_past(HgArena *arena, const HgHistory *now);
 
 #endif

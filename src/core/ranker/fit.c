@@ -1,3 +1,7 @@
+/*
+ * A logistic regression on pairs from the corpus's own past. Each signal gives two columns, itself and its
+ * excess over a knot. The fixed weights enter as an offset, so the penalty pulls the fit towards them.
+ */
 #include "core/ranker/fit.h"
 
 #include "core/corpus/memo.h"
@@ -12,31 +16,25 @@
 /* A column this large is all but free of the penalty. */
 #define INTERCEPT_SCALE 10.0
 
-/* Each feature, each feature past its knot, and the intercept. */
-#define WIDTH (2 * (size_t) HG_FEATURE_COUNT + 1)
+/* Each signal, each signal past its knot, and the intercept. */
+#define WIDTH (2 * (size_t) HG_SIGNAL_COUNT + 1)
 
-#define FIXED_CURVE(name, weight) {.slope = (weight)},
+#define FIXED_CURVE(name, value, c, weight, reason) {.slope = (weight)},
 
-static const HgFit fixed_fit = {.intercept = HG_FIXED_INTERCEPT, .curves = {HG_FEATURES(FIXED_CURVE)}};
+static const HgFit fixed_fit = {.intercept = HG_FIXED_INTERCEPT, .curves = {HG_SIGNALS(FIXED_CURVE)}};
 
-double
-hg_exposure(const HgScene *scene, double papers)
-{
-    return log((papers + 1) / (scene->mass + 1));
-}
-
-/* Centres the feature's curve without changing any score. Returns 1 / its standard deviation, or 0. */
+/* Centres the signal's curve without changing any score. Returns 1 / its standard deviation, or 0. */
 static double
-center(HgFit *fit, const HgPast *past, HgFeature feature)
+center(HgFit *fit, const HgPast *past, HgSignal signal)
 {
-    HgCurve *curve = &fit->curves[feature];
+    HgCurve *curve = &fit->curves[signal];
     double sum = 0;
     double squares = 0;
 
     hg_poll();
     for (size_t i = 0; i < past->count; i++)
     {
-        double value = past->items[i].features[feature];
+        double value = past->items[i].signals[signal];
 
         sum += value;
         squares += value * value;
@@ -66,14 +64,14 @@ make_examples(HgArena *arena, const HgFit *fit, const HgPast *past, const double
         hg_poll();
         labels[i] = pair->linked;
         offsets[i] = pair->offset + fit->intercept;
-        for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+        for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
         {
-            const HgCurve *curve = &fit->curves[feature];
-            double value = pair->features[feature];
+            const HgCurve *curve = &fit->curves[signal];
+            double value = pair->signals[signal];
 
             offsets[i] += hg_curve_at(curve, value);
-            row[feature] = (value - curve->mean) * scales[feature];
-            row[HG_FEATURE_COUNT + feature] = HG_MAX(value - curve->knot, 0) * scales[feature];
+            row[signal] = (value - curve->mean) * scales[signal];
+            row[HG_SIGNAL_COUNT + signal] = HG_MAX(value - curve->knot, 0) * scales[signal];
         }
         row[WIDTH - 1] = INTERCEPT_SCALE;
     }
@@ -101,18 +99,18 @@ penalty_of(HgArena *scratch, const HgCut *cut, const HgPast *past)
 static void
 learn(HgArena *scratch, HgFit *fit, const HgPast *past, double penalty)
 {
-    double scales[HG_FEATURE_COUNT];
+    double scales[HG_SIGNAL_COUNT];
 
-    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
-        scales[feature] = center(fit, past, feature);
+    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+        scales[signal] = center(fit, past, signal);
 
     HgExamples examples = make_examples(scratch, fit, past, scales);
     const double *weights = hg_fit_logistic(scratch, &examples, penalty);
 
-    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
+    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
     {
-        fit->curves[feature].slope += weights[feature] * scales[feature];
-        fit->curves[feature].bend = weights[HG_FEATURE_COUNT + feature] * scales[feature];
+        fit->curves[signal].slope += weights[signal] * scales[signal];
+        fit->curves[signal].bend = weights[HG_SIGNAL_COUNT + signal] * scales[signal];
     }
     fit->intercept += weights[WIDTH - 1] * INTERCEPT_SCALE;
 }
@@ -122,8 +120,8 @@ make_fit(HgArena *arena, const HgCut *cut, const void *key)
 {
     HgFit *fit = hg_new(arena, HgFit, 1);
     HgArena *scratch = hg_arena_create(arena);
-    HgScene scene = hg_scene(scratch, cut);
-    HgPast past = hg_sample_past(scratch, &scene);
+    HgHistory history = hg_history(scratch, cut);
+    HgPast past = hg_sample_past(scratch, &history);
     size_t linked = 0;
 
     *fit = fixed_fit;

@@ -2,9 +2,10 @@
 #ifndef HG_FIT_H
 #define HG_FIT_H
 
-#include "core/ranker/survey.h"
+#include "core/corpus/corpus.h"
+#include "core/ranker/signals.h"
 
-/* A feature's part in the log-odds: a line through its mean that bends once. */
+/* A signal's part in the log-odds: a line through its mean that bends once. */
 typedef struct HgCurve
 {
     double mean;
@@ -20,7 +21,7 @@ typedef struct HgFit
     /* How many new links it learnt from; 0 if the weights are the fixed ones. */
     uint64_t discoveries;
     double intercept;
-    HgCurve curves[HG_FEATURE_COUNT];
+    HgCurve curves[HG_SIGNAL_COUNT];
 } HgFit;
 
 /* Stored or a memo: valid until the SQL call returns. Main thread only. */
@@ -31,8 +32,5 @@ hg_curve_at(const HgCurve *curve, double value)
 {
     return curve->slope * (value - curve->mean) + curve->bend * HG_MAX(value - curve->knot, 0);
 }
-
-/* What is added to the log-odds for a span of time that brings this many papers with entities. */
-extern double hg_exposure(const HgScene *scene, double papers);
 
 #endif

@@ -1,12 +1,12 @@
+/*
+ * The lifts say what a property's papers make of each word, author and entity. One pass over the documents, a
+ * block at a time, turns them into the HG_PAPER_SIGNALS of each document and adds those to its entities. The
+ * remaining signals of a pair are looked up when it is asked for.
+ */
 #include "core/ranker/pairs.h"
-
-#include <math.h>
 
 #include "core/base/threads.h"
 
-/* The z-scores at which a paper is half near the topic, and half on it. */
-#define NEAR_TOPIC 1
-#define ON_TOPIC 3
 /* The mean and the deviation of a resemblance come from at most so many papers, evenly spaced. */
 #define SAMPLED_PAPERS 16384
 /* Few enough for their numbers to stay in the first cache. */
@@ -15,26 +15,18 @@
 #define USUAL_ENTITIES 4
 #define USUAL_AUTHORS 6
 
-/* The features that are sums over an entity's papers, in their order. */
-enum
-{
-    TOPIC,
-    NEAR,
-    ON,
-    TASTE,
-    COMPANY,
-    SUMS
-};
+#define SUMS (HG_PAPER_SIGNALS(HG_PLUS_ONE))
+#define SUM_OF(name) (HG_S_##name - HG_FIRST_PAPER_SIGNAL)
 
 struct HgPairs
 {
-    HgLeanings leanings;
+    HgLifts lifts;
     /* By lane: what turns a paper's resemblance into a z-score. */
     float means[HG_LANES];
     float scales[HG_LANES];
-    /* HG_NONE, or the one entity that is wanted, with its places in the scene. */
+    /* HG_NONE, or the one entity that is wanted, with its documents. */
     uint32_t entity;
-    HgIds places;
+    HgIds docs;
     /* By entity, or for the one: a lane for each of SUMS. The last USUAL_ENTITIES rows are spare. */
     HgLanes sums;
 };
@@ -43,55 +35,55 @@ struct HgPairs
 static inline uint32_t
 sums_width(size_t width)
 {
-    return width == 1 ? 8 : SUMS * HG_LANES;
+    return width == 1 ? (SUMS + 7) / 8 * 8 : SUMS * HG_LANES;
 }
 
 HgPairs *
-hg_pairs(HgArena *arena, const HgScene *scene, const HgSurvey *survey, uint32_t width, uint32_t entity)
+hg_pairs(HgArena *arena, const HgHistory *history, const HgStatistics *stats, uint32_t width, uint32_t entity)
 {
     HgPairs *pairs = hg_new0(arena, HgPairs, 1);
-    uint32_t rows = entity == HG_NONE ? scene->cut.count[HG_ENTITY] + USUAL_ENTITIES : 1;
+    uint32_t rows = entity == HG_NONE ? history->cut.count[HG_ENTITY] + USUAL_ENTITIES : 1;
 
-    pairs->leanings = hg_leanings(arena, scene, survey, width);
+    pairs->lifts = hg_lifts(arena, history, stats, width);
     pairs->entity = entity;
-    pairs->places =
-        entity == HG_NONE ? (HgIds){NULL, scene->papers.count} : hg_scene_places(arena, scene, entity);
+    pairs->docs =
+        entity == HG_NONE ? (HgIds){NULL, history->papers.count} : hg_entity_docs(arena, history, entity);
     pairs->sums = hg_lanes(arena, rows, sums_width(width));
     return pairs;
 }
 
 int
-hg_affordable_pairs(const HgScene *scene, const HgSurvey *survey)
+hg_affordable_pairs(const HgHistory *history, const HgStatistics *stats)
 {
     size_t bytes = sizeof(float) * HG_LANES *
-                   ((size_t) scene->cut.count[HG_ENTITY] * (SUMS + 1) + scene->cut.count[HG_AUTHOR] +
-                    scene->words.count + survey->group_count);
+                   ((size_t) history->cut.count[HG_ENTITY] * (SUMS + 1) + history->cut.count[HG_AUTHOR] +
+                    history->words.count + stats->group_count);
 
     return (int) HG_MAX(1, HG_MIN(hg_memory_limit() / 4 / (bytes + 1), (size_t) hg_threads()));
 }
 
 HG_SPECIALISED void
-resemblance(const HgLeanings *leanings, uint32_t place, size_t width, float *restrict sum)
+resemblance(const HgLifts *lifts, uint32_t doc, size_t width, float *restrict sum)
 {
-    const HgScene *scene = leanings->scene;
+    const HgHistory *history = lifts->history;
 
-    hg_sum_words(hg_word_row(&scene->words, place), leanings->word_odds.cells, width, sum);
+    hg_sum_words(hg_word_row(&history->words, doc), lifts->word_odds.cells, width, sum);
     for (size_t lane = 0; lane < width; lane++)
-        sum[lane] *= scene->per_word[hg_word_count(&scene->words, place)];
+        sum[lane] *= history->per_word[hg_word_count(&history->words, doc)];
 }
 
 HG_SPECIALISED void
 standardize(HgPairs *pairs, size_t width)
 {
-    uint32_t papers = pairs->leanings.scene->papers.count;
+    uint32_t papers = pairs->lifts.history->papers.count;
     double sums[HG_LANES] = {0};
     double squares[HG_LANES] = {0};
     double count = 0;
     float values[HG_LANES];
 
-    for (uint32_t place = 0; place < papers; place += 1 + papers / SAMPLED_PAPERS, count++)
+    for (uint32_t doc = 0; doc < papers; doc += 1 + papers / SAMPLED_PAPERS, count++)
     {
-        resemblance(&pairs->leanings, place, width, values);
+        resemblance(&pairs->lifts, doc, width, values);
         for (size_t lane = 0; lane < width; lane++)
         {
             sums[lane] += values[lane];
@@ -108,27 +100,10 @@ standardize(HgPairs *pairs, size_t width)
     }
 }
 
-/* A logistic step of slope 2 at `middle`, with exp(x) as (1 + x / 64)^64, which vectorises. */
-HG_SPECIALISED void
-soft_step(const float *restrict scores, float middle, size_t count, float *restrict steps)
-{
-    for (size_t i = 0; i < count; i++)
-    {
-        float power = 1 + (middle - scores[i]) / 32;
-
-        power = power > 0.5F ? power : 0.5F;
-        power = power < 1.5F ? power : 1.5F;
-#pragma GCC unroll 6
-        for (int squarings = 0; squarings < 6; squarings++)
-            power *= power;
-        steps[i] = 1 / (1 + power);
-    }
-}
-
 typedef struct Block
 {
     uint32_t count;
-    uint32_t places[BLOCK_PAPERS];
+    uint32_t docs[BLOCK_PAPERS];
     HgIds entities[BLOCK_PAPERS];
     HgIds authors[BLOCK_PAPERS];
     /* By sum, then paper, then lane, before the papers' weights. */
@@ -137,42 +112,57 @@ typedef struct Block
     float rows[BLOCK_PAPERS * SUMS * HG_LANES];
 } Block;
 
-/* Each loop is short, so that the processor can wait for the rows of many papers at once. */
-HG_SPECIALISED void
-read_block(const HgPairs *pairs, Block *block, size_t width)
+/* Each signal has a short loop of its own, so that the processor can wait for the rows of many papers at
+ * once. */
+typedef struct Pass
 {
-    const HgLeanings *leanings = &pairs->leanings;
-    const HgScene *scene = leanings->scene;
-    HgIds *authors = block->authors;
+    const HgPairs *pairs;
+    const Block *block;
+    size_t width;
+    /* By paper, then lane. */
+    float *values;
+} Pass;
 
-    for (size_t i = 0; i < block->count; i++)
-    {
-        authors[i] = hg_scene_authors(scene, block->places[i]);
-        block->entities[i] = hg_scene_entities(scene, block->places[i]);
-    }
-    for (size_t i = 0; i < block->count; i++)
-        hg_sum_rows(authors[i], USUAL_AUTHORS, leanings->author_lifts.cells, width,
-                    block->values[TASTE] + i * width);
-    for (size_t i = 0; i < block->count; i++)
-        hg_sum_rows(block->entities[i], USUAL_ENTITIES, leanings->entity_lifts.cells, width,
-                    block->values[COMPANY] + i * width);
-    for (size_t i = 0; i < block->count; i++)
-        resemblance(leanings, block->places[i], width, block->values[TOPIC] + i * width);
-    for (size_t i = 0; i < block->count; i++)
-    {
-        /* At least 1, without a branch. */
-        float per_author = 1 / (float) (int) (authors[i].count + (authors[i].count == 0));
-        float per_companion = 1 / (float) (int) (block->entities[i].count - (block->entities[i].count > 1));
+HG_SPECIALISED void
+resemblances(Pass x)
+{
+    for (size_t i = 0; i < x.block->count; i++)
+        resemblance(&x.pairs->lifts, x.block->docs[i], x.width, x.values + i * x.width);
+    for (size_t i = 0; i < x.block->count; i++)
+        for (size_t lane = 0, at = i * x.width; lane < x.width; lane++, at++)
+            x.values[at] = (x.values[at] - x.pairs->means[lane]) * x.pairs->scales[lane];
+}
 
-        for (size_t lane = 0, at = i * width; lane < width; lane++, at++)
-        {
-            block->values[TOPIC][at] = (block->values[TOPIC][at] - pairs->means[lane]) * pairs->scales[lane];
-            block->values[TASTE][at] *= per_author;
-            block->values[COMPANY][at] *= per_companion;
-        }
+/* A logistic step in the topic, of slope 2 at `middle`, with exp(x) as (1 + x / 64)^64, which vectorises. */
+HG_SPECIALISED void
+soft_step(Pass x, float middle)
+{
+    for (size_t i = 0; i < x.block->count * x.width; i++)
+    {
+        float power = 1 + (middle - x.block->values[SUM_OF(topic)][i]) / 32;
+
+        power = power > 0.5F ? power : 0.5F;
+        power = power < 1.5F ? power : 1.5F;
+#pragma GCC unroll 6
+        for (int squarings = 0; squarings < 6; squarings++)
+            power *= power;
+        x.values[i] = 1 / (1 + power);
     }
-    soft_step(block->values[TOPIC], NEAR_TOPIC, block->count * width, block->values[NEAR]);
-    soft_step(block->values[TOPIC], ON_TOPIC, block->count * width, block->values[ON]);
+}
+
+/* The sum of the lifts on each paper's list, over the number of them less `own`. */
+HG_SPECIALISED void
+mean_lifts(Pass x, const HgIds *lists, uint32_t usual, HgLanes lifts, int own)
+{
+    for (size_t i = 0; i < x.block->count; i++)
+        hg_sum_rows(lists[i], usual, lifts.cells, x.width, x.values + i * x.width);
+    for (size_t i = 0; i < x.block->count; i++)
+    {
+        float share = 1 / (float) HG_MAX((int) lists[i].count - own, 1);
+
+        for (size_t lane = 0; lane < x.width; lane++)
+            x.values[i * x.width + lane] *= share;
+    }
 }
 
 /* Like hg_sum_rows, it takes a fixed number at a time. */
@@ -191,18 +181,27 @@ add_to_entities(HgIds entities, const float *row, HgLanes sums, size_t width)
         }
 }
 
+#define FILL_VALUES(name, filling, ...) x.values = block->values[SUM_OF(name)], (filling);
+
 HG_SPECIALISED void
 add_block(const HgPairs *pairs, Block *block, size_t width)
 {
-    const HgScene *scene = pairs->leanings.scene;
+    const HgHistory *history = pairs->lifts.history;
     size_t row_width = sums_width(width);
+    Pass x = {pairs, block, width, NULL};
 
+    for (size_t i = 0; i < block->count; i++)
+    {
+        block->authors[i] = hg_doc_authors(history, block->docs[i]);
+        block->entities[i] = hg_doc_entities(history, block->docs[i]);
+    }
+    HG_PAPER_SIGNALS(FILL_VALUES)
     for (size_t i = 0; i < block->count; i++)
 #pragma GCC unroll 8
         for (size_t sum = 0; sum < SUMS; sum++)
             for (size_t lane = 0; lane < width; lane++)
                 block->rows[i * row_width + sum * width + lane] =
-                    scene->weights[block->places[i]] * block->values[sum][i * width + lane];
+                    history->weights[block->docs[i]] * block->values[sum][i * width + lane];
     for (size_t i = 0; i < block->count; i++)
         if (pairs->entity == HG_NONE)
             add_to_entities(block->entities[i], block->rows + i * row_width, pairs->sums, row_width);
@@ -214,17 +213,16 @@ add_block(const HgPairs *pairs, Block *block, size_t width)
 HG_SPECIALISED void
 sum_papers(HgPairs *pairs, size_t width)
 {
-    HgIds places = pairs->places;
+    HgIds docs = pairs->docs;
     Block block = {0};
 
     standardize(pairs, width);
-    for (uint32_t first = 0; first < places.count; first += BLOCK_PAPERS)
+    for (uint32_t first = 0; first < docs.count; first += BLOCK_PAPERS)
     {
         hg_poll();
-        block.count = HG_MIN(BLOCK_PAPERS, places.count - first);
+        block.count = HG_MIN(BLOCK_PAPERS, docs.count - first);
         for (uint32_t i = 0; i < block.count; i++)
-            block.places[i] = places.items ? places.items[first + i] : first + i;
-        read_block(pairs, &block, width);
+            block.docs[i] = docs.items ? docs.items[first + i] : first + i;
         add_block(pairs, &block, width);
     }
 }
@@ -232,84 +230,80 @@ sum_papers(HgPairs *pairs, size_t width)
 HG_VECTORISED void
 hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count)
 {
-    if (pairs->leanings.is_used)
+    if (pairs->lifts.is_used)
         hg_clear_lanes(pairs->sums);
-    hg_lean_towards(&pairs->leanings, properties, count);
-    if (pairs->leanings.word_odds.width == 1)
+    hg_count_lifts(&pairs->lifts, properties, count);
+    if (pairs->lifts.word_odds.width == 1)
         sum_papers(pairs, 1);
     else
         sum_papers(pairs, HG_LANES);
 }
 
-static void
-ask_neighbors(const HgLeanings *leanings, uint32_t lane, uint32_t entity, float *features)
+typedef struct Pair
 {
-    const HgNeighbor *neighbors = leanings->survey->neighbors + (size_t) entity * HG_NEIGHBORS;
-    HgReliance reliance = leanings->survey->neighbor_reliance[entity];
-    float lifts = 0;
-    float links = 0;
+    const HgLifts *lifts;
+    uint32_t lane;
+    uint32_t entity;
+    const HgProfile *profile;
+    HgSupport support;
+    /* Weighted sums over its neighbours. */
+    float neighbor_lifts;
+    float neighbor_links;
+} Pair;
 
-    for (const HgNeighbor *neighbor = neighbors; neighbor < neighbors + HG_NEIGHBORS; neighbor++)
-    {
-        float lift = hg_lane_row(leanings->entity_lifts, neighbor->entity)[lane];
-
-        lifts += neighbor->weight * lift;
-        links += neighbor->weight * (float) (lift != 0);
-    }
-    features[HG_F_similar_entities] = logf(lifts / (reliance.trust + 0.01F) + 0.2F);
-    features[HG_F_similar_links] =
-        logf(links / (reliance.breadth + 0.01F) / leanings->lanes[lane].share + 0.2F);
-}
-
-/* How far the lift of each of the entity's groups is from 1. */
-static void
-ask_groups(const HgLeanings *leanings, uint32_t lane, uint32_t entity, float *features)
+static inline float
+group_excess(const Pair *x, HgSignal likeness)
 {
-    for (HgLikeness likeness = 0; likeness < HG_LIKENESS_COUNT; likeness++)
+    HgIds groups = hg_groups_of(x->lifts->stats->groups, x->entity, likeness);
+    float excess = 0;
+
+    for (uint32_t at = 0; at < groups.count; at++)
     {
-        HgIds groups = hg_groups_of(leanings->survey, entity, likeness);
-        float excess = 0;
+        float trust = x->lifts->stats->group_trust[groups.items[at]];
 
-        for (uint32_t at = 0; at < groups.count; at++)
-        {
-            float trust = leanings->survey->group_trust[groups.items[at]];
-
-            excess += (hg_lane_row(leanings->group_lifts, groups.items[at])[lane] - trust) / (trust + 2);
-        }
-        features[HG_F_same_element + likeness] = logf(1.1F + excess / (float) HG_MAX(groups.count, 1));
+        excess += (hg_lane_row(x->lifts->group, groups.items[at])[x->lane] - trust) / (trust + 2);
     }
+    return excess / (float) HG_MAX(groups.count, 1);
 }
 
 static inline float
-implied_link(const HgLeaning *leaning, const HgLinkFactors *factors)
+implied_link(const Pair *x)
 {
     float parts[4] = {0};
 
     for (int factor = 0; factor < HG_LINK_FACTORS; factor += 4)
         for (int i = 0; i < 4; i++)
-            parts[i] += leaning->votes[factor + i] * factors->own[factor + i];
-    return (parts[0] + parts[1]) + (parts[2] + parts[3]);
+            parts[i] += x->lifts->lanes[x->lane].votes[factor + i] * x->profile->own[factor + i];
+    return fmaxf((parts[0] + parts[1]) + (parts[2] + parts[3]), 0);
 }
 
-void
-hg_pair_features(const HgPairs *pairs, uint32_t lane, uint32_t entity, float features[HG_FEATURE_COUNT])
-{
-    const HgLeanings *leanings = &pairs->leanings;
-    const HgSurvey *survey = leanings->survey;
-    const HgLeaning *leaning = &leanings->lanes[lane];
-    const float *sums = hg_lane_row(pairs->sums, pairs->entity == HG_NONE ? entity : 0) + lane;
-    size_t width = leanings->word_odds.width;
-    float implied = implied_link(leaning, survey->factors + entity);
+#define SET_SUM(name, filling, c, ...)                                                                       \
+    HG_SET_SIGNAL(name, sums[SUM_OF(name) * width] / ((c) == HG_PLAIN ? activity : 1), c, __VA_ARGS__)
+#define SET_LIKENESS(name, joining, ...) HG_SET_SIGNAL(name, group_excess(x, HG_S_##name), __VA_ARGS__)
 
-    memcpy(features, leaning->features, sizeof leaning->features);
-    memcpy(features, survey->features + (size_t) entity * HG_ENTITY_FEATURES,
-           HG_ENTITY_FEATURES * sizeof *features);
-    features[HG_F_topic] = sums[TOPIC * width] / HG_MAX(survey->activity[HG_ENTITY][entity], 1e-6F);
-    features[HG_F_near_topic] = logf(sums[NEAR * width] + 0.001F);
-    features[HG_F_on_topic] = logf(sums[ON * width] + 0.001F);
-    features[HG_F_author_taste] = logf(sums[TASTE * width] + 0.1F);
-    features[HG_F_co_mentions] = logf(sums[COMPANY * width] + 0.1F);
-    features[HG_F_implied_link] = logf(HG_MAX(0, implied) + 0.03F);
-    ask_neighbors(leanings, lane, entity, features);
-    ask_groups(leanings, lane, entity, features);
+void
+hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity, float signals[HG_SIGNAL_COUNT])
+{
+    const HgStatistics *stats = pairs->lifts.stats;
+    const HgTotals *property = &pairs->lifts.lanes[lane];
+    const float *sums = hg_lane_row(pairs->sums, pairs->entity == HG_NONE ? entity : 0) + lane;
+    size_t width = pairs->lifts.entity.width;
+    float activity = HG_MAX(stats->activity[HG_ENTITY][entity], 1e-6F);
+    Pair *x = &(Pair){&pairs->lifts, lane, entity, stats->profiles + entity,
+                      .support = stats->neighbor_support[entity]};
+
+    for (int i = 0; i < HG_NEIGHBORS; i++)
+    {
+        HgNeighbor neighbor = x->profile->neighbors[i];
+        float lift = hg_lane_row(pairs->lifts.entity, neighbor.entity)[lane];
+
+        x->neighbor_lifts += neighbor.weight * lift;
+        x->neighbor_links += neighbor.weight * (float) (lift != 0);
+    }
+    memcpy(signals, property->signals, sizeof property->signals);
+    memcpy(signals, stats->signals + (size_t) entity * HG_STORED_SIGNALS,
+           HG_STORED_SIGNALS * sizeof *signals);
+    HG_PAPER_SIGNALS(SET_SUM)
+    HG_PAIR_SIGNALS(HG_SET_SIGNAL)
+    HG_FORMULA_SIGNALS(SET_LIKENESS)
 }

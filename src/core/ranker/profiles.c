@@ -1,4 +1,10 @@
-/* What follows from the words around each entity: its nearest neighbours, and the links it should have. */
+/*
+ * An entity's profile is the words and entities of its latest papers, weighted as by tf-idf. The matrix of
+ * profiles is factorised twice: with its weights, to find neighbours by cosine, as in latent semantic
+ * analysis; and as zeroes and ones, to tell which further terms an entity is likely to meet.
+ */
+#include "core/ranker/profiles.h"
+
 #include <math.h>
 
 #include "core/base/sort.h"
@@ -6,7 +12,6 @@
 #include "core/math/als.h"
 #include "core/math/blas.h"
 #include "core/math/vector.h"
-#include "core/ranker/survey.h"
 
 /* A profile is made of an entity's latest papers, and of the terms that are in use. */
 #define PROFILE_PAPERS 64
@@ -29,7 +34,7 @@
 typedef struct Profiles
 {
     HgArena *arena;
-    const HgScene *scene;
+    const HgHistory *history;
     /* By node, then id; HG_NONE for a rare term. */
     uint32_t *columns[HG_KEYWORD + 1];
     HG_VEC(float) rarities;
@@ -40,15 +45,15 @@ typedef struct Profiles
 } Profiles;
 
 static void
-number_columns(Profiles *profiles, const HgSurvey *survey, HgNode node)
+number_columns(Profiles *profiles, const float *activities, HgNode node)
 {
-    uint32_t count = hg_scene_count(profiles->scene, node);
+    uint32_t count = hg_term_count(profiles->history, node);
 
     profiles->columns[node] = hg_new(profiles->arena, uint32_t, count);
     for (uint32_t id = 0; id < count; id++)
     {
-        float activity = survey->activity[node][id];
-        float rarity = activity > MIN_TERM_ACTIVITY ? logf(profiles->scene->mass / activity) : 0;
+        float activity = activities[id];
+        float rarity = activity > MIN_TERM_ACTIVITY ? logf(profiles->history->mass / activity) : 0;
 
         profiles->columns[node][id] = rarity > 0 ? (uint32_t) profiles->rarities.count : HG_NONE;
         if (rarity > 0)
@@ -75,7 +80,7 @@ add_terms(Profiles *profiles, HgNode node, HgIds terms, float weight)
 static void
 add_profile(Profiles *profiles, HgIds papers)
 {
-    const HgScene *scene = profiles->scene;
+    const HgHistory *history = profiles->history;
     size_t first = profiles->ids.count;
     uint32_t room[HG_PAPER_WORDS];
     float squares = 0;
@@ -85,10 +90,10 @@ add_profile(Profiles *profiles, HgIds papers)
         uint32_t paper = papers.items[at];
 
         hg_poll();
-        if (hg_is_catalogue(scene, paper))
+        if (hg_is_catalogue(history, paper))
             continue;
         for (HgNode node = HG_ENTITY; node <= HG_KEYWORD; node++)
-            add_terms(profiles, node, hg_scene_terms(scene, node, paper, room), scene->weights[paper]);
+            add_terms(profiles, node, hg_doc_terms(history, node, paper, room), history->weights[paper]);
     }
     for (size_t at = first; at < profiles->ids.count; at++)
     {
@@ -104,15 +109,15 @@ add_profile(Profiles *profiles, HgIds papers)
 }
 
 static HgSparse
-make_profiles(HgArena *arena, const HgScene *scene, const HgSurvey *survey)
+make_profiles(HgArena *arena, const HgHistory *history, const float *const *activity)
 {
-    uint32_t count = scene->cut.count[HG_ENTITY];
-    HgLists entity_papers = hg_scene_entity_papers(arena, scene);
+    uint32_t count = history->cut.count[HG_ENTITY];
+    HgLists entity_papers = hg_docs_by_entity(arena, history);
     size_t *starts = hg_new0(arena, size_t, (size_t) count + 1);
-    Profiles profiles = {.arena = arena, .scene = scene};
+    Profiles profiles = {.arena = arena, .history = history};
 
-    number_columns(&profiles, survey, HG_KEYWORD);
-    number_columns(&profiles, survey, HG_ENTITY);
+    number_columns(&profiles, activity[HG_KEYWORD], HG_KEYWORD);
+    number_columns(&profiles, activity[HG_ENTITY], HG_ENTITY);
     profiles.sums = hg_new0(arena, float, profiles.rarities.count);
     for (uint32_t entity = 0; entity < count; entity++)
     {
@@ -131,7 +136,7 @@ typedef struct Search
     uint32_t *anchor_entities;
     /* ROWS_PER_BLOCK rows for each worker. */
     HgMatrix cosines;
-    HgNeighbor *neighbors;
+    HgProfile *results;
 } Search;
 
 /*
@@ -188,17 +193,17 @@ any_above(const float *line, float least)
 static void
 insert_neighbor(HgNeighbor *nearest, HgNeighbor neighbor)
 {
-    int place = HG_NEIGHBORS - 1;
+    int i = HG_NEIGHBORS - 1;
 
-    for (; place > 0 && nearest[place - 1].weight < neighbor.weight; place--)
-        nearest[place] = nearest[place - 1];
-    nearest[place] = neighbor;
+    for (; i > 0 && nearest[i - 1].weight < neighbor.weight; i--)
+        nearest[i] = nearest[i - 1];
+    nearest[i] = neighbor;
 }
 
 static HG_VECTORISED void
 keep_nearest(const Search *search, uint32_t entity, const float *cosines)
 {
-    HgNeighbor *nearest = search->neighbors + (size_t) entity * HG_NEIGHBORS;
+    HgNeighbor *nearest = search->results[entity].neighbors;
     const float *least = &nearest[HG_NEIGHBORS - 1].weight;
 
     for (uint32_t line = 0; line < search->anchors.rows; line += HG_LINE_FLOATS)
@@ -209,8 +214,8 @@ keep_nearest(const Search *search, uint32_t entity, const float *cosines)
             if (cosines[i] > *least && search->anchor_entities[i] != entity)
                 insert_neighbor(nearest, (HgNeighbor){search->anchor_entities[i], cosines[i]});
     }
-    for (int place = 0; place < HG_NEIGHBORS && nearest[place].weight > 0; place++)
-        nearest[place].weight = expf(SHARPNESS * (fminf(nearest[place].weight, 1) - 1));
+    for (int i = 0; i < HG_NEIGHBORS && nearest[i].weight > 0; i++)
+        nearest[i].weight = expf(SHARPNESS * (fminf(nearest[i].weight, 1) - 1));
 }
 
 static void
@@ -226,10 +231,9 @@ search_block(void *shared, int worker, size_t first, size_t end)
         keep_nearest(search, (uint32_t) entity, cosines + (entity - first) * search->cosines.stride);
 }
 
-/* By latent semantic analysis. */
 static void
 find_neighbors(HgArena *arena, const HgSparse *profiles, const float *activity, int threads,
-               HgNeighbor *neighbors)
+               HgProfile *results)
 {
     HgArena *scratch = hg_arena_create(arena);
     uint32_t width = HG_MIN(MAX_FACTORS, 1 + profiles->rows / ENTITIES_PER_FACTOR);
@@ -237,7 +241,7 @@ find_neighbors(HgArena *arena, const HgSparse *profiles, const float *activity, 
         hg_als(scratch, profiles,
                &(HgAlsOptions){
                    .factors = width, .iterations = ITERATIONS, .regularization = 1e-3, .threads = threads});
-    Search search = {.entities = hg_matrix(scratch, profiles->rows, width), .neighbors = neighbors};
+    Search search = {.entities = hg_matrix(scratch, profiles->rows, width), .results = results};
 
     hg_sparse_multiply(profiles, &factors.columns, &search.entities, threads);
     normalize(&search.entities, &factors.rows);
@@ -249,7 +253,7 @@ find_neighbors(HgArena *arena, const HgSparse *profiles, const float *activity, 
 
 /* Only whether an entity has met a term counts here, as it does for a discovery. */
 static void
-factorize_links(HgArena *arena, HgSparse links, int threads, HgLinkFactors *by_entity)
+factorize_links(HgArena *arena, HgSparse links, int threads, HgProfile *by_entity)
 {
     links.values = NULL;
 
@@ -266,23 +270,21 @@ factorize_links(HgArena *arena, HgSparse links, int threads, HgLinkFactors *by_e
     }
 }
 
-void
-hg_study_profiles(HgArena *arena, const HgScene *scene, HgSurvey *survey)
+HgProfile *
+hg_profiles(HgArena *arena, const HgHistory *history, const float *const *activity)
 {
-    uint32_t count = scene->cut.count[HG_ENTITY];
-    HgNeighbor *neighbors = hg_new0(arena, HgNeighbor, (size_t) count * HG_NEIGHBORS);
-    HgLinkFactors *factors = hg_new0(arena, HgLinkFactors, count);
+    uint32_t count = history->cut.count[HG_ENTITY];
+    HgProfile *results = hg_new0(arena, HgProfile, count);
     HgArena *scratch = hg_arena_create(arena);
-    HgSparse profiles = make_profiles(scratch, scene, survey);
+    HgSparse profiles = make_profiles(scratch, history, activity);
     int threads = HG_MIN(hg_threads(), 1 + (int) (count / ROWS_PER_BLOCK / 4));
 
     if (profiles.starts[count] > 0)
     {
         hg_blas_load(threads);
-        find_neighbors(scratch, &profiles, survey->activity[HG_ENTITY], threads, neighbors);
-        factorize_links(scratch, profiles, threads, factors);
+        find_neighbors(scratch, &profiles, activity[HG_ENTITY], threads, results);
+        factorize_links(scratch, profiles, threads, results);
     }
-    survey->neighbors = neighbors;
-    survey->factors = factors;
     hg_arena_destroy(scratch);
+    return results;
 }

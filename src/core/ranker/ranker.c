@@ -9,8 +9,8 @@ const HgOption hg_horizon_option = {"horizon", HG_INTEGER, .fallback = 3, .min =
 
 typedef struct Ranker
 {
-    HgScene scene;
-    HgSurvey survey;
+    HgHistory history;
+    HgStatistics stats;
     const HgFit *fit;
     double baseline;
     /* By worker, when it scores batches. */
@@ -24,27 +24,30 @@ prepare(HgArena *arena, const HgQuestion *question)
     int horizon = hg_option_int(question->options, &hg_horizon_option);
 
     ranker->fit = hg_fit(arena, &question->cut);
-    ranker->scene = hg_scene(arena, &question->cut);
-    ranker->survey = hg_survey(arena, &ranker->scene);
+    ranker->history = hg_history(arena, &question->cut);
+    ranker->stats = hg_statistics(arena, &ranker->history);
     ranker->baseline =
-        ranker->fit->intercept + hg_exposure(&ranker->scene, hg_expected_papers(&ranker->scene, horizon));
+        ranker->fit->intercept + hg_exposure(&ranker->history, hg_expected_papers(&ranker->history, horizon));
     if (ranker->fit->discoveries == 0)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
-                  ranker->scene.cut.before);
+                  ranker->history.cut.before);
     return ranker;
 }
 
+/* Leaves the pair's signals in `signals`. */
 static double
-log_odds(const Ranker *ranker, const float *features)
+probability(const Ranker *ranker, const HgPairs *pairs, uint32_t lane, uint32_t entity, float *signals)
 {
-    double sum = ranker->baseline;
+    double log_odds = ranker->baseline;
 
-    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
-        sum += hg_curve_at(&ranker->fit->curves[feature], features[feature]);
-    if (!isfinite(sum))
+    hg_poll();
+    hg_pair_signals(pairs, lane, entity, signals);
+    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+        log_odds += hg_curve_at(&ranker->fit->curves[signal], signals[signal]);
+    if (!isfinite(log_odds))
         hg_damaged("a number of the ranker is out of range");
-    return sum;
+    return hg_sigmoid(log_odds);
 }
 
 /* HG_NONE unless only one entity's score will be read. */
@@ -62,18 +65,16 @@ score_ranker(const HgQuestion *question, double *scores)
         return;
 
     const Ranker *ranker = prepare(question->arena, question);
-    HgPairs *pairs = hg_pairs(question->arena, &ranker->scene, &ranker->survey, 1, sole_entity(question));
+    HgPairs *pairs = hg_pairs(question->arena, &ranker->history, &ranker->stats, 1, sole_entity(question));
     const HgIds *wanted = hg_wanted(question);
-    float features[HG_FEATURE_COUNT];
+    float signals[HG_SIGNAL_COUNT];
 
     hg_pair_up(pairs, &question->property, 1);
     for (uint32_t i = 0; i < (wanted ? wanted->count : question->cut.count[HG_ENTITY]); i++)
     {
         uint32_t entity = wanted ? wanted->items[i] : i;
 
-        hg_poll();
-        hg_pair_features(pairs, 0, entity, features);
-        scores[entity] = hg_sigmoid(log_odds(ranker, features));
+        scores[entity] = probability(ranker, pairs, 0, entity, signals);
     }
 }
 
@@ -84,10 +85,10 @@ prepare_batches(const HgQuestion *question, int *workers)
 {
     Ranker *ranker = prepare(question->arena, question);
 
-    *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->scene, &ranker->survey));
+    *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->history, &ranker->stats));
     for (int worker = 0; worker < *workers; worker++)
         ranker->batches[worker] =
-            hg_pairs(question->arena, &ranker->scene, &ranker->survey, HG_LANES, sole_entity(question));
+            hg_pairs(question->arena, &ranker->history, &ranker->stats, HG_LANES, sole_entity(question));
     return ranker;
 }
 
@@ -95,7 +96,7 @@ static void
 score_batch(const void *prepared, int worker, const HgBatch *batch)
 {
     const Ranker *ranker = prepared;
-    float features[HG_FEATURE_COUNT];
+    float signals[HG_SIGNAL_COUNT];
 
     hg_pair_up(ranker->batches[worker], batch->properties, batch->count);
     for (uint32_t lane = 0; lane < batch->count; lane++)
@@ -103,9 +104,7 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
         {
             uint32_t entity = batch->entities[lane].items[i];
 
-            hg_poll();
-            hg_pair_features(ranker->batches[worker], lane, entity, features);
-            batch->scores[lane][entity] = hg_sigmoid(log_odds(ranker, features));
+            batch->scores[lane][entity] = probability(ranker, ranker->batches[worker], lane, entity, signals);
         }
 }
 
@@ -116,25 +115,28 @@ const HgMethod hg_ranker_method = {"ranker",
                                    .prepare_batches = prepare_batches,
                                    .score_batch = score_batch};
 
-#define FEATURE_NAME(name, weight) #name,
+#define BLANK_PART(name, value, c, weight, reason) {#name, reason, 0},
 
 void
 hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS])
 {
-    static const char *const names[] = {HG_FEATURES(FEATURE_NAME)};
+    static const HgRankerPart blanks[] = {HG_SIGNALS(BLANK_PART)};
     HgArena *scratch = hg_arena_create(question->arena);
     const Ranker *ranker = prepare(scratch, question);
-    HgPairs *pairs = hg_pairs(scratch, &ranker->scene, &ranker->survey, 1, entity);
-    float features[HG_FEATURE_COUNT];
+    HgPairs *pairs = hg_pairs(scratch, &ranker->history, &ranker->stats, 1, entity);
+    float signals[HG_SIGNAL_COUNT];
 
     hg_pair_up(pairs, &question->property, 1);
-    hg_pair_features(pairs, 0, entity, features);
-    /* For its check. */
-    log_odds(ranker, features);
-    for (HgFeature feature = 0; feature < HG_FEATURE_COUNT; feature++)
-        parts[feature] =
-            (HgRankerPart){names[feature], hg_curve_at(&ranker->fit->curves[feature], features[feature])};
-    parts[HG_FEATURE_COUNT] = (HgRankerPart){"baseline", ranker->baseline};
+    probability(ranker, pairs, 0, entity, signals);
+    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+    {
+        const HgCurve *curve = &ranker->fit->curves[signal];
+        double part = hg_curve_at(curve, signals[signal]);
+        bool is_reason = part > 0 && signals[signal] > curve->mean;
+
+        parts[signal] = (HgRankerPart){blanks[signal].name, is_reason ? blanks[signal].reason : NULL, part};
+    }
+    parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, ranker->baseline};
     hg_arena_destroy(scratch);
 }
 
@@ -150,10 +152,10 @@ hg_store_ranker(HgArena *arena, HgStore *store)
         hg_store_shelve(store, HG_PAPER_KEYWORDS_ITEMS);
 
         HgFit *fit = memcpy(hg_new(arena, HgFit, 1), hg_fit(scratch, &cut), sizeof *fit);
-        HgScene scene = hg_scene(scratch, &cut);
-        HgSurvey survey = hg_survey(scratch, &scene);
+        HgHistory history = hg_history(scratch, &cut);
+        HgStatistics stats = hg_statistics(scratch, &history);
 
-        hg_put_survey(arena, &scene, &survey);
+        hg_put_statistics(arena, &history, &stats);
         hg_store_put(store, HG_RANKER_FIT, fit, sizeof *fit);
     }
     hg_arena_destroy(scratch);

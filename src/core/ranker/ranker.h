@@ -3,7 +3,7 @@
 #define HG_RANKER_H
 
 #include "core/methods/method.h"
-#include "core/ranker/features.h"
+#include "core/ranker/signals.h"
 
 extern const HgMethod hg_ranker_method;
 extern const HgOption hg_horizon_option;
@@ -11,12 +11,14 @@ extern const HgOption hg_horizon_option;
 typedef struct HgRankerPart
 {
     const char *name;
+    /* In plain words; NULL unless the signal is high and raises the score. */
+    const char *reason;
     /* What it adds to the log-odds, compared with the mean pair of the fit. */
     double part;
 } HgRankerPart;
 
-/* Each feature, and last "baseline". */
-#define HG_RANKER_PARTS (HG_FEATURE_COUNT + 1)
+/* Each signal, and last "baseline". */
+#define HG_RANKER_PARTS (HG_SIGNAL_COUNT + 1)
 
 /* The parts add up to the log-odds of the entity's score. It ignores the question's candidates. */
 extern void hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS]);

@@ -1,3 +1,7 @@
+/*
+ * Year by year, each keyword is scored by how rare it is and how often it comes back in the next paper on the
+ * same entity. Each paper of that year then keeps its best keywords.
+ */
 #include "core/ranker/words.h"
 
 #include <math.h>
@@ -9,8 +13,8 @@
 #define MAX_RARITY 16384
 #define TRIALS_PRIOR 20
 #define REPEATS_PRIOR 0.5
-/* The place of a keyword that cannot be chosen. */
-#define UNPLACED UINT16_MAX
+/* The rank of a keyword that cannot be chosen. */
+#define UNRANKED UINT16_MAX
 
 /* Over the papers with entities so far. */
 typedef struct Keyword
@@ -41,10 +45,10 @@ typedef struct Chooser
     Entity *entities;
     Keyword *keywords;
 
-    /* The keywords of the year at hand, the most telling first, and by keyword its place among them. */
+    /* The keywords of the year at hand, the most telling first, and by keyword its rank among them. */
     HG_VEC(HgKeyed) order;
-    uint16_t *places;
-    HG_VEC(uint16_t) paper_places;
+    uint16_t *ranks;
+    HG_VEC(uint16_t) paper_ranks;
 
     uint16_t *numbers;
     uint16_t last_number;
@@ -115,7 +119,7 @@ order_keywords(Chooser *chooser)
     {
         uint32_t keyword = order[i].id;
 
-        chooser->places[keyword] = UNPLACED;
+        chooser->ranks[keyword] = UNRANKED;
         if (chooser->keywords[keyword].papers >= chooser->papers / MAX_RARITY)
             order[count++] = (HgKeyed){chooser->keyword_ranks[keyword], keyword};
     }
@@ -123,14 +127,14 @@ order_keywords(Chooser *chooser)
     for (size_t i = 0; i < count; i++)
         order[i].key = hg_descending_key(how_telling(chooser, &chooser->keywords[order[i].id]));
     hg_sort_keyed(chooser->scratch, order, count);
-    for (size_t place = 0; place < HG_MIN(count, UNPLACED); place++)
-        chooser->places[order[place].id] = (uint16_t) place;
+    for (size_t rank = 0; rank < HG_MIN(count, UNRANKED); rank++)
+        chooser->ranks[order[rank].id] = (uint16_t) rank;
     chooser->order.count = 0;
 }
 
-/* The highest bar that at most HG_PAPER_WORDS places are below. Bisection vectorises, unlike a sort. */
+/* The highest bar that at most HG_PAPER_WORDS ranks are below. Bisection vectorises, unlike a sort. */
 static HG_VECTORISED uint16_t
-find_bar(const uint16_t *places, size_t count)
+find_bar(const uint16_t *ranks, size_t count)
 {
     uint16_t bar = 0;
 
@@ -140,7 +144,7 @@ find_bar(const uint16_t *places, size_t count)
         uint32_t below = 0;
 
         for (size_t i = 0; i < count; i++)
-            below += places[i] < tried;
+            below += ranks[i] < tried;
         bar = below <= HG_PAPER_WORDS ? tried : bar;
     }
     return bar;
@@ -149,21 +153,21 @@ find_bar(const uint16_t *places, size_t count)
 static void
 choose_row(Chooser *chooser, HgIds keywords)
 {
-    hg_reserve(chooser->scratch, &chooser->paper_places, keywords.count);
+    hg_reserve(chooser->scratch, &chooser->paper_ranks, keywords.count);
 
-    uint16_t *places = chooser->paper_places.items;
+    uint16_t *ranks = chooser->paper_ranks.items;
     uint32_t chosen[HG_PAPER_WORDS + 1];
     uint32_t count = 0;
 
     for (uint32_t at = 0; at < keywords.count; at++)
-        places[at] = chooser->places[keywords.items[at]];
+        ranks[at] = chooser->ranks[keywords.items[at]];
 
-    uint16_t bar = find_bar(places, keywords.count);
+    uint16_t bar = find_bar(ranks, keywords.count);
 
     for (uint32_t at = 0; at < keywords.count; at++)
     {
         chosen[count] = keywords.items[at];
-        count += places[at] < bar;
+        count += ranks[at] < bar;
     }
     for (uint32_t i = 0, written = 0; i < count; i++)
     {
@@ -208,7 +212,7 @@ hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store)
                        .paper_keywords = hg_paper_lists(cut, HG_KEYWORD, hg_all_papers(cut)),
                        .entities = hg_new0(scratch, Entity, cut->count[HG_ENTITY]),
                        .keywords = hg_new0(scratch, Keyword, keywords),
-                       .places = hg_new(scratch, uint16_t, keywords),
+                       .ranks = hg_new(scratch, uint16_t, keywords),
                        .numbers = hg_new0(arena, uint16_t, keywords),
                        .next_row = hg_new0(arena, uint16_t, cells)};
     HgRange papers = {0, 0};

@@ -34,29 +34,29 @@ hg_word_of(const HgWords *words, uint32_t keyword)
 }
 
 static inline const uint16_t *
-hg_word_row(const HgWords *words, size_t place)
+hg_word_row(const HgWords *words, size_t doc)
 {
-    return words->rows + place * HG_PAPER_WORDS;
+    return words->rows + doc * HG_PAPER_WORDS;
 }
 
 static inline uint32_t
-hg_word_count(const HgWords *words, size_t place)
+hg_word_count(const HgWords *words, size_t doc)
 {
     uint32_t count = HG_PAPER_WORDS;
 
     /* Most rows are full. */
-    while (count > 0 && hg_word_row(words, place)[count - 1] == 0)
+    while (count > 0 && hg_word_row(words, doc)[count - 1] == 0)
         count--;
     return count;
 }
 
 /* The result points into `room`. */
 static inline HgIds
-hg_word_list(const HgWords *words, size_t place, uint32_t room[HG_PAPER_WORDS])
+hg_word_list(const HgWords *words, size_t doc, uint32_t room[HG_PAPER_WORDS])
 {
     for (int i = 0; i < HG_PAPER_WORDS; i++)
-        room[i] = hg_word_row(words, place)[i];
-    return (HgIds){room, hg_word_count(words, place)};
+        room[i] = hg_word_row(words, doc)[i];
+    return (HgIds){room, hg_word_count(words, doc)};
 }
 
 #endif

@@ -2,7 +2,7 @@
  * Users ask about words like "ferroelectric", not like "result". What sets those apart is that they stick to
  * entities: if one paper on an entity has the word, the next is likely to have it too.
  */
-#include "core/ranker/pool.h"
+#include "core/ranker/training_properties.h"
 
 #include <math.h>
 
@@ -28,17 +28,17 @@ typedef struct Term
 } Term;
 
 static void
-try_entity(const HgScene *scene, HgNode node, HgIds papers, Term *terms, uint32_t *seen)
+try_entity(const HgHistory *history, HgNode node, HgIds papers, Term *terms, uint32_t *seen)
 {
     uint32_t room[HG_PAPER_WORDS];
     size_t count = 0;
 
     for (uint32_t i = 0; i < papers.count; i++)
     {
-        HgIds ids = hg_scene_terms(scene, node, papers.items[i], room);
+        HgIds ids = hg_doc_terms(history, node, papers.items[i], room);
 
         hg_poll();
-        if (hg_is_catalogue(scene, papers.items[i]))
+        if (hg_is_catalogue(history, papers.items[i]))
             continue;
         for (uint32_t at = 0; at < ids.count; at++)
         {
@@ -58,51 +58,51 @@ try_entity(const HgScene *scene, HgNode node, HgIds papers, Term *terms, uint32_
 }
 
 static Term *
-study_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t first)
+study_terms(HgArena *arena, const HgHistory *history, HgNode node, uint32_t first)
 {
     uint32_t room[HG_PAPER_WORDS];
-    HgLists entity_papers = hg_scene_entity_papers(arena, scene);
-    Term *terms = hg_new0(arena, Term, hg_scene_count(scene, node));
-    uint32_t *seen = hg_new(arena, uint32_t, (size_t) hg_scene_count(scene, node) + 1);
+    HgLists entity_papers = hg_docs_by_entity(arena, history);
+    Term *terms = hg_new0(arena, Term, hg_term_count(history, node));
+    uint32_t *seen = hg_new(arena, uint32_t, (size_t) hg_term_count(history, node) + 1);
 
-    for (uint32_t paper = first; paper < scene->papers.count; paper++)
+    for (uint32_t paper = first; paper < history->papers.count; paper++)
     {
-        HgIds ids = hg_scene_terms(scene, node, paper, room);
+        HgIds ids = hg_doc_terms(history, node, paper, room);
 
         for (uint32_t at = 0; at < ids.count; at++)
             terms[ids.items[at]].papers++;
     }
-    for (uint32_t entity = 0; entity < scene->cut.count[HG_ENTITY]; entity++)
+    for (uint32_t entity = 0; entity < history->cut.count[HG_ENTITY]; entity++)
     {
         HgIds papers = hg_ids_between(hg_list(entity_papers, entity), first, HG_NONE);
         uint32_t kept = HG_MIN(papers.count, MAX_PAPERS);
 
         if (kept > 1)
-            try_entity(scene, node, (HgIds){papers.items + papers.count - kept, kept}, terms, seen);
+            try_entity(history, node, (HgIds){papers.items + papers.count - kept, kept}, terms, seen);
     }
     return terms;
 }
 
 static void
-add_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t wanted, HgIdVec *pool)
+add_terms(HgArena *arena, const HgHistory *history, HgNode node, uint32_t wanted, HgIdVec *chosen)
 {
     HgArena *scratch = hg_arena_create(arena);
     HG_VEC(HgKeyed) order = {0};
     uint32_t first = 0;
 
-    while (first < scene->papers.count && hg_scene_age(scene, first) > MAX_AGE)
+    while (first < history->papers.count && hg_doc_age(history, first) > MAX_AGE)
         first++;
 
-    const Term *terms = study_terms(scratch, scene, node, first);
+    const Term *terms = study_terms(scratch, history, node, first);
 
-    for (uint32_t id = 0; id < scene->cut.count[node]; id++)
+    for (uint32_t id = 0; id < history->cut.count[node]; id++)
     {
-        const Term *term = &terms[node == HG_KEYWORD ? hg_word_of(&scene->words, id) : id];
+        const Term *term = &terms[node == HG_KEYWORD ? hg_word_of(&history->words, id) : id];
 
         if (term->papers < MIN_PAPERS)
             continue;
 
-        double share = (double) term->papers / (scene->papers.count - first);
+        double share = (double) term->papers / (history->papers.count - first);
         double stickiness = term->repeats / (term->trials + TRIALS_PRIOR) - share;
 
         if (share <= MAX_SHARE)
@@ -110,19 +110,19 @@ add_terms(HgArena *arena, const HgScene *scene, HgNode node, uint32_t wanted, Hg
                     (HgKeyed){hg_descending_key(stickiness * pow(share, FREQUENCY_POWER)), id});
     }
     hg_sort_keyed(scratch, order.items, order.count);
-    for (size_t i = 0; i < order.count && pool->count < wanted; i++)
-        hg_push(arena, pool, hg_token(node, order.items[i].id));
+    for (size_t i = 0; i < order.count && chosen->count < wanted; i++)
+        hg_push(arena, chosen, hg_token(node, order.items[i].id));
     hg_arena_destroy(scratch);
 }
 
 HgIds
-hg_property_pool(HgArena *arena, const HgScene *scene, uint32_t wanted)
+hg_training_properties(HgArena *arena, const HgHistory *history, uint32_t wanted)
 {
-    HgIdVec pool = {0};
+    HgIdVec chosen = {0};
 
-    add_terms(arena, scene, HG_KEYWORD, wanted, &pool);
+    add_terms(arena, history, HG_KEYWORD, wanted, &chosen);
     /* A corpus without text can only be asked about entities. */
-    if (pool.count < wanted)
-        add_terms(arena, scene, HG_ENTITY, wanted, &pool);
-    return hg_ids(&pool);
+    if (chosen.count < wanted)
+        add_terms(arena, history, HG_ENTITY, wanted, &chosen);
+    return hg_ids(&chosen);
 }

@@ -1,0 +1,204 @@
+#include "core/ranker/statistics.h"
+
+#include "core/corpus/memo.h"
+#include "core/ranker/entity_signals.h"
+#include "core/ranker/lanes.h"
+
+/* A word that fewer papers have chosen says too little about a topic. */
+#define MIN_WORD_PAPERS 3
+
+static float *
+sum_activity(HgArena *arena, const HgHistory *history, HgNode node, HgLists lists)
+{
+    const HgCut *cut = &history->cut;
+    float *activity = hg_new0(arena, float, cut->count[node]);
+
+    for (uint32_t row = 0, paper = 0; row < cut->years; row++)
+        for (; paper < cut->corpus->years[row].count[HG_PAPER]; paper++)
+        {
+            HgIds ids = hg_list(lists, paper);
+
+            hg_poll();
+            for (uint32_t at = 0; at < ids.count; at++)
+                activity[ids.items[at]] += history->year_weights[row];
+        }
+    return activity;
+}
+
+static float *
+sum_word_activity(HgArena *arena, const HgHistory *history)
+{
+    float *activity = hg_new0(arena, float, history->words.count);
+    uint32_t *papers = hg_new0(arena, uint32_t, history->words.count);
+
+    for (uint32_t doc = 0; doc < history->papers.count; doc++)
+    {
+        const uint16_t *words = hg_word_row(&history->words, doc);
+
+        hg_poll();
+        for (int at = 0; at < HG_PAPER_WORDS && words[at]; at++)
+        {
+            activity[words[at]] += history->weights[doc];
+            papers[words[at]]++;
+        }
+    }
+    for (uint32_t word = 0; word < history->words.count; word++)
+        if (papers[word] < MIN_WORD_PAPERS)
+            activity[word] = 0;
+    hg_free(papers);
+    return activity;
+}
+
+static void *
+make_statistics(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgHistory history = hg_history(scratch, cut);
+    HgStatistics *stats = hg_new0(arena, HgStatistics, 1);
+
+    stats->activity[HG_ENTITY] = sum_activity(arena, &history, HG_ENTITY, history.entities);
+    stats->activity[HG_KEYWORD] = sum_word_activity(arena, &history);
+    stats->activity[HG_AUTHOR] = sum_activity(arena, &history, HG_AUTHOR, history.authors);
+    stats->groups = hg_group_formulas(arena, cut);
+    stats->signals = hg_entity_signals(arena, &history, stats->activity[HG_ENTITY], stats->groups);
+    stats->profiles = hg_profiles(arena, &history, stats->activity);
+    hg_arena_destroy(scratch);
+    return stats;
+}
+
+/* A fit means nothing without the words that it was made with. */
+bool
+hg_ranker_is_stored(const HgCut *cut)
+{
+    return cut->years == cut->corpus->year_count && hg_store_length(cut->corpus->store, HG_RANKER_FIT) > 0 &&
+           hg_store_length(cut->corpus->store, HG_RANKER_WORDS) > 0 &&
+           hg_store_length(cut->corpus->store, HG_RANKER_FACTORS) == 0;
+}
+
+static HgStatistics
+read_statistics(const HgHistory *history)
+{
+    HgStore *store = history->cut.corpus->store;
+    size_t entities = history->cut.count[HG_ENTITY];
+    HgStatistics stats = {
+        .signals = hg_store_read(store, HG_RANKER_FEATURES, sizeof(float), 0, entities * HG_STORED_SIGNALS),
+        .profiles = hg_store_read(store, HG_RANKER_NEIGHBORS, sizeof(HgProfile), 0, entities),
+        .groups.starts =
+            hg_store_read(store, HG_RANKER_GROUPS, sizeof(uint32_t), 0, entities * HG_LIKENESSES + 1)};
+
+    for (HgNode node = 0; node <= HG_AUTHOR; node++)
+        stats.activity[node] = hg_store_read(store, HG_RANKER_ENTITY_ACTIVITY + node, sizeof(float), 0,
+                                             hg_term_count(history, node));
+    stats.groups.items = hg_store_read(store, HG_RANKER_GROUPS_ITEMS, sizeof(uint32_t), 0,
+                                       stats.groups.starts[entities * HG_LIKENESSES]);
+    return stats;
+}
+
+/* Returns the number of groups. Only ids are checked: a forged number can only spoil a score. */
+static uint32_t
+check_statistics(const HgStatistics *stats, size_t entities)
+{
+    size_t memberships = stats->groups.starts[entities * HG_LIKENESSES];
+    uint32_t groups = 0;
+    bool sound = true;
+
+    for (size_t i = 0; i < entities * HG_NEIGHBORS; i++)
+        sound &= stats->profiles[i / HG_NEIGHBORS].neighbors[i % HG_NEIGHBORS].entity < entities;
+    for (size_t i = 0; i < entities * HG_LIKENESSES; i++)
+        sound &= stats->groups.starts[i] <= stats->groups.starts[i + 1];
+    for (size_t i = 0; i < memberships; i++)
+    {
+        sound &= stats->groups.items[i] < memberships;
+        groups = HG_MAX(groups, stats->groups.items[i] + 1);
+    }
+    if (!sound)
+        hg_damaged("a list of the ranker is out of range");
+    return groups;
+}
+
+typedef struct Request
+{
+    /* The key of the memo. */
+    uint32_t years;
+    const HgStatistics *stats;
+} Request;
+
+/* Only the parts that are not stored. */
+static void *
+complete_statistics(HgArena *arena, const HgCut *cut, const void *request)
+{
+    const HgStatistics *stats = ((const Request *) request)->stats;
+    size_t entities = cut->count[HG_ENTITY];
+    uint32_t group_count = check_statistics(stats, entities);
+    HgSupport *own = hg_new(arena, HgSupport, entities);
+    HgSupport *around = hg_new0(arena, HgSupport, entities);
+    float *group_trust = hg_new0(arena, float, group_count);
+    HgStatistics *rest = hg_new(arena, HgStatistics, 1);
+
+    for (size_t entity = 0; entity < entities; entity++)
+    {
+        float activity = stats->activity[HG_ENTITY][entity];
+
+        own[entity] = (HgSupport){activity / (activity + 1),
+                                  0.5F + stats->signals[entity * HG_STORED_SIGNALS + HG_S_papers]};
+        hg_add_to_rows(hg_all_groups_of(stats, (uint32_t) entity), &own[entity].trust, group_trust, 1);
+    }
+    for (size_t entity = 0; entity < entities; entity++)
+    {
+        const HgNeighbor *neighbors = stats->profiles[entity].neighbors;
+        HgSupport sum = {0, 0};
+
+        hg_poll();
+        for (int i = 0; i < HG_NEIGHBORS; i++)
+        {
+            sum.trust += neighbors[i].weight * own[neighbors[i].entity].trust;
+            sum.breadth += neighbors[i].weight * own[neighbors[i].entity].breadth;
+        }
+        around[entity] = sum;
+    }
+    hg_free(own);
+    *rest =
+        (HgStatistics){.group_count = group_count, .group_trust = group_trust, .neighbor_support = around};
+    return rest;
+}
+
+HgStatistics
+hg_statistics(HgArena *scratch, const HgHistory *history)
+{
+    const HgCut *cut = &history->cut;
+    HgStatistics stats =
+        hg_ranker_is_stored(cut)
+            ? read_statistics(history)
+            : *(const HgStatistics *) hg_memo(scratch, cut, make_statistics, &cut->years, sizeof cut->years);
+    Request request = {cut->years, &stats};
+    const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, &request, sizeof request.years);
+
+    stats.group_count = rest->group_count;
+    stats.group_trust = rest->group_trust;
+    stats.neighbor_support = rest->neighbor_support;
+    return stats;
+}
+
+static void
+put_copy(HgArena *arena, const HgCut *cut, HgSection section, const void *items, size_t count, size_t size)
+{
+    hg_store_put(cut->corpus->store, section, memcpy(hg_alloc(arena, count, size), items, count * size),
+                 count * size);
+}
+
+void
+hg_put_statistics(HgArena *arena, const HgHistory *history, const HgStatistics *stats)
+{
+    const HgCut *cut = &history->cut;
+    size_t entities = cut->count[HG_ENTITY];
+    size_t lists = entities * HG_LIKENESSES;
+
+    for (HgNode node = 0; node <= HG_AUTHOR; node++)
+        put_copy(arena, cut, HG_RANKER_ENTITY_ACTIVITY + node, stats->activity[node],
+                 hg_term_count(history, node), sizeof(float));
+    put_copy(arena, cut, HG_RANKER_FEATURES, stats->signals, entities * HG_STORED_SIGNALS, sizeof(float));
+    put_copy(arena, cut, HG_RANKER_NEIGHBORS, stats->profiles, entities, sizeof(HgProfile));
+    put_copy(arena, cut, HG_RANKER_GROUPS, stats->groups.starts, lists + 1, sizeof(uint32_t));
+    put_copy(arena, cut, HG_RANKER_GROUPS_ITEMS, stats->groups.items, stats->groups.starts[lists],
+             sizeof(uint32_t));
+}
