@@ -11,7 +11,7 @@ SANITIZED = "HYPGEN_SANITIZER" in os.environ
 
 ROUTINES = """
     SELECT proname, prokind, provolatile, pronargdefaults, coalesce(proargnames[:pronargs], '{}'),
-           ARRAY(SELECT format_type(t, NULL) FROM unnest(proargtypes) t)
+           ARRAY(SELECT format_type(t, NULL) FROM unnest(proargtypes) t), provariadic <> 0
     FROM pg_proc
     WHERE pronamespace = 'hypgen'::regnamespace AND NOT 'internal'::regtype = ANY (proargtypes)
     ORDER BY proname, proargtypes::text"""
@@ -27,6 +27,8 @@ BY_NAME = {
     "entity": "'Lu2V2O7'",
     "before": "2012",
     "years": "'{2012}'",
+    "date": "'2012-03-15'",
+    "markup": "'html'",
     "author_match": "'initial'",
     "dimensions": "8",
     "factors": "4",
@@ -45,6 +47,7 @@ BY_TYPE = {
     "double precision": "0.5",
     "boolean": "true",
     "uuid": "'00000000-0000-0000-0000-000000000001'",
+    "text[]": "'{SrTiO3}'",
     "real[]": "'{1,2}'",
     "double precision[]": "'{1,1,2}'",
     "cstring": "'x'",
@@ -61,6 +64,7 @@ class Routine:
     defaults: int
     names: list
     types: list
+    is_variadic: bool
 
     @property
     def is_question(self):
@@ -82,6 +86,8 @@ class Routine:
             if chosen is not None or not is_optional:
                 label = f'"{name}" => ' if is_optional else ""
                 arguments.append(f"{label}({chosen or BY_TYPE[type_name]})::{type_name}")
+        if self.is_variadic:
+            arguments[-1] = f"VARIADIC {arguments[-1]}"
         verb = "CALL" if self.kind == "p" else "SELECT"
         return f"{verb} hypgen.{self.name}({', '.join(arguments)})"
 

@@ -8,12 +8,14 @@
 static void
 a_year_is_found_in_any_date(void **state)
 {
-    static const char *const dates[] = {"2009",      "2009-03-15",       "15/03/2009",
-                                        "03.2009",   "Mar 15, 2009",     "20090315",
-                                        "2009a",     "vol. 1234 (2009)", "c2009",
-                                        "2009/2010", "10:30:00 2009",    "Sun, 15 Mar 2009 10:30:00 +1000"};
-    static const char *const others[] = {"",
-                                         "n.d.",
+    static const char *const dates[] = {
+        "2009",     "2009-03-15", "15/03/2009",       "03.2009",       "Mar 15, 2009",
+        "20090315", "2009a",      "vol. 1234 (2009)", "c2009",         "200903",
+        "2,009",    " 2009.0",    "2009/2010",        "10:30:00 2009", "Sun, 15 Mar 2009 10:30:00 +1000"};
+    static const char *const others[] = {"Nov",
+                                         "令和",
+                                         "200913",
+                                         "1,234",
                                          "09",
                                          "15/03/09",
                                          "20091",
@@ -23,6 +25,7 @@ a_year_is_found_in_any_date(void **state)
                                          "20091315",
                                          "1237111800",
                                          "15 Mar 09 10:30:00 +1000"};
+    static const char *const none[] = {"", " - ", "n.d.", "N/A", "(In press)", "0000-00-00", "\\N", "s. d."};
     int year;
 
     for (size_t i = 0; i < HG_LENGTH(dates); i++)
@@ -33,6 +36,11 @@ a_year_is_found_in_any_date(void **state)
     }
     for (size_t i = 0; i < HG_LENGTH(others); i++)
         assert_false(hg_parse_year(hg_text(others[i]), &year));
+    for (size_t i = 0; i < HG_LENGTH(none); i++)
+    {
+        assert_true(hg_parse_year(hg_text(none[i]), &year));
+        assert_int_equal(year, HG_NO_YEAR);
+    }
 }
 
 /* Each item between angle brackets. */

@@ -1,6 +1,6 @@
 /* Markup, letter case and accents reduced to plain text. */
 #include "core/words/fold.h"
-#include "core/words/markup.h"
+#include "core/words/readable.h"
 
 #include "fixtures.h"
 
@@ -25,12 +25,46 @@ markup_is_reduced_to_text(void **state)
         {"$\\frac{1}{2}\\alpha$ \\cite{Li2}x", "1/2α x"},
         {"$% \\alpha$ at $5% $, 5\\% and 5% more", "α at 5%, 5% and 5% more"},
         {"a\u00A0b\u2013c\u00ADd H₂O", "a b-cd H2O"},
+        {"\\ifmmode \\check{Z}\\else \\v{Z}\\fi{}agar", "Žagar"},
+        {"TiO<sub>2 </sub>coated Ba<sub>2 </sub>TiO<sub>4</sub>", "TiO2 coated Ba2TiO4"},
+        {"H<sub>2 and more", "H2 and more"},
+        {"Bi{\\textless}sub{\\textgreater}2$\\less$/sub$\\greater$ &amp;lt;i&amp;gt;a", "Bi2 a"},
+        {"of<math><msub><mi>Bi</mi> "
+         "<mn>2</mn></msub></math>Se<math><msub><mrow/><mn>3</mn></msub></math>under",
+         "of Bi2Se3 under"},
+        {"<math><mmultiscripts><mi>Si</mi><mprescripts/><none/><mn>29</mn></mmultiscripts></math>", "29Si"},
+        {"<math><mi>Ca</mi><msub><mfenced><mi>OH</mi></mfenced><mn>2</mn></msub></math>", "Ca(OH)2"},
         {"cut \xE2\x82 }{ \\", "cut \uFFFD\uFFFD  "}};
 
     for (size_t i = 0; i < HG_LENGTH(cases); i++)
         assert_string_equal(converted(*state, hg_plain_text, cases[i][0]), cases[i][1]);
     assert_string_equal(converted(*state, hg_marked_text, "Fe$^{3+}_{a_b}$O<sub>4</sub>"),
                         "Fe\0023+\003\001ab\003O\0014\003");
+}
+
+static void
+readable_text_keeps_what_the_terms_depend_on(void **state)
+{
+    static const struct
+    {
+        HgMarkupMode mode;
+        const char *text;
+        const char *readable;
+    } cases[] = {{HG_READABLE_HTML, " <p>C<sub>60</sub>,\n P<sub>r</sub></p>", "C₆₀, P<sub>r</sub>"},
+                 {HG_READABLE_HTML, "SO<sub>4</sub><sup>2-</sup> <i>x</i>&lt;y", "SO₄²⁻ x<y"},
+                 {HG_READABLE_HTML, "<title>Abstract</title>~5 {111} – $a_b$ \\cite{c}\37d",
+                  "~5 {111} – $a_b$ \\cite{c}\37d"},
+                 {HG_READABLE_LATEX, "{N}\\'eel~{\\&} \\emph{La}$_{1 - x}$ ~5% a_b \\LaTeX",
+                  "Néel & La$_{1 - x}$ ~5% a_b \\LaTeX"},
+                 {HG_READABLE_LATEX, "P\\textsubscript{r} SiO\\_2 costs $5", "P<sub>r</sub> SiO₂ costs $5"}};
+
+    for (size_t i = 0; i < HG_LENGTH(cases); i++)
+    {
+        HgBuffer out = {0};
+
+        hg_readable_text(*state, &out, hg_text(cases[i].text), cases[i].mode);
+        assert_string_equal(as_string(*state, &out), cases[i].readable);
+    }
 }
 
 static void
@@ -49,6 +83,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         with_arena(markup_is_reduced_to_text),
+        with_arena(readable_text_keeps_what_the_terms_depend_on),
         with_arena(folding_drops_case_accents_and_spare_spaces),
     };
 

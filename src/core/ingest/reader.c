@@ -242,8 +242,7 @@ read_author_list(HgReader *reader, HgText text)
 {
     HgStrings *items = no_items(reader);
 
-    if (!hg_split_array(reader->scratch, items, text))
-        hg_split_authors(reader->scratch, items, text);
+    hg_split_authors(reader->scratch, items, text);
     for (uint32_t i = 0; i < hg_strings_count(items); i++)
         read_author(reader, hg_strings_get(items, i));
 }

@@ -185,37 +185,12 @@ has_name_per_line(HgText byline)
     return commas == 0 || commas == lines;
 }
 
-/* Appends a list of quoted names, as JSON, Python and PostgreSQL print it, with semicolons between. */
-static void
-unquote_list(HgArena *arena, HgBuffer *out, HgText list)
-{
-    char quote = 0;
-
-    for (size_t at = 1; at + 1 < list.length; at++)
-    {
-        char c = list.bytes[at];
-        bool starts_item = out->count == 0 || out->items[out->count - 1] == ';';
-
-        if (quote && c == '\\')
-            hg_push(arena, out, list.bytes[++at]);
-        else if (quote ? c == quote : starts_item && (c == '"' || c == '\''))
-            quote = quote ? 0 : c;
-        else if (c != ' ' || !starts_item)
-            hg_push(arena, out, c == ',' && !quote ? ';' : c);
-    }
-}
-
 void
 hg_clean_byline(HgArena *arena, HgBuffer *out, HgText byline)
 {
     HgBuffer listed = {0};
-    int open = hg_byte_at(byline, 0);
-    int close = hg_byte_at(byline, byline.length - 1);
 
-    if (((open == '[' && close == ']') || (open == '{' && close == '}')) &&
-        (byline.bytes[1] == '"' || byline.bytes[1] == '\''))
-        unquote_list(arena, &listed, byline);
-    else if (memchr(byline.bytes, '\n', byline.length) && has_name_per_line(byline))
+    if (memchr(byline.bytes, '\n', byline.length) && has_name_per_line(byline))
         for (size_t at = 0; at < byline.length; at++)
             hg_push(arena, &listed, byline.bytes[at] == '\n' ? ';' : byline.bytes[at]);
     hg_clean_names(arena, out, listed.items ? hg_buffer_text(&listed) : byline);

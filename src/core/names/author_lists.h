@@ -13,7 +13,7 @@ extern bool hg_split_plain(HgArena *arena, HgStrings *names, HgText byline);
 /* Ids are kept as they are, so a list of nothing else is not cleaned. */
 extern bool hg_split_ids(HgArena *arena, HgStrings *names, HgText byline);
 
-/* As hg_clean_names, but quoted lists and lists of a name a line first get semicolons between names. */
+/* As hg_clean_names, but a list of a name a line first gets semicolons between names. */
 extern void hg_clean_byline(HgArena *arena, HgBuffer *out, HgText byline);
 
 /* Whether "and" stands at this place, in any letter case, before a space or the end. */

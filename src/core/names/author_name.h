@@ -31,7 +31,10 @@ typedef enum HgNameRole
     HG_ROLE_AND = 1 << 11,
     HG_ROLE_NOBODY = 1 << 12,
     /* The first half of "Ph.D." */
-    HG_ROLE_DOCTORATE = 1 << 13
+    HG_ROLE_DOCTORATE = 1 << 13,
+    /* A Chinese surname, and a particle that before one is a syllable of the given name: "Hong Di Zhang". */
+    HG_ROLE_CHINESE_SURNAME = 1 << 14,
+    HG_ROLE_SYLLABLE = 1 << 15
 } HgNameRole;
 
 extern const HgWordList hg_author_name_lists[];

@@ -257,6 +257,8 @@ is_particle(const HgName *name, int at)
 
     if (!(word->roles & ANY_PARTICLE) || word->joined || (word->dotted && word->initials))
         return false;
+    if (word->roles & HG_ROLE_SYLLABLE && word[1].roles & HG_ROLE_CHINESE_SURNAME && !is_lower_case)
+        return false;
     /* A capitalised first word is a given name, unless more particles follow: "Van Der Berg". */
     if (at == 0)
         return !word->after_comma &&

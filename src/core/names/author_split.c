@@ -5,6 +5,7 @@
 #include "core/names/author_lists.h"
 #include "core/names/author_name.h"
 #include "core/names/authors.h"
+#include "core/words/printed_list.h"
 #include "core/words/unicode.h"
 
 /* In order of strength. */
@@ -105,7 +106,7 @@ read_piece(HgText text, Separator before)
     piece.shape = name.kind == HG_NAME_PERSON ? person_shape(&name) : shapes[name.kind];
     piece.one_word = name.count == 1;
     piece.may_be_suffix =
-        name.kind == HG_NAME_SUFFIX || (piece.one_word && name.roles & HG_ROLE_SUFFIX_OR_INITIALS);
+        name.kind == HG_NAME_SUFFIX || (piece.one_word && name.words[0].roles & HG_ROLE_SUFFIX_OR_INITIALS);
     /* Among names, a small number points to an affiliation. */
     if (piece.one_word && !name.words[0].letters && piece.text.length <= 2)
         piece.shape = SHAPE_NOBODY;
@@ -287,7 +288,8 @@ add_name(HgArena *arena, HgStrings *names, const Piece *first, const Piece *last
 
     if (last->shape == SHAPE_GROUP && text.bytes[text.length - 1] == '.')
         text.length--;
-    if (memchr(text.bytes, '{', text.length) && (first != last || first->shape == SHAPE_GROUP))
+    if (memchr(text.bytes, '{', text.length) &&
+        (memchr(text.bytes, ',', text.length) || first->shape == SHAPE_GROUP))
         for (size_t at = 0; at < text.length; at++)
             if (text.bytes[at] != '{' && text.bytes[at] != '}')
                 hg_push(arena, &bare, text.bytes[at]);
@@ -383,6 +385,38 @@ join_groups(Pieces *pieces)
     pieces->count = count;
 }
 
+/* In a printed list, each item is one name, whatever it holds. */
+static bool
+split_printed_list(HgArena *arena, HgStrings *names, HgText byline)
+{
+    HgStrings items = {0};
+    HgBuffer clean = {0};
+    bool is_list = hg_split_array(arena, &items, byline);
+
+    for (uint32_t i = 0; i < hg_strings_count(&items); i++)
+    {
+        HgText item = hg_trim(hg_strings_get(&items, i));
+
+        hg_poll();
+        if (hg_is_author_id(item))
+        {
+            hg_strings_add(arena, names, item);
+            continue;
+        }
+        clean.count = 0;
+        hg_clean_names(arena, &clean, item);
+
+        Piece piece = read_piece(hg_buffer_text(&clean), SEPARATOR_SEMICOLON);
+
+        if (piece.shape != SHAPE_NOBODY)
+            add_name(arena, names, &piece, &piece);
+    }
+    hg_free(clean.items);
+    hg_free(items.bytes.items);
+    hg_free(items.ends.items);
+    return is_list;
+}
+
 void
 hg_split_authors(HgArena *arena, HgStrings *names, HgText byline)
 {
@@ -392,7 +426,8 @@ hg_split_authors(HgArena *arena, HgStrings *names, HgText byline)
     /* R's missing value. Within a list, NA may be initials. */
     if (hg_text_equal(byline, hg_text("NA")))
         return;
-    if (hg_split_plain(arena, names, byline) || hg_split_ids(arena, names, byline))
+    if (hg_split_plain(arena, names, byline) || split_printed_list(arena, names, byline) ||
+        hg_split_ids(arena, names, byline))
         return;
     hg_clean_byline(arena, &clean, byline);
     cut_pieces(arena, &pieces, hg_buffer_text(&clean));

@@ -15,7 +15,7 @@
 static const char styles[] =
     " rm it bf sf tt sl sc em cal bm left right big Big bigl bigr small tiny large scriptsize footnotesize "
     "scriptstyle scriptscriptstyle textstyle displaystyle boldmath mathrm mathit mathbf mathsf text textrm "
-    "mbox bar hat tilde vec overline protect relax nobreakdash xspace ";
+    "mbox bar hat tilde vec overline protect relax nobreakdash xspace else fi ";
 
 /* Commands whose argument is not part of the sentence. */
 static const char references[] = " cite citep citet onlinecite ref eqref label url hspace vspace phantom "
@@ -26,6 +26,11 @@ typedef struct MathElement
     /* The marks of its second and third children. */
     char marks[2];
     int children;
+    /* What it ends with, or 0. */
+    char closer;
+    /* Where its output starts, and that of its prescripts, which MathML lists last. */
+    size_t start;
+    size_t prescripts;
 } MathElement;
 
 typedef struct Reader
@@ -35,8 +40,7 @@ typedef struct Reader
     size_t out_start;
     HgText text;
     size_t at;
-    /* Whether scripts get their marks. */
-    bool marked;
+    HgMarkupMode mode;
     bool in_math;
     /* A combining accent that waits for its letter, or 0. */
     int32_t accent;
@@ -45,6 +49,9 @@ typedef struct Reader
     char script;
     size_t script_limit;
     size_t script_depth;
+    char last_script;
+    /* The place after the last blank that a script dropped. */
+    size_t dropped_blank;
     /* The depth of the brace after which a fraction takes its slash, or 0. */
     size_t numerator_depth;
     size_t mathml_depth;
@@ -73,18 +80,39 @@ put(Reader *reader, int32_t character)
     hg_put_character(reader->arena, reader->out, accented ? accented : character);
 }
 
+/* Whether the output is for people, who need the text's own punctuation and formulas. */
+static bool
+keeps_spelling(const Reader *reader)
+{
+    return reader->mode >= HG_READABLE_HTML;
+}
+
+/* The byte that was put `back` bytes ago, or 0. */
+static int
+last_put(const Reader *reader, size_t back)
+{
+    const HgBuffer *out = reader->out;
+
+    return out->count - reader->out_start >= back ? (uint8_t) out->items[out->count - back] : 0;
+}
+
 static void
 put_mark(Reader *reader, char mark)
 {
-    if (reader->marked)
+    if (reader->mode != HG_PLAIN)
         hg_push(reader->arena, reader->out, mark);
 }
 
 static void
 close_script(Reader *reader)
 {
-    if (reader->script)
+    if (reader->script && last_put(reader, 1) == reader->script)
+        reader->out->count--;
+    else if (reader->script)
+    {
         put_mark(reader, HG_SCRIPT_END);
+        reader->last_script = reader->script;
+    }
     reader->script = 0;
     reader->script_depth = 0;
 }
@@ -93,38 +121,52 @@ close_script(Reader *reader)
 static bool
 open_script(Reader *reader, char mark, size_t limit)
 {
-    HgBuffer *out = reader->out;
-
     if (reader->script)
         return false;
     reader->script = mark;
     reader->script_limit = limit;
-    if (reader->in_math && out->count > reader->out_start && out->items[out->count - 1] == ' ')
-        out->count--;
-    put_mark(reader, mark);
+    if ((reader->in_math || reader->mathml_depth) && last_put(reader, 1) == ' ')
+        reader->out->count--;
+    /* Unicode writes one script as a script for each character. */
+    if (last_put(reader, 1) == HG_SCRIPT_END && mark == reader->last_script)
+        reader->out->count--;
+    else
+        put_mark(reader, mark);
     return true;
+}
+
+static bool
+follows_word(const Reader *reader)
+{
+    return hg_is_lower(last_put(reader, 1)) && hg_is_lower(last_put(reader, 2));
+}
+
+static bool
+precedes_word(const Reader *reader, size_t ahead)
+{
+    return hg_is_lower(peek(reader, ahead)) && hg_is_lower(peek(reader, ahead + 1));
 }
 
 /* TeX ignores the spaces of "$Mg B_2$", but those beside words are meant, as in "$5 or $6". */
 static void
 put_space(Reader *reader)
 {
-    const HgBuffer *out = reader->out;
-    size_t letters = 0;
-
     skip_blanks(reader);
-    while (letters < 2 && out->count - letters > reader->out_start &&
-           hg_is_lower(out->items[out->count - letters - 1]))
-        letters++;
-    if (reader->script || reader->mathml_depth)
-        return;
-    if (!reader->in_math || letters == 2 || (hg_is_lower(peek(reader, 0)) && hg_is_lower(peek(reader, 1))))
+    if (reader->script)
+        reader->dropped_blank = reader->at;
+    else if (!(reader->in_math || reader->mathml_depth) || follows_word(reader) || precedes_word(reader, 0))
         put(reader, ' ');
 }
 
 static void
 put_unicode(Reader *reader, int32_t character)
 {
+    if (keeps_spelling(reader) && character > ' ' && character != 0xA0)
+    {
+        put(reader, character);
+        return;
+    }
+
     int32_t parts[4];
     utf8proc_ssize_t count = 0;
     int type = character < 0x80 ? 0 : utf8proc_get_property(character)->decomp_type;
@@ -203,8 +245,13 @@ read_command(Reader *reader)
     }
     else if (hg_listed(references, name) && peek(reader, 0) == '{')
         reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '}') + 1);
+    /* "\ifmmode \check{Z}\else \v{Z}\fi" spells one letter twice. */
+    else if (hg_is_name(name, "ifmmode"))
+        reader->at = HG_MAX(reader->at, hg_find_string_near(reader->text, reader->at, "\\else"));
     else if (hg_listed(styles, name))
         skip_blanks(reader);
+    else if (peek(reader, 0) != '{' && keeps_spelling(reader))
+        hg_append(reader->arena, reader->out, name.bytes - 1, name.length + 1);
     else if (peek(reader, 0) != '{')
         put(reader, ' ');
     /* After \AA the space is nearly always meant: it is the unit. */
@@ -260,9 +307,7 @@ read_dollar(Reader *reader)
 static void
 read_percent(Reader *reader)
 {
-    const HgBuffer *out = reader->out;
-    bool after_number =
-        !reader->script && out->count > reader->out_start && hg_is_digit(out->items[out->count - 1]);
+    bool after_number = !reader->script && hg_is_digit(last_put(reader, 1));
     bool joins_lines = hg_is_blank(peek(reader, 1)) &&
                        (reader->in_math ? !after_number : hg_continues_formula(reader->text, reader->at));
 
@@ -275,42 +320,120 @@ read_percent(Reader *reader)
 
 /* In MathML, an element is a script by its place in its parent. Its script_depth counts from SIZE_MAX. */
 static void
-read_mathml_tag(Reader *reader, const HgTag *tag)
+open_mathml_child(Reader *reader, MathElement *parent, HgText name)
+{
+    int place = parent->children++;
+    int mark = place ? parent->marks[(place - 1) % 2] : 0;
+
+    if (hg_is_name(name, "mprescripts"))
+    {
+        parent->children = 1;
+        parent->prescripts = reader->out->count;
+    }
+    else if (mark == '/')
+        put(reader, '/');
+    else if (mark && open_script(reader, (char) mark, reader->at + HG_MAX_MATHML_SPAN))
+        reader->script_depth = SIZE_MAX - reader->mathml_depth;
+}
+
+static void
+open_mathml_element(Reader *reader, HgText name)
 {
     size_t depth = reader->mathml_depth;
+    MathElement element = {0};
 
-    if (!tag->closing)
+    if (depth && depth <= MAX_MATHML_DEPTH)
+        open_mathml_child(reader, &reader->mathml[depth - 1], name);
+    /* Publishers leave out the spaces around a formula. */
+    else if (!depth && follows_word(reader))
+        put(reader, ' ');
+    if (hg_listed(" msub msubsup mmultiscripts ", name))
+        element = (MathElement){.marks = {HG_SUBSCRIPT, HG_SUPERSCRIPT}, .start = reader->out->count};
+    else if (hg_listed(" msup mfrac ", name))
+        element.marks[0] = name.bytes[1] == 'f' ? '/' : HG_SUPERSCRIPT;
+    else if (hg_is_name(name, "mfenced"))
     {
-        MathElement *parent = depth && depth <= MAX_MATHML_DEPTH ? &reader->mathml[depth - 1] : NULL;
-        MathElement element = {0};
-        int place = parent && parent->children < 3 ? parent->children++ : 0;
-
-        if (place && parent->marks[place - 1] == '/')
-            put(reader, '/');
-        else if (place && parent->marks[place - 1] &&
-                 open_script(reader, parent->marks[place - 1], reader->at + HG_MAX_MATHML_SPAN))
-            reader->script_depth = SIZE_MAX - depth;
-        if (hg_listed(" msub msubsup mmultiscripts ", hg_text(tag->name)))
-            element = (MathElement){{HG_SUBSCRIPT, HG_SUPERSCRIPT}, 0};
-        else if (hg_listed(" msup mfrac ", hg_text(tag->name)))
-            element.marks[0] = tag->name[1] == 'f' ? '/' : HG_SUPERSCRIPT;
-        if (depth < MAX_MATHML_DEPTH)
-            reader->mathml[depth] = element;
-        depth++;
+        put(reader, '(');
+        element.closer = ')';
     }
-    if (depth && (tag->closing || tag->empty))
-        depth = strcmp(tag->name, "math") == 0 ? 0 : depth - 1;
+    /* An annotation repeats the formula in TeX. */
+    else if (hg_is_name(name, "annotation"))
+        reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '<'));
+    if (depth < MAX_MATHML_DEPTH)
+        reader->mathml[depth] = element;
+    reader->mathml_depth++;
+}
+
+/* Puts the mass number of an isotope before its symbol. */
+static void
+move_prescripts(Reader *reader, const MathElement *element)
+{
+    HgBuffer *out = reader->out;
+    char scripts[HG_MAX_MARKUP_SPAN];
+
+    if (reader->script || element->prescripts <= element->start || element->prescripts >= out->count ||
+        out->count - element->start > sizeof scripts)
+        return;
+
+    size_t length = out->count - element->prescripts;
+    char *base = out->items + element->start;
+
+    memcpy(scripts, out->items + element->prescripts, length);
+    memmove(base + length, base, element->prescripts - element->start);
+    memcpy(base, scripts, length);
+}
+
+static void
+close_mathml_element(Reader *reader, HgText name)
+{
+    size_t depth = reader->mathml_depth = hg_is_name(name, "math") ? 0 : reader->mathml_depth - 1;
+
+    if (depth < MAX_MATHML_DEPTH && reader->mathml[depth].closer)
+        put(reader, reader->mathml[depth].closer);
+    if (depth < MAX_MATHML_DEPTH && reader->mathml[depth].marks[1])
+        move_prescripts(reader, &reader->mathml[depth]);
     if (reader->script_depth == SIZE_MAX - depth)
         close_script(reader);
-    reader->mathml_depth = depth;
-    /* An annotation repeats the formula in TeX. */
-    if (!tag->closing && strcmp(tag->name, "annotation") == 0)
-        reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '<'));
+    if (!depth && precedes_word(reader, hg_is_upper(peek(reader, 0))))
+        put(reader, ' ');
+}
+
+/* Whether symbols follow, as after the first subscript of "Ba<sub>2 </sub>TiO<sub>4</sub>". */
+static bool
+precedes_symbols(const Reader *reader)
+{
+    size_t length = 0;
+
+    while (length < 8 &&
+           (hg_is_alpha(peek(reader, length)) || peek(reader, length) == '(' || peek(reader, length) == ')'))
+        length++;
+    return length && !hg_is_lower(peek(reader, 0)) && (length <= 2 || hg_may_open_tag(peek(reader, length)));
+}
+
+static void
+skip_abstract_heading(Reader *reader)
+{
+    HgText word = hg_command_name(reader->text, reader->at);
+
+    if ((hg_is_name(word, "abstract") || hg_is_name(word, "summary")) &&
+        hg_may_open_tag(peek(reader, word.length)))
+        reader->at += word.length;
+}
+
+/* A script whose tag is never closed ends with its word, or it would swallow the spaces of the sentence. */
+static size_t
+script_end(const Reader *reader)
+{
+    size_t end = reader->at + HG_MAX_MARKUP_SPAN;
+    size_t blank = hg_find_near(reader->text, reader->at, ' ');
+
+    return blank && !hg_find_near(reader->text, reader->at, '/') ? blank : end;
 }
 
 static bool
 read_tag(Reader *reader)
 {
+    bool after_dropped_blank = reader->script && reader->dropped_blank == reader->at;
     HgTag tag;
 
     if (!hg_parse_tag(reader->text, reader->at, &tag))
@@ -325,15 +448,23 @@ read_tag(Reader *reader)
         close_script(reader);
         reader->mathml_depth = 0;
         put(reader, ' ');
+        if (!tag.closing && hg_is_name(name, "title"))
+            skip_abstract_heading(reader);
     }
-    else if (reader->mathml_depth || strcmp(tag.name, "math") == 0)
-        read_mathml_tag(reader, &tag);
+    else if (reader->mathml_depth || hg_is_name(name, "math"))
+    {
+        if (!tag.closing)
+            open_mathml_element(reader, name);
+        if (reader->mathml_depth && (tag.closing || tag.empty))
+            close_mathml_element(reader, name);
+    }
     else if (is_subscript || hg_listed(" sup superscript ", name))
     {
         close_script(reader);
         if (!tag.closing && !tag.empty)
-            open_script(reader, is_subscript ? HG_SUBSCRIPT : HG_SUPERSCRIPT,
-                        reader->at + HG_MAX_MARKUP_SPAN);
+            open_script(reader, is_subscript ? HG_SUBSCRIPT : HG_SUPERSCRIPT, script_end(reader));
+        else if (after_dropped_blank && !precedes_symbols(reader))
+            put(reader, ' ');
     }
     return true;
 }
@@ -350,13 +481,40 @@ read_entity(Reader *reader)
     put_unicode(reader, character ? character : '&');
 }
 
+/* How many bytes a readable text keeps as they are: TeX's mathematics, and what is not markup here. */
+static size_t
+verbatim_length(const Reader *reader, int c)
+{
+    bool is_dollar = c == '$';
+
+    if (reader->mode == HG_READABLE_HTML)
+        return c == HG_UNIT_SEPARATOR || (c && strchr("\\_^{}$%~", c));
+    if (is_dollar || (c == '\\' && peek(reader, 1) == '('))
+    {
+        size_t end = hg_find_string_near(reader->text, reader->at + 1, is_dollar ? "$" : "\\)");
+
+        return end ? end + 1 + !is_dollar - reader->at : 1;
+    }
+    return c == HG_UNIT_SEPARATOR || (c == '~' && last_put(reader, 1) <= '(') ||
+           ((c == '_' || c == '^') && !starts_subscript(peek(reader, 1), peek(reader, 2)));
+}
+
 static void
 read_next(Reader *reader)
 {
     int c = peek(reader, 0);
 
-    if ((c == '<' || c == '&') && read_tag(reader))
+    if (hg_may_open_tag(c) && read_tag(reader))
         return;
+
+    size_t kept = keeps_spelling(reader) ? verbatim_length(reader, c) : 0;
+
+    if (kept)
+    {
+        hg_append(reader->arena, reader->out, reader->text.bytes + reader->at, kept);
+        reader->at += kept;
+        return;
+    }
     switch (c)
     {
         case '\\':
@@ -391,10 +549,10 @@ read_next(Reader *reader)
     }
 }
 
-static void
-convert(HgArena *arena, HgBuffer *out, HgText text, bool marked)
+void
+hg_read_markup(HgArena *arena, HgBuffer *out, HgText text, HgMarkupMode mode)
 {
-    Reader reader = {.arena = arena, .out = out, .out_start = out->count, .text = text, .marked = marked};
+    Reader reader = {.arena = arena, .out = out, .out_start = out->count, .text = text, .mode = mode};
 
     for (size_t step = 1; reader.at < text.length; step++)
     {
@@ -410,13 +568,13 @@ convert(HgArena *arena, HgBuffer *out, HgText text, bool marked)
 void
 hg_plain_text(HgArena *arena, HgBuffer *out, HgText text)
 {
-    convert(arena, out, text, false);
+    hg_read_markup(arena, out, text, HG_PLAIN);
 }
 
 void
 hg_marked_text(HgArena *arena, HgBuffer *out, HgText text)
 {
-    convert(arena, out, text, true);
+    hg_read_markup(arena, out, text, HG_MARKED);
 }
 
 void

@@ -30,6 +30,13 @@ track_nesting(Nesting *nesting, HgText text, size_t at)
     HgTag tag;
 
     nesting->command = false;
+    if (hg_may_open_tag(c) && hg_parse_tag(text, at, &tag))
+    {
+        if (!tag.empty && hg_listed(" math sub inf sup ", hg_text(tag.name)))
+            nesting->elements += tag.closing ? -(size_t) (nesting->elements > 0) : 1;
+        nesting->mathml |= strcmp(tag.name, "math") == 0;
+        return tag.end;
+    }
     if (c == '\\')
     {
         HgText name = hg_command_name(text, at + 1);
@@ -37,15 +44,9 @@ track_nesting(Nesting *nesting, HgText text, size_t at)
 
         if (first == '(' || first == ')')
             nesting->math = first == '(';
-        nesting->command = hg_latex_accent(name) || hg_latex_letter(name);
+        nesting->command =
+            hg_latex_accent(name) || hg_latex_letter(name) || hg_listed(" ifmmode else ", name);
         return at + 1 + (hg_is_blank(first) ? 0 : name.length);
-    }
-    if (c == '<' && hg_parse_tag(text, at, &tag))
-    {
-        if (!tag.empty && hg_listed(" math sub inf sup ", hg_text(tag.name)))
-            nesting->elements += tag.closing ? -(size_t) (nesting->elements > 0) : 1;
-        nesting->mathml |= strcmp(tag.name, "math") == 0;
-        return tag.end;
     }
     if (c == '$')
         nesting->math = !nesting->math;

@@ -5,10 +5,20 @@
 
 static const char inline_tags[] = " i b u em strong span font a sc scp tt small italic bold underline "
                                   "monospace roman formula tex math mi mn mo mrow mtext msub msup msubsup "
-                                  "mfrac mstyle mspace semantics annotation sub sup inf subscript "
-                                  "superscript inline-formula ";
+                                  "mfrac mstyle mspace mmultiscripts mprescripts none mfenced mover munder "
+                                  "munderover msqrt mpadded semantics annotation sub sup inf subscript "
+                                  "superscript inline-formula tex-math dispformula ";
 static const char block_tags[] =
     " p br div li ul ol h1 h2 h3 h4 h5 h6 td tr title sec abstract abstracttext ";
+
+/* Publishers and reference managers escape the brackets of tags, each in its own way. */
+static const char *const brackets[][2] = {{"<", ">"},
+                                          {"&lt;", "&gt;"},
+                                          {"&amp;lt;", "&amp;gt;"},
+                                          {"{\\textless}", "{\\textgreater}"},
+                                          {"\\textless{}", "\\textgreater{}"},
+                                          {"$\\less$", "$\\greater$"},
+                                          {"$<$", "$>$"}};
 
 size_t
 hg_find_near(HgText text, size_t from, char byte)
@@ -18,6 +28,22 @@ hg_find_near(HgText text, size_t from, char byte)
                             : NULL;
 
     return found ? (size_t) (found - text.bytes) : 0;
+}
+
+static bool
+stands_at(HgText text, size_t at, const char *string)
+{
+    return hg_byte_at(text, at) == string[0] &&
+           hg_text_starts_with(hg_slice(text, at, text.length), hg_text(string));
+}
+
+size_t
+hg_find_string_near(HgText text, size_t from, const char *string)
+{
+    for (size_t at = from; at < HG_MIN(text.length, from + HG_MAX_MARKUP_SPAN); at++)
+        if (stands_at(text, at, string))
+            return at;
+    return 0;
 }
 
 HgText
@@ -33,13 +59,14 @@ hg_command_name(HgText text, size_t start)
 bool
 hg_parse_tag(HgText text, size_t at, HgTag *tag)
 {
-    bool escaped = hg_text_starts_with(hg_slice(text, at, text.length), hg_text("&lt;"));
+    size_t kind = 0;
     bool has_namespace = false;
     size_t length = 0;
 
-    if (!escaped && text.bytes[at] != '<')
-        return false;
-    at += escaped ? 4 : 1;
+    while (!stands_at(text, at, brackets[kind][0]))
+        if (++kind == HG_LENGTH(brackets))
+            return false;
+    at += strlen(brackets[kind][0]);
     *tag = (HgTag){.closing = hg_byte_at(text, at) == '/'};
     for (at += tag->closing; at < text.length && length < sizeof tag->name - 1; at++)
     {
@@ -57,13 +84,13 @@ hg_parse_tag(HgText text, size_t at, HgTag *tag)
             break;
     }
 
-    size_t last = length ? hg_find_near(text, at, escaped ? '&' : '>') : 0;
+    size_t last = length ? hg_find_string_near(text, at, brackets[kind][1]) : 0;
 
-    if (!last || (escaped && !hg_text_starts_with(hg_slice(text, last, text.length), hg_text("&gt;"))))
+    if (!last)
         return false;
     tag->empty = text.bytes[last - 1] == '/';
     tag->block = hg_listed(block_tags, hg_text(tag->name));
-    tag->end = last + (escaped ? 4 : 1);
+    tag->end = last + strlen(brackets[kind][1]);
 
     bool has_attributes = hg_is_blank(text.bytes[at]) && memchr(text.bytes + at, '=', last - at);
 

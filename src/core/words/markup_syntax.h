@@ -26,14 +26,21 @@ extern bool hg_parse_tag(HgText text, size_t at, HgTag *tag);
 /* The letters, or else the one byte, after the backslash before `start`. */
 extern HgText hg_command_name(HgText text, size_t start);
 
-/* The place of the byte within HG_MAX_MARKUP_SPAN of `from`, or 0. */
+/* The place of the byte or string within HG_MAX_MARKUP_SPAN of `from`, or 0. */
 extern size_t hg_find_near(HgText text, size_t from, char byte);
+extern size_t hg_find_string_near(HgText text, size_t from, const char *string);
 
 /*
  * TeX's "%" joins two lines. Outside mathematics it is a percent sign, unless it parts a subscript from a
  * symbol, as in "Bi$_2$% Te% $_3$". Returns whether the one at `at` does.
  */
 extern bool hg_continues_formula(HgText text, size_t at);
+
+static inline bool
+hg_may_open_tag(int c)
+{
+    return c == '<' || c == '&' || c == '{' || c == '\\' || c == '$';
+}
 
 static inline bool
 hg_is_blank(int c)

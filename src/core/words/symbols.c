@@ -21,16 +21,27 @@ static const Symbol latex_letters[] = {{"aa", u'å'}, {"AA", u'Å'}, {"ae", u'æ
                                        {"l", u'ł'},  {"L", u'Ł'},  {"o", u'ø'},  {"O", u'Ø'},  {"oe", u'œ'},
                                        {"OE", u'Œ'}, {"ss", u'ß'}, {"th", u'þ'}, {"TH", u'Þ'}};
 
-static const Symbol latex_symbols[] = {
-    {"cdot", u'·'},      {"bullet", u'·'},     {"centerdot", u'·'}, {"periodcentered", u'·'},
-    {"pm", u'±'},        {"mp", u'∓'},         {"times", u'×'},     {"sim", u'∼'},
-    {"simeq", u'≃'},     {"approx", u'≈'},     {"le", u'≤'},        {"leq", u'≤'},
-    {"ge", u'≥'},        {"geq", u'≥'},        {"to", u'→'},        {"circ", u'°'},
-    {"deg", u'°'},       {"degree", u'°'},     {"infty", u'∞'},     {"sqrt", u'√'},
-    {"prime", '\''},     {"ast", '*'},         {"endash", '-'},     {"emdash", u'—'},
-    {"minus", '-'},      {"less", '<'},        {"greater", '>'},    {"over", '/'},
-    {"slash", '/'},      {"quoteright", '\''}, {"ell", 'l'},        {"hbar", u'ħ'},
-    {"rightarrow", u'→'}};
+static const Symbol latex_symbols[] = {{"cdot", u'·'},         {"bullet", u'·'},
+                                       {"centerdot", u'·'},    {"periodcentered", u'·'},
+                                       {"pm", u'±'},           {"mp", u'∓'},
+                                       {"times", u'×'},        {"sim", u'∼'},
+                                       {"simeq", u'≃'},        {"approx", u'≈'},
+                                       {"le", u'≤'},           {"leq", u'≤'},
+                                       {"ge", u'≥'},           {"geq", u'≥'},
+                                       {"to", u'→'},           {"circ", u'°'},
+                                       {"deg", u'°'},          {"degree", u'°'},
+                                       {"infty", u'∞'},        {"sqrt", u'√'},
+                                       {"prime", '\''},        {"ast", '*'},
+                                       {"endash", '-'},        {"emdash", u'—'},
+                                       {"minus", '-'},         {"less", '<'},
+                                       {"greater", '>'},       {"over", '/'},
+                                       {"slash", '/'},         {"quoteright", '\''},
+                                       {"ell", 'l'},           {"hbar", u'ħ'},
+                                       {"rightarrow", u'→'},   {"quoteleft", '\''},
+                                       {"quotesingle", '\''},  {"quotedbl", '"'},
+                                       {"quotedblleft", u'“'}, {"quotedblright", u'”'},
+                                       {"registered", u'®'},   {"copyright", u'©'},
+                                       {"ldots", u'…'},        {"ellipsis", u'…'}};
 
 static const Symbol latex_accents[] = {{"`", 0x300},     {"'", 0x301},    {"^", 0x302},    {"~", 0x303},
                                        {"=", 0x304},     {"u", 0x306},    {".", 0x307},    {"\"", 0x308},

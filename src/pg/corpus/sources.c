@@ -31,10 +31,8 @@ text_or_empty(const Datum *values, const bool *nulls, int column)
 static int
 read_year(HgText text, HgText id)
 {
-    int year = 0;
+    int year;
 
-    if (text.length == 0)
-        return HG_NO_YEAR;
     if (!hg_parse_year(text, &year))
         hg_fail(HG_BAD_DATE, "Give a four-digit year or a date that holds one, or NULL to skip the paper.",
                 "cannot read the year \"%.*s\" of paper \"%.*s\"", HG_SHOWN(text), HG_SHOWN(id));
