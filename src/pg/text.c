@@ -9,9 +9,9 @@
 #include "utils/memutils.h"
 
 #include "core/base/string_set.h"
+#include "core/chemistry/chemistry.h"
 #include "core/chemistry/elements.h"
 #include "core/chemistry/formula.h"
-#include "core/words/tokenizer.h"
 #include "pg/host.h"
 #include "pg/values.h"
 
@@ -54,7 +54,7 @@ tokenize_argument(Datum argument, FormsToArray make_array)
         if (!tokenizer)
         {
             tokenizer_arena = hg_arena_create(NULL);
-            tokenizer = hg_tokenizer_create(tokenizer_arena);
+            tokenizer = hg_tokenizer_create(tokenizer_arena, &hg_chemistry);
         }
         result = make_array(hg_tokenize(tokenizer, text, (HgTokenizerOptions){.materials = true}));
     }

@@ -1,7 +1,7 @@
 /* Any bytes as a title. Keys are short UTF-8, and do not depend on what the tokeniser has seen before. */
 #include "fuzz.h"
 
-#include "core/words/tokenizer.h"
+#include "core/chemistry/chemistry.h"
 
 static HgText
 keys_of(HgArena *arena, HgTokenizer *tokenizer, HgText input, HgTokenizerOptions options)
@@ -28,9 +28,9 @@ fuzz(HgArena *arena, HgText input)
 {
     HgTokenizerOptions options = {input.length % 8 != 0, input.length % 3 == 0};
     HgTokenizerOptions others = {input.length % 2 == 0, !options.whole_heterostructures};
-    HgTokenizer *used = hg_tokenizer_create(arena);
+    HgTokenizer *used = hg_tokenizer_create(arena, &hg_chemistry);
 
     keys_of(arena, used, input, others);
     require(hg_text_equal(keys_of(arena, used, input, options),
-                          keys_of(arena, hg_tokenizer_create(arena), input, options)));
+                          keys_of(arena, hg_tokenizer_create(arena, &hg_chemistry), input, options)));
 }

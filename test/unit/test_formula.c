@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "core/chemistry/elements.h"
-#include "core/words/lexicon.h"
+#include "core/chemistry/material_words.h"
 
 #include "keys.h"
 

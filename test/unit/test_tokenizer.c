@@ -1,6 +1,6 @@
 /* The tokenizer's options, and its cache on any bytes. */
+#include "core/chemistry/chemistry.h"
 #include "core/words/stem.h"
-#include "core/words/tokenizer.h"
 #include "core/words/unicode.h"
 
 #include "keys.h"
@@ -30,7 +30,7 @@ forms_of(HgArena *arena, HgTokenizer *tokenizer, HgText text, HgTokenizerOptions
 static void
 options_change_only_the_materials(void **state)
 {
-    HgTokenizer *tokenizer = hg_tokenizer_create(*state);
+    HgTokenizer *tokenizer = hg_tokenizer_create(*state, &hg_chemistry);
     HgText text = hg_text("Co/Cu and zinc oxide on MgO$_{}$ substrates");
 
     assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){.materials = true}),
@@ -44,7 +44,7 @@ options_change_only_the_materials(void **state)
 static void
 assert_materials(HgArena *arena, const char *text, const char *expected)
 {
-    HgTokenizer *tokenizer = hg_tokenizer_create(arena);
+    HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
     HgIds ids = hg_tokenize(tokenizer, hg_text(text), (HgTokenizerOptions){.materials = true});
     HgBuffer out = {0};
 
@@ -146,7 +146,7 @@ assert_storable(HgText text)
 static void
 any_bytes_give_the_same_sound_forms_whatever_came_before(void **state)
 {
-    HgTokenizer *used = hg_tokenizer_create(*state);
+    HgTokenizer *used = hg_tokenizer_create(*state, &hg_chemistry);
     uint64_t seed = 2;
 
     for (int round = 0; round < ROUNDS; round++)
@@ -158,7 +158,7 @@ any_bytes_give_the_same_sound_forms_whatever_came_before(void **state)
 
         assert_string_equal(key_of(arena, hg_text(key)), key);
         assert_string_equal(forms_of(arena, used, text, options),
-                            forms_of(arena, hg_tokenizer_create(arena), text, options));
+                            forms_of(arena, hg_tokenizer_create(arena, &hg_chemistry), text, options));
 
         HgIds ids = hg_tokenize(used, text, options);
 

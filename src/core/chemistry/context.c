@@ -1,9 +1,6 @@
-#include "core/chemistry/context.h"
-
+/* Decides from its neighbours whether each candidate is a material or a word. */
 #include "core/chemistry/mention.h"
-#include "core/words/unicode.h"
 
-#define POLL_TOKENS 4096
 /* How far a list is followed to the noun that its items share. */
 #define MAX_LIST_ITEMS 5
 
@@ -26,7 +23,7 @@ past_list(const Context *context, size_t at)
         size_t next = start + (token_at(context, start) == HG_COMMA);
 
         next += roles_at(context, next) & HG_STOP_WORD && key_is(context, next, " and or ");
-        if (next == start || !hg_candidate(context->vocabulary, token_at(context, next)))
+        if (next == start || !hg_candidate(context->chemistry, token_at(context, next)))
             break;
         at = next + 1;
     }
@@ -289,9 +286,10 @@ is_material(Context *context, const Mention *mention)
 
 /* The form of two layers together, or HG_NONE if its key would be too long. */
 static uint32_t
-stack_layers(HgVocabulary *vocabulary, uint32_t first, uint32_t second)
+stack_layers(HgChemistry *chemistry, uint32_t first, uint32_t second)
 {
-    HgBuffer *text = &vocabulary->spelling;
+    HgVocabulary *vocabulary = chemistry->vocabulary;
+    HgBuffer *text = &chemistry->spelling;
     HgForm a = hg_vocabulary_form(vocabulary, first);
     HgForm b = hg_vocabulary_form(vocabulary, second);
     HgText pieces[] = {a.key, hg_text("/"), b.key, a.spelling, hg_text("/"), b.spelling};
@@ -306,65 +304,41 @@ stack_layers(HgVocabulary *vocabulary, uint32_t first, uint32_t second)
                           hg_slice(hg_buffer_text(text), key_length, text->count), HG_FORM_COMPOUND);
 }
 
-static void
-put_words(const Context *context, HgIdVec *forms, size_t start, size_t end)
-{
-    for (size_t at = start; at < end; at++)
-        if (!hg_is_punctuation(context->tokens.items[at]))
-            forms->items[forms->count++] = hg_token_word(context->vocabulary, context->tokens.items[at]);
-}
-
 /* Returns the place after the mention. */
 static size_t
-put_candidate(Context *context, HgIdVec *forms, size_t at, bool whole_heterostructures)
+put_candidate(Context *context, HgSpans *spans, size_t at, bool whole_heterostructures)
 {
     Mention mention = hg_find_mention(context, at);
+    HgSpan span = {(uint32_t) at, (uint32_t) mention.end, mention.entity};
 
     if (!is_material(context, &mention))
-    {
-        put_words(context, forms, at, mention.end);
         return mention.end;
-    }
 
     bool is_layer =
         whole_heterostructures && token_at(context, at - 1) == HG_SLASH && context->material_end == at - 1;
-    uint32_t stack = is_layer
-                         ? stack_layers(context->vocabulary, forms->items[forms->count - 1], mention.entity)
-                         : HG_NONE;
+    uint32_t stack =
+        is_layer ? stack_layers(context->chemistry, spans->items[spans->count - 1].entity, span.entity)
+                 : HG_NONE;
 
-    if (stack == HG_NONE)
-        forms->items[forms->count++] = mention.entity;
-    else
-        forms->items[forms->count - 1] = stack;
+    if (stack != HG_NONE)
+        span = (HgSpan){spans->items[--spans->count].start, span.end, stack};
+    hg_push(context->chemistry->arena, spans, span);
     context->material_end = mention.end;
     context->last_material = mention.entity;
     return mention.end;
 }
 
 void
-hg_resolve_candidates(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, HgTokenizerOptions options)
+hg_find_materials(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans *spans)
 {
-    Context context = {
-        .vocabulary = vocabulary, .tokens = tokens, .material_end = SIZE_MAX - 1, .dopant_end = SIZE_MAX - 1};
+    HgChemistry *chemistry = state;
+    Context context = {chemistry, chemistry->vocabulary, tokens, .material_end = SIZE_MAX - 1,
+                       .dopant_end = SIZE_MAX - 1};
 
-    forms->count = 0;
-    hg_reserve(vocabulary->arena, forms, (size_t) tokens.count + 1);
-    for (size_t at = 0; at < tokens.count;)
-    {
-        size_t stop = HG_MIN(tokens.count, at + POLL_TOKENS);
-        uint32_t *out = forms->items + forms->count;
-
-        hg_poll();
-        /* Punctuation is written and then overwritten, which is faster than a branch. */
-        for (; at < stop && !(tokens.items[at] & HG_CANDIDATE); at++)
+    for (size_t at = 0; at < tokens.count && options.materials; at++)
+        if (tokens.items[at] & HG_CANDIDATE)
         {
-            *out = tokens.items[at];
-            out += tokens.items[at] < HG_PUNCTUATION;
+            hg_poll();
+            at = put_candidate(&context, spans, at, options.whole_heterostructures) - 1;
         }
-        forms->count = (size_t) (out - forms->items);
-        if (at < stop && options.materials)
-            at = put_candidate(&context, forms, at, options.whole_heterostructures);
-        else if (at < stop)
-            forms->items[forms->count++] = hg_token_word(vocabulary, tokens.items[at++]);
-    }
 }

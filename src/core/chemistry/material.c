@@ -2,7 +2,7 @@
 #include "core/chemistry/material.h"
 
 #include "core/chemistry/elements.h"
-#include "core/words/lexicon.h"
+#include "core/chemistry/material_words.h"
 #include "core/words/unicode.h"
 
 /* The two bytes that can be added to keep a key from being read as something else. */

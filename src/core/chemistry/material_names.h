@@ -3,7 +3,7 @@
 #define HG_MATERIAL_NAMES_H
 
 #include "core/chemistry/material.h"
-#include "core/words/lexicon.h"
+#include "core/chemistry/material_words.h"
 
 #define HG_MAX_MATERIAL_WORDS 4
 

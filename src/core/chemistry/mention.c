@@ -2,7 +2,6 @@
 #include "core/chemistry/mention.h"
 
 #include "core/chemistry/material_names.h"
-#include "core/words/unicode.h"
 
 /* The most tokens in a formula with spaces in it, such as "Y Ba 2 Cu 3 O 7 - x". */
 #define MAX_PIECES 24
@@ -33,7 +32,7 @@ spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with
 static void
 set_material(Context *context, Mention *mention, size_t end, const HgMaterial *material, bool with_spaces)
 {
-    HgBuffer *spelling = &context->vocabulary->spelling;
+    HgBuffer *spelling = &context->chemistry->spelling;
 
     spelling->count = 0;
     spell(context, spelling, mention->start, end, with_spaces);
@@ -122,7 +121,7 @@ continues_formula(const Context *context, size_t start, size_t at)
 
     if (!(roles_at(context, at) & HG_FORMULA_PIECE))
         return false;
-    if (token_at(context, at - 1) == HG_HYDRATE_DOT)
+    if (token_at(context, at - 1) == HG_MIDDLE_DOT)
         return true;
     if (!left.length)
         return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMERAL);
@@ -159,7 +158,7 @@ ends_in_measure(const Context *context, size_t end)
 static bool
 join_pieces(Context *context, Mention *mention, size_t start, size_t end)
 {
-    HgBuffer *text = &context->vocabulary->spelling;
+    HgBuffer *text = &context->chemistry->spelling;
     HgFormula formula;
     HgMaterial material;
 
@@ -225,7 +224,7 @@ extend_formula(Context *context, Mention *mention)
         return false;
     while (end < mention->start + MAX_PIECES)
     {
-        if (!is_sign_in_amount(context, end) && token_at(context, end) != HG_HYDRATE_DOT &&
+        if (!is_sign_in_amount(context, end) && token_at(context, end) != HG_MIDDLE_DOT &&
             !continues_formula(context, mention->start, end))
             break;
         end++;
@@ -250,7 +249,7 @@ accept_surface(Context *context, Mention *mention)
 Mention
 hg_find_mention(Context *context, size_t at)
 {
-    const HgCandidate *candidate = hg_candidate(context->vocabulary, token_at(context, at));
+    const HgCandidate *candidate = hg_candidate(context->chemistry, token_at(context, at));
     Mention mention = {at, at + 1, candidate->entity, candidate->trust, candidate->is_formula};
 
     if (roles_at(context, at) & HG_NAME_HEAD && extend_name(context, &mention))

@@ -2,13 +2,13 @@
 #ifndef HG_MENTION_H
 #define HG_MENTION_H
 
-#include "core/words/lexicon.h"
-#include "core/words/vocabulary.h"
+#include "core/chemistry/candidates.h"
 
 #define MAX_ACRONYMS 4
 
 typedef struct Context
 {
+    HgChemistry *chemistry;
     HgVocabulary *vocabulary;
     HgIds tokens;
     /* Where the last accepted material and the last dopant end, and that material's form. */
@@ -68,7 +68,7 @@ key_is(const Context *context, size_t at, const char *keys)
 static inline const HgCandidate *
 material_at(const Context *context, size_t at)
 {
-    const HgCandidate *candidate = hg_candidate(context->vocabulary, token_at(context, at));
+    const HgCandidate *candidate = hg_candidate(context->chemistry, token_at(context, at));
 
     return candidate && candidate->entity != HG_NONE ? candidate : NULL;
 }

@@ -1,7 +1,7 @@
 #include "core/chemistry/plausible.h"
 
 #include "core/chemistry/elements.h"
-#include "core/words/lexicon.h"
+#include "core/chemistry/material_words.h"
 #include "core/words/unicode.h"
 
 /* How far anions may outweigh several kinds of cation, since the table has only usual valences. */

@@ -1,5 +1,6 @@
 #include "core/ingest/dictionary.h"
 
+#include "core/chemistry/chemistry.h"
 #include "core/ingest/fields.h"
 #include "core/ingest/forms.h"
 #include "core/words/fold.h"
@@ -86,8 +87,9 @@ is_new_alias(Loader *loader, HgText alias)
 HgDictionary
 hg_dictionary(HgArena *arena, const HgAlias *aliases, size_t count, HgTokenizerOptions options)
 {
-    Loader loader = {
-        .arena = arena, .options = options, .tokenizer = count ? hg_tokenizer_create(arena) : NULL};
+    Loader loader = {.arena = arena,
+                     .options = options,
+                     .tokenizer = count ? hg_tokenizer_create(arena, &hg_chemistry) : NULL};
 
     for (size_t i = 0; i < count; i++)
     {

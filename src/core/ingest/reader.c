@@ -1,5 +1,6 @@
 #include "core/ingest/reader.h"
 
+#include "core/chemistry/chemistry.h"
 #include "core/ingest/fields.h"
 #include "core/ingest/forms.h"
 #include "core/names/authors.h"
@@ -41,7 +42,7 @@ hg_reader_create(HgArena *arena, HgArena *scratch, HgReading *reading, const HgR
     reader->scratch = scratch;
     reader->reading = reading;
     reader->options = options;
-    reader->tokenizer = hg_tokenizer_create(scratch);
+    reader->tokenizer = hg_tokenizer_create(scratch, &hg_chemistry);
     reader->listed_codes = hg_lists_writer(scratch);
     return reader;
 }

@@ -1,5 +1,6 @@
 #include "core/search/lookup.h"
 
+#include "core/chemistry/chemistry.h"
 #include "core/chemistry/formula.h"
 #include "core/words/fold.h"
 
@@ -120,7 +121,7 @@ hg_listed_text(HgArena *arena, HgText text)
 HgForm *
 hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
 {
-    HgTokenizer *tokenizer = hg_tokenizer_create(arena);
+    HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
     HgIds ids = hg_tokenize(tokenizer, text,
                             (HgTokenizerOptions){materials, cut->corpus->facts.whole_heterostructures});
     HgForm *forms = hg_new(arena, HgForm, ids.count);

@@ -1,53 +1,42 @@
 #include "core/words/lexicon.h"
 
-#include <pthread.h>
-
 #include "core/base/hash.h"
-#include "core/words/unicode.h"
 
-/* The lists are fixed, and a unit test finds each of their words. */
-#define MAX_ENTRIES 4096
-#define SLOT_COUNT (2 * MAX_ENTRIES)
-#define MAX_WORD_BYTES 48
+HgLexicon hg_english;
 
-static HgLexeme entries[MAX_ENTRIES];
-static uint16_t entry_count;
-/* The place of an entry plus 1, or 0. */
-static uint16_t slots[SLOT_COUNT];
-static pthread_once_t table_filled = PTHREAD_ONCE_INIT;
-
-static uint16_t *
-find_slot(HgText word)
+static size_t
+find_slot(const HgLexicon *lexicon, HgText word)
 {
     for (uint64_t at = hg_hash(word, 0);; at++)
     {
-        uint16_t *slot = &slots[at % SLOT_COUNT];
+        size_t slot = at % HG_LENGTH(lexicon->slots);
+        const HgLexeme *entry = &lexicon->entries[lexicon->slots[slot]];
 
-        if (!*slot || hg_text_equal(word, (HgText){entries[*slot - 1].word, entries[*slot - 1].word_length}))
+        if (!entry->word || hg_text_equal(word, (HgText){entry->word, entry->word_length}))
             return slot;
     }
 }
 
+/* The lists are fixed, and a unit test finds each of their names. */
 static HgLexeme *
-add_word(HgText word, uint32_t roles)
+add_word(HgLexicon *lexicon, HgText word, uint32_t roles)
 {
-    uint16_t *slot = find_slot(word);
+    uint16_t *slot = &lexicon->slots[find_slot(lexicon, word)];
 
     if (!*slot)
     {
-        entries[entry_count] =
-            (HgLexeme){.word = word.bytes, .meaning = "", .word_length = (uint8_t) word.length};
-        *slot = ++entry_count;
+        *slot = ++lexicon->count;
+        lexicon->entries[*slot] = (HgLexeme){word.bytes, "", .word_length = (uint8_t) word.length};
     }
-    entries[*slot - 1].roles |= roles;
-    return &entries[*slot - 1];
+    lexicon->entries[*slot].roles |= roles;
+    return &lexicon->entries[*slot];
 }
 
 static void
-add_definition(HgText definition, uint32_t roles)
+add_definition(HgLexicon *lexicon, HgText definition, uint32_t roles)
 {
     HgText name = {definition.bytes, strcspn(definition.bytes, "=")};
-    HgLexeme *entry = add_word(name, roles);
+    HgLexeme *entry = add_word(lexicon, name, roles);
 
     entry->meaning = name.bytes + name.length + 1;
     entry->meaning_length = (uint8_t) (definition.length - name.length - 1);
@@ -55,12 +44,12 @@ add_definition(HgText definition, uint32_t roles)
     {
         length = strcspn(name.bytes + at, " =");
         if (length < name.length)
-            add_word(hg_slice(name, at, at + length), at ? HG_NAME_TAIL : HG_NAME_HEAD);
+            add_word(lexicon, (HgText){name.bytes + at, length}, at ? HG_NAME_TAIL : HG_NAME_HEAD);
     }
 }
 
-static void
-add_lists(const HgWordList *lists)
+void
+hg_fill_lexicon(HgLexicon *lexicon, const HgWordList *lists)
 {
     for (; lists->words; lists++)
     {
@@ -71,61 +60,25 @@ add_lists(const HgWordList *lists)
             HgText item = {at, strcspn(at, has_meanings ? ";" : " ")};
 
             if (has_meanings)
-                add_definition(item, lists->roles);
+                add_definition(lexicon, item, lists->roles);
             else
-                add_word(item, lists->roles);
+                add_word(lexicon, item, lists->roles);
             at += item.length;
         }
     }
 }
 
-static void
-fill_table(void)
+__attribute__((constructor)) static void
+fill_english(void)
 {
-    add_lists(hg_lexicon_lists);
-    add_lists(hg_material_words_lists);
+    hg_fill_lexicon(&hg_english, hg_lexicon_lists);
 }
 
 const HgLexeme *
-hg_lookup(HgText word)
+hg_lexeme(const HgLexicon *lexicon, HgText word)
 {
-    if (word.length > MAX_WORD_BYTES)
-        return NULL;
-    pthread_once(&table_filled, fill_table);
-
-    uint16_t slot = *find_slot(word);
-
-    return slot ? &entries[slot - 1] : NULL;
-}
-
-uint32_t
-hg_roles(HgText word)
-{
-    const HgLexeme *entry = hg_lookup(word);
-
-    return entry ? entry->roles : 0;
-}
-
-const HgLexeme *
-hg_find_name(HgText spelling)
-{
-    char lower[MAX_WORD_BYTES];
-    const HgLexeme *entry = hg_lookup(spelling);
-    bool has_lower = false;
-    bool has_inner_capital = false;
-
-    if (entry && entry->roles & (HG_NAME | HG_NAMED))
-        return entry;
-    if (spelling.length > sizeof lower)
-        return NULL;
-    for (size_t i = 0; i < spelling.length; i++)
-    {
-        has_lower |= hg_is_lower(spelling.bytes[i]);
-        has_inner_capital |= i > 0 && hg_is_upper(spelling.bytes[i]);
-        lower[i] = hg_to_lower(spelling.bytes[i]);
-    }
-    entry = has_lower && has_inner_capital ? NULL : hg_lookup((HgText){lower, spelling.length});
-    return entry && entry->roles & (HG_NAME | HG_NAMED) ? entry : NULL;
+    return &lexicon
+                ->entries[word.length > HG_MAX_LEXEME_BYTES ? 0 : lexicon->slots[find_slot(lexicon, word)]];
 }
 
 bool

@@ -18,73 +18,17 @@ struct HgStemmer
     char stem[MAX_STEMMED_BYTES + 8];
 };
 
-typedef struct Rewrite
-{
-    HgText from;
-    HgText to;
-} Rewrite;
-
-#define REWRITE(from, to)                                                                                    \
-    {                                                                                                        \
-        {from, sizeof(from) - 1},                                                                            \
-        {                                                                                                    \
-            to, sizeof(to) - 1                                                                               \
-        }                                                                                                    \
-    }
-
 /* Anywhere in a word. None makes it longer. */
-static const Rewrite british[] = {
-    REWRITE("aemi", "emi"),           REWRITE("aesium", "esium"),   REWRITE("aesth", "esth"),
-    REWRITE("aluminium", "aluminum"), REWRITE("apour", "apor"),     REWRITE("aviour", "avior"),
-    REWRITE("avour", "avor"),         REWRITE("centred", "center"), REWRITE("centre", "center"),
-    REWRITE("colour", "color"),       REWRITE("fibre", "fiber"),    REWRITE("ghbour", "ghbor"),
-    REWRITE("haem", "hem"),           REWRITE("litre", "liter"),    REWRITE("metre", "meter"),
-    REWRITE("oedem", "edem"),         REWRITE("oesoph", "esoph"),   REWRITE("oestrog", "estrog"),
-    REWRITE("paed", "ped"),           REWRITE("rrhoea", "rrhea"),   REWRITE("sulph", "sulf"),
-    REWRITE("tumour", "tumor")};
-
-/* At the end of a stem. */
-static const Rewrite endings[] = {REWRITE("conductor", "conduct"),
-                                  REWRITE("detector", "detect"),
-                                  REWRITE("catalysi", "catalyt"),
-                                  REWRITE("catalyst", "catalyt"),
-                                  REWRITE("catalys", "catalyt"),
-                                  REWRITE("catalyz", "catalyt"),
-                                  REWRITE("analysi", "analyz"),
-                                  REWRITE("analys", "analyz"),
-                                  REWRITE("tropi", "trop"),
-                                  REWRITE("scopi", "scop"),
-                                  REWRITE("ographi", "ograph"),
-                                  REWRITE("metri", "metr"),
-                                  REWRITE("emia", "em"),
-                                  REWRITE("ferroic", "ferro"),
-                                  REWRITE("voltaic", "volta"),
-                                  REWRITE("metall", "metal"),
-                                  REWRITE("crystall", "crystal"),
-                                  REWRITE("crystallin", "crystal"),
-                                  REWRITE("emitt", "emit"),
-                                  REWRITE("sorb", "sorpt"),
-                                  REWRITE("ifi", "if"),
-                                  REWRITE("polym", "polymer"),
-                                  REWRITE("molecular", "molecul"),
-                                  REWRITE("dipolar", "dipol"),
-                                  REWRITE("upolar", "upol"),
-                                  REWRITE("opolar", "opol"),
-                                  REWRITE("tipolar", "tipol"),
-                                  REWRITE("hedra", "hedr"),
-                                  REWRITE("hedron", "hedr"),
-                                  REWRITE("omet", "ometr"),
-                                  REWRITE("imet", "imetr"),
-                                  REWRITE("generaci", "gener"),
-                                  REWRITE("chroic", "chro"),
-                                  REWRITE("chroism", "chro"),
-                                  REWRITE("osensor", "osens"),
-                                  REWRITE("inhibitor", "inhibit"),
-                                  REWRITE("inhibitori", "inhibit"),
-                                  REWRITE("elastom", "elastomer"),
-                                  REWRITE("skii", "ski"),
-                                  REWRITE("memristor", "memrist"),
-                                  REWRITE("supercapacitor", "supercapacit")};
+static const struct
+{
+    char from[10];
+    char to[10];
+} british[] = {{"aemi", "emi"},      {"aesium", "esium"},   {"aesth", "esth"},  {"aluminium", "aluminum"},
+               {"apour", "apor"},    {"aviour", "avior"},   {"avour", "avor"},  {"centred", "center"},
+               {"centre", "center"}, {"colour", "color"},   {"fibre", "fiber"}, {"ghbour", "ghbor"},
+               {"haem", "hem"},      {"litre", "liter"},    {"metre", "meter"}, {"oedem", "edem"},
+               {"oesoph", "esoph"},  {"oestrog", "estrog"}, {"paed", "ped"},    {"rrhoea", "rrhea"},
+               {"sulph", "sulf"},    {"tumour", "tumor"}};
 
 /* Turns -ise, -ised and -isation into -ize and so on, but leaves precise, noise and Ising. */
 static void
@@ -113,15 +57,16 @@ americanize(char *word, size_t length)
         has_is |= word[at] == 'i' && word[at + 1] == 's';
         for (size_t i = 0; i < HG_LENGTH(british); i++)
         {
-            const Rewrite *rule = &british[i];
-
-            if (memcmp(rule->from.bytes, word + at, 2) != 0 ||
-                !hg_text_starts_with((HgText){word + at, length - at}, rule->from))
+            if (memcmp(british[i].from, word + at, 2) != 0 ||
+                !hg_text_starts_with((HgText){word + at, length - at}, hg_text(british[i].from)))
                 continue;
-            memcpy(word + at, rule->to.bytes, rule->to.length);
-            memmove(word + at + rule->to.length, word + at + rule->from.length,
-                    length - at - rule->from.length);
-            length -= rule->from.length - rule->to.length;
+
+            size_t from = strlen(british[i].from);
+            size_t to = strlen(british[i].to);
+
+            memcpy(word + at, british[i].to, to);
+            memmove(word + at + to, word + at + from, length - at - from);
+            length -= from - to;
         }
     }
     if (has_is)
@@ -220,13 +165,13 @@ is_stemmed(HgText word)
 HgText
 hg_stem(HgStemmer *stemmer, HgText word)
 {
-    const HgLexeme *entry = is_stemmed(word) ? hg_lookup(word) : NULL;
+    const HgLexeme *entry = hg_lexeme(&hg_english, word);
 
-    if (!is_stemmed(word) || (entry && entry->roles & HG_STOP_WORD))
+    if (!is_stemmed(word) || entry->roles & HG_STOP_WORD)
         return word;
-    if (entry && entry->roles & HG_OWN_STEM)
+    if (entry->roles & HG_OWN_STEM)
         return hg_meaning(entry);
-    if (entry && entry->roles & HG_IRREGULAR)
+    if (entry->roles & HG_IRREGULAR)
         word = hg_meaning(entry);
 
     HgText stem = snowball_stem(stemmer, word);
@@ -235,14 +180,12 @@ hg_stem(HgStemmer *stemmer, HgText word)
     if ((hg_text_ends_with(stem, hg_text("met")) || hg_text_ends_with(stem, hg_text("cryst"))) &&
         hg_text_starts_with(hg_slice(word, stem.length, word.length), hg_text("al")))
         return hg_slice(word, 0, stem.length + 2);
-    for (size_t i = 0; i < HG_LENGTH(endings); i++)
-        if (hg_text_ends_with(stem, endings[i].from))
+    for (size_t root = 0; root < stem.length; root++)
+        if ((entry = hg_lexeme(&hg_english, hg_slice(stem, root, stem.length)))->roles & HG_ENDING)
         {
-            size_t root = stem.length - endings[i].from.length;
-
             memcpy(stemmer->stem, stem.bytes, root);
-            memcpy(stemmer->stem + root, endings[i].to.bytes, endings[i].to.length);
-            return (HgText){stemmer->stem, root + endings[i].to.length};
+            memcpy(stemmer->stem + root, entry->meaning, entry->meaning_length);
+            return (HgText){stemmer->stem, root + entry->meaning_length};
         }
     return stem;
 }
@@ -254,5 +197,5 @@ hg_is_filler(HgText key)
 
     while (hg_is_digit(hg_byte_at(key, digits)) || (digits && hg_byte_at(key, digits) == '.'))
         digits++;
-    return digits == key.length || hg_roles(key) & HG_STOP_WORD;
+    return digits == key.length || hg_lexeme(&hg_english, key)->roles & HG_STOP_WORD;
 }

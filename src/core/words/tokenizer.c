@@ -1,6 +1,6 @@
 /*
  * Text is cut at blanks into chunks. The tokens of a chunk depend on its bytes alone, so they are cached, and
- * only about one chunk in thirty is read for markup and split. Context then picks the materials.
+ * only about one chunk in thirty is read for markup and split. The recogniser then picks the entities.
  */
 #include "core/words/tokenizer.h"
 
@@ -8,11 +8,8 @@
 #include <emmintrin.h>
 #endif
 
-#include "core/chemistry/context.h"
-#include "core/words/markup.h"
 #include "core/words/markup_extent.h"
-#include "core/words/splitter.h"
-#include "core/words/unicode.h"
+#include "core/words/recogniser.h"
 
 #define KEY_WORDS 4
 #define KEY_BYTES (KEY_WORDS * sizeof(uint64_t))
@@ -50,6 +47,7 @@ struct HgTokenizer
     size_t misses;
     HgBuffer marked;
     HgIdVec tokens;
+    HgSpans spans;
     HgIdVec forms;
 };
 
@@ -86,12 +84,14 @@ grow_cache_if_crowded(HgTokenizer *tokenizer)
 }
 
 HgTokenizer *
-hg_tokenizer_create(HgArena *arena)
+hg_tokenizer_create(HgArena *arena, const HgRecogniser *recogniser)
 {
     HgTokenizer *tokenizer = hg_new0(arena, HgTokenizer, 1);
 
     tokenizer->vocabulary.arena = arena;
     tokenizer->vocabulary.stemmer = hg_stemmer_create(arena);
+    tokenizer->vocabulary.recogniser = recogniser;
+    tokenizer->vocabulary.state = recogniser->start(recogniser, &tokenizer->vocabulary);
     reset_cache(tokenizer, MIN_SLOT_BITS);
     return tokenizer;
 }
@@ -173,7 +173,8 @@ put_chunk(HgTokenizer *tokenizer, HgText text, const Chunk *chunk)
     tokenizer->marked.count = 0;
     if (has_markup)
         hg_marked_text(arena, &tokenizer->marked, raw);
-    hg_split_chunk(&tokenizer->vocabulary, tokens, has_markup ? hg_buffer_text(&tokenizer->marked) : raw);
+    tokenizer->vocabulary.recogniser->split(&(HgSplitter){&tokenizer->vocabulary, tokens, first},
+                                            has_markup ? hg_buffer_text(&tokenizer->marked) : raw);
     tokenizer->misses++;
     if (raw.length <= KEY_BYTES && tokens->count - first <= SLOT_TOKENS)
     {
@@ -287,6 +288,41 @@ put_chunks(HgTokenizer *tokenizer, HgText text, const Chunk *chunks, size_t coun
     return done;
 }
 
+/* Writes the words of the tokens from `at` up to `end`, and returns the place after them. */
+static uint32_t *
+put_words(const HgTokenizer *tokenizer, uint32_t *out, size_t at, size_t end)
+{
+    /* Punctuation is written and then overwritten, which is faster than a branch. */
+    for (const HgToken *tokens = tokenizer->tokens.items; at < end; at++)
+    {
+        *out = hg_token_word(&tokenizer->vocabulary, tokens[at]);
+        out += *out < HG_PUNCTUATION;
+    }
+    return out;
+}
+
+static HgIds
+recognise(HgTokenizer *tokenizer, HgTokenizerOptions options)
+{
+    HgVocabulary *vocabulary = &tokenizer->vocabulary;
+    HgSpans *spans = &tokenizer->spans;
+
+    spans->count = 0;
+    vocabulary->recogniser->find(vocabulary->state, hg_ids(&tokenizer->tokens), options, spans);
+    hg_reserve(vocabulary->arena, &tokenizer->forms, tokenizer->tokens.count + 1);
+
+    uint32_t *out = tokenizer->forms.items;
+    size_t done = 0;
+
+    for (size_t i = 0; i < spans->count; done = spans->items[i++].end)
+    {
+        out = put_words(tokenizer, out, done, spans->items[i].start);
+        *out++ = spans->items[i].entity;
+    }
+    out = put_words(tokenizer, out, done, tokenizer->tokens.count);
+    return (HgIds){tokenizer->forms.items, (uint32_t) (out - tokenizer->forms.items)};
+}
+
 HgIds
 hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
 {
@@ -302,8 +338,7 @@ hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
         done =
             put_chunks(tokenizer, text, chunks, find_chunks(tokenizer, text, at, &unfinished, chunks), done);
     }
-    hg_resolve_candidates(&tokenizer->vocabulary, &tokenizer->forms, hg_ids(&tokenizer->tokens), options);
-    return hg_ids(&tokenizer->forms);
+    return recognise(tokenizer, options);
 }
 
 uint32_t

@@ -1,4 +1,4 @@
-/* Turns titles and abstracts into terms: stemmed words, and the materials among them. */
+/* Turns titles and abstracts into terms: stemmed words, and the entities that a recogniser finds. */
 #ifndef HG_TOKENIZER_H
 #define HG_TOKENIZER_H
 
@@ -40,8 +40,9 @@ typedef struct HgTokenizerOptions
 
 /* It remembers every form that it has seen, and serves one thread at a time. */
 typedef struct HgTokenizer HgTokenizer;
+typedef struct HgRecogniser HgRecogniser;
 
-extern HgTokenizer *hg_tokenizer_create(HgArena *arena);
+extern HgTokenizer *hg_tokenizer_create(HgArena *arena, const HgRecogniser *recogniser);
 
 /*
  * The forms of the text in order, valid until the next call. Form ids count up from 0, and the forms that

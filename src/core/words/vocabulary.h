@@ -3,11 +3,11 @@
 #define HG_VOCABULARY_H
 
 #include "core/base/string_set.h"
-#include "core/chemistry/material.h"
-#include "core/chemistry/plausible.h"
+#include "core/words/lexicon.h"
 #include "core/words/stem.h"
+#include "core/words/tokenizer.h"
 
-/* The id of a word's form, HG_CANDIDATE plus the id of a candidate, or punctuation. */
+/* The id of a word's form, punctuation, or HG_CANDIDATE plus the id of a word that may start an entity. */
 typedef uint32_t HgToken;
 
 #define HG_CANDIDATE 0x80000000U
@@ -25,18 +25,9 @@ enum
     HG_OPEN,
     HG_CLOSE,
     HG_RELATION,
-    HG_HYDRATE_DOT,
+    HG_MIDDLE_DOT,
     /* The end of a sentence, or either end of the text. */
     HG_STOP
-};
-
-/* What a spelling looks like. These bits lie above those of HgRole. */
-enum
-{
-    HG_CAPITALISED = 1 << 24,
-    HG_NUMERAL = 1 << 25,
-    /* Nothing but symbols and amounts, as in "2Cu3O7". */
-    HG_FORMULA_PIECE = 1 << 26
 };
 
 typedef struct HgFormRecord
@@ -45,21 +36,11 @@ typedef struct HgFormRecord
     uint32_t start;
     uint16_t key_length;
     uint16_t spelling_length;
-    uint32_t roles : 28;
-    uint32_t kind : 4;
+    uint32_t roles : 29;
+    uint32_t kind : 3;
     /* The token of a word. */
     HgToken token;
 } HgFormRecord;
-
-/* A word that may be a material, or the start of one. */
-typedef struct HgCandidate
-{
-    uint32_t word;
-    /* HG_NONE if it is no material by itself. */
-    uint32_t entity;
-    HgTrust trust;
-    bool is_formula;
-} HgCandidate;
 
 typedef struct HgVocabulary
 {
@@ -69,19 +50,17 @@ typedef struct HgVocabulary
     HgStringSet identities;
     HG_VEC(HgFormRecord) forms;
     HgBuffer texts;
-    HG_VEC(HgCandidate) candidates;
-    /* The marked text of each formula, and its token. */
-    HgStringSet formulas;
-    HgIdVec formula_tokens;
+    /* The word of each candidate. */
+    HgIdVec candidates;
+    /* The recogniser that has a say in what the words are, and its state. */
+    const HgRecogniser *recogniser;
+    void *state;
     HgBuffer plain_word;
-    HgBuffer spelling;
     HgBuffer identity;
 } HgVocabulary;
 
 extern HgToken hg_word_token(HgVocabulary *vocabulary, HgText spelling);
-
-/* HG_NONE unless the marked text is a formula that is best kept in one piece. */
-extern HgToken hg_formula_token(HgVocabulary *vocabulary, HgText marked);
+extern HgToken hg_add_candidate(HgVocabulary *vocabulary, uint32_t word);
 
 /* The texts must not lie in the vocabulary's own forms. */
 extern uint32_t hg_entity_form(HgVocabulary *vocabulary, HgText key, HgText spelling, HgFormKind kind);
@@ -102,18 +81,11 @@ hg_is_punctuation(HgToken token)
     return (token & (HG_CANDIDATE | HG_PUNCTUATION)) == HG_PUNCTUATION;
 }
 
-/* NULL for any other token. It is valid until the next token is made. */
-static inline const HgCandidate *
-hg_candidate(const HgVocabulary *vocabulary, HgToken token)
-{
-    return token & HG_CANDIDATE ? &vocabulary->candidates.items[token & ~HG_CANDIDATE] : NULL;
-}
-
 /* The token must not be punctuation. */
 static inline uint32_t
 hg_token_word(const HgVocabulary *vocabulary, HgToken token)
 {
-    return token & HG_CANDIDATE ? hg_candidate(vocabulary, token)->word : token;
+    return token & HG_CANDIDATE ? vocabulary->candidates.items[token & ~HG_CANDIDATE] : token;
 }
 
 static inline uint32_t

@@ -1,6 +1,6 @@
 #include "core/words/word_splitter.h"
 
-#include "core/words/lexicon.h"
+#include "core/words/recogniser.h"
 
 static HgToken
 punctuation(int32_t character, int next)
@@ -14,7 +14,7 @@ punctuation(int32_t character, int next)
         case '+':
             return HG_PLUS;
         case u'·':
-            return HG_HYDRATE_DOT;
+            return HG_MIDDLE_DOT;
         case '/':
         case '@':
             return HG_SLASH;
@@ -74,11 +74,10 @@ join_prefix(HgSplitter *splitter, HgToken word)
         return word;
 
     HgToken prefix = tokens->items[tokens->count - 2];
-    const HgCandidate *symbol = hg_candidate(vocabulary, prefix);
     uint32_t roles = hg_token_roles(vocabulary, word);
 
-    if (!(hg_token_roles(vocabulary, prefix) & HG_PREFIX) || roles & (HG_STOP_WORD | HG_NAME | HG_NAMED) ||
-        (symbol && symbol->is_formula && roles & (HG_SUBSTANCE_CUE | HG_VETO)))
+    if (!(hg_token_roles(vocabulary, prefix) & HG_PREFIX) || roles & HG_STOP_WORD ||
+        vocabulary->recogniser->stays_apart(vocabulary->state, prefix, roles))
         return word;
 
     HgForm first = hg_vocabulary_form(vocabulary, hg_token_word(vocabulary, prefix));
@@ -106,10 +105,7 @@ first_word_length(HgText spelling)
 
     for (size_t i = 0; i < length; i++)
         lower[i] = hg_to_lower(spelling.bytes[i]);
-
-    const HgLexeme *entry = hg_lookup((HgText){lower, length});
-
-    return entry ? entry->meaning_length : 0;
+    return hg_lexeme(&hg_english, (HgText){lower, length})->meaning_length;
 }
 
 void

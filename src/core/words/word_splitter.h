@@ -1,4 +1,4 @@
-/* Splits marked text in which no formula was found into words and punctuation, for splitter.c. */
+/* Splits marked text into words and punctuation, where a recogniser keeps nothing whole. */
 #ifndef HG_WORD_SPLITTER_H
 #define HG_WORD_SPLITTER_H
 

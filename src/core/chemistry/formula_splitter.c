@@ -2,12 +2,7 @@
  * The text is first cut into parts, at punctuation that no formula would hold in that place. A part is a
  * formula as a whole or not at all, so that R1-xCaxMnO3 yields no fragment.
  */
-#include "core/words/splitter.h"
-
-#include "core/words/lexicon.h"
-#include "core/words/markup.h"
-#include "core/words/unicode.h"
-#include "core/words/word_splitter.h"
+#include "core/chemistry/candidates.h"
 
 /* Brackets that are further apart or more deeply nested are plain punctuation. */
 #define MAX_BRACKET_BYTES 160
@@ -157,7 +152,7 @@ emit_formula(HgSplitter *splitter, HgText text)
 {
     int first = hg_byte_at(text, 0);
     HgToken token =
-        hg_is_lower(first) || first >= 0x80 ? HG_NONE : hg_formula_token(splitter->vocabulary, text);
+        hg_is_lower(first) || first >= 0x80 ? HG_NONE : hg_formula_token(splitter->vocabulary->state, text);
 
     if (token != HG_NONE)
         hg_emit(splitter, token);
@@ -291,16 +286,15 @@ split_parts(HgSplitter *splitter, HgText text, int depth)
 }
 
 void
-hg_split_chunk(HgVocabulary *vocabulary, HgIdVec *tokens, HgText marked)
+hg_split_formulas(HgSplitter *splitter, HgText marked)
 {
-    HgSplitter splitter = {vocabulary, tokens, tokens->count};
     size_t plain = hg_is_upper(hg_byte_at(marked, 0)) && marked.length > 4;
 
     while (plain <= HG_MAX_TERM_BYTES && hg_is_lower(hg_byte_at(marked, plain)))
         plain++;
     /* Most chunks are one word, which is too long for a symbol. */
     if (plain && plain == marked.length)
-        hg_emit_spelling(&splitter, marked);
+        hg_emit_spelling(splitter, marked);
     else
-        split_parts(&splitter, marked, 0);
+        split_parts(splitter, marked, 0);
 }

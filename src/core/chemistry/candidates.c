@@ -1,0 +1,148 @@
+#include "core/chemistry/candidates.h"
+
+#include "core/chemistry/chemistry.h"
+#include "core/chemistry/elements.h"
+#include "core/chemistry/material_names.h"
+
+static HgToken
+add_candidate(HgChemistry *chemistry, uint32_t word, HgCandidate candidate, const HgMaterial *material,
+              HgText spelling)
+{
+    candidate.entity =
+        material ? hg_entity_form(chemistry->vocabulary, hg_material_key(material), spelling, material->kind)
+                 : HG_NONE;
+    hg_push(chemistry->arena, &chemistry->candidates, candidate);
+    return hg_add_candidate(chemistry->vocabulary, word);
+}
+
+static bool
+is_formula_piece(HgText spelling, HgText plain)
+{
+    for (size_t at = 0; at < spelling.length; at++)
+    {
+        int c = hg_byte_at(spelling, at);
+        int next = hg_byte_at(spelling, at + 1);
+        bool after_sign = at && strchr("+-", spelling.bytes[at - 1]);
+
+        if (after_sign && hg_listed(" δ delta d ", hg_slice(spelling, at, spelling.length)))
+            return true;
+        if (hg_is_lower(next) && hg_element_number(c, next))
+            at++;
+        else if (!hg_is_digit(c) && !hg_element_number(c, 0) && !strchr("xyz.+-()[]", c))
+            return hg_text_equal(plain, hg_text("delta"));
+    }
+    return true;
+}
+
+static uint32_t
+word_roles(HgText spelling, HgText plain)
+{
+    uint32_t roles = hg_roles(plain);
+
+    if (plain.length > 3 && plain.bytes[plain.length - 1] == 's')
+        roles |= hg_roles(hg_slice(plain, 0, plain.length - 1)) & (HG_SUBSTANCE_CUE | HG_UNIT);
+    if (roles & HG_CATION)
+        roles |= HG_NAME_HEAD | HG_NAME_TAIL;
+    if (hg_is_anion(plain))
+        roles |= HG_NAME_TAIL;
+    return roles | (is_formula_piece(spelling, plain) ? HG_FORMULA_PIECE : 0);
+}
+
+static void
+meet_word(void *state, uint32_t word, HgText spelling, HgText plain)
+{
+    HgChemistry *chemistry = state;
+    HgMaterial material;
+    uint32_t roles = word_roles(spelling, plain);
+    const HgLexeme *name =
+        hg_find_name(roles & HG_NAME && plain.length != spelling.length ? plain : spelling);
+
+    chemistry->vocabulary->forms.items[word].roles |= roles;
+    if (!name && roles & HG_NAME && !(roles & HG_FORMULA_PIECE))
+        name = hg_lookup(plain);
+    if (name && !hg_named_material(&material, name))
+        name = NULL;
+    if (name || roles & HG_NAME_HEAD)
+    {
+        HgTrust trust = name && name->roles & HG_DOUBTED ? HG_TRUST_SUPPORTED : HG_TRUST_ALWAYS;
+        HgToken token =
+            add_candidate(chemistry, word, (HgCandidate){.trust = trust}, name ? &material : NULL, spelling);
+
+        chemistry->vocabulary->forms.items[word].token = token;
+    }
+}
+
+static bool
+is_one_word(HgText spelling)
+{
+    for (size_t i = 0; i < spelling.length; i++)
+        if (!hg_is_alphanumeric(spelling.bytes[i]))
+            return false;
+    return true;
+}
+
+static HgToken
+new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgText marked)
+{
+    HgMaterial material;
+
+    chemistry->spelling.count = 0;
+    hg_drop_marks(chemistry->arena, &chemistry->spelling, marked);
+
+    HgText spelling = hg_buffer_text(&chemistry->spelling);
+    HgTrust trust = hg_formula_trust(formula, spelling);
+    bool is_material = trust != HG_TRUST_NEVER && hg_formula_material(&material, formula);
+
+    /* La2-x stays whole, in case the rest of it follows a space; SU(2) is two words. */
+    if (!is_material && !is_one_word(spelling) &&
+        formula->notation & (HG_HAS_BRACKETED_AMOUNT | HG_HAS_GROUP | HG_HAS_CHARGE))
+        return HG_NONE;
+
+    HgToken word = hg_word_token(chemistry->vocabulary, spelling);
+
+    if (hg_find_name(spelling))
+        return word;
+    return add_candidate(chemistry, hg_token_word(chemistry->vocabulary, word),
+                         (HgCandidate){.trust = trust, .is_formula = true}, is_material ? &material : NULL,
+                         spelling);
+}
+
+HgToken
+hg_formula_token(HgChemistry *chemistry, HgText marked)
+{
+    HgFormula formula;
+
+    if (!hg_parse_formula(&formula, marked))
+        return HG_NONE;
+
+    uint32_t id = hg_intern(chemistry->arena, &chemistry->formulas, marked);
+
+    if (id == chemistry->formula_tokens.count)
+    {
+        HgToken token = new_formula_token(chemistry, &formula, marked);
+
+        hg_push(chemistry->arena, &chemistry->formula_tokens, token);
+    }
+    return chemistry->formula_tokens.items[id];
+}
+
+/* "poly-silicon" and "Co-doped" */
+static bool
+stays_apart(const void *state, HgToken prefix, uint32_t roles)
+{
+    const HgCandidate *symbol = hg_candidate(state, prefix);
+
+    return roles & (HG_NAME | HG_NAMED) ||
+           (symbol && symbol->is_formula && roles & (HG_SUBSTANCE_CUE | HG_VETO));
+}
+
+static void *
+start(const HgRecogniser *recogniser, HgVocabulary *vocabulary)
+{
+    HgChemistry *chemistry = hg_new(vocabulary->arena, HgChemistry, 1);
+
+    *chemistry = (HgChemistry){.arena = vocabulary->arena, .vocabulary = vocabulary};
+    return chemistry;
+}
+
+const HgRecogniser hg_chemistry = {start, hg_find_materials, hg_split_formulas, meet_word, stays_apart};
