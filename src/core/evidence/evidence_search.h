@@ -11,6 +11,11 @@ typedef struct HgEvidenceSearch
     const HgQuestion *question;
     uint32_t entity;
     HgIds entity_papers;
+    /* By keyword: how many of those mention it. */
+    const uint32_t *beside_entity;
+    /* By paper. */
+    const bool *on_entity;
+    const bool *on_property;
     uint32_t k;
     /* The most that a row lists on a side. */
     uint32_t max_papers;
@@ -19,7 +24,11 @@ typedef struct HgEvidenceSearch
 
 /* Copies the newest of the row's papers, which must ascend. */
 extern void hg_add_evidence(HgEvidenceSearch *search, HgEvidence row);
+/* Adds the best of some keywords or entities. */
+extern void hg_add_best_terms(HgEvidenceSearch *search, HgNode node, HgIds terms, const double *weights);
 
 extern void hg_find_bridging_authors(HgEvidenceSearch *search);
+extern void hg_find_linking_terms(HgEvidenceSearch *search);
+extern void hg_find_similar_entities(HgEvidenceSearch *search);
 
 #endif
