@@ -25,6 +25,7 @@ BY_NAME = {
     "property": "'ferromagnetic'",
     "properties": "'{ferromagnetic}'",
     "entity": "'Lu2V2O7'",
+    "term": "'Lu2V2O7'",
     "before": "2012",
     "years": "'{2012}'",
     "date": "'2012-03-15'",

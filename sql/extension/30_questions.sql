@@ -12,6 +12,17 @@ CREATE FUNCTION hypgen.score(corpus regclass, entity text, property text, method
     AS 'MODULE_PATHNAME', 'hypgen_score' LANGUAGE C STABLE PARALLEL RESTRICTED COST 100;
 COMMENT ON FUNCTION hypgen.score IS 'the score of one entity for one property, whether or not they are linked';
 
+CREATE FUNCTION hypgen.similar(corpus regclass, term text, k int = 50, before int = NULL, options jsonb = '{}')
+    RETURNS TABLE (rank int, entity text, name text, score float8, papers int)
+    AS 'MODULE_PATHNAME', 'hypgen_similar' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 50;
+COMMENT ON FUNCTION hypgen.similar IS 'the entities that are written about most like this one';
+
+CREATE FUNCTION hypgen.trends(corpus regclass, property text = NULL, k int = 50, before int = NULL,
+                              options jsonb = '{}')
+    RETURNS TABLE (rank int, entity text, name text, score float8, papers int, recent_papers int, growth float8)
+    AS 'MODULE_PATHNAME', 'hypgen_trends' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 50;
+COMMENT ON FUNCTION hypgen.trends IS 'the entities that are rising, overall or within a property';
+
 CREATE FUNCTION hypgen.discoveries(corpus regclass, property text, before int = NULL)
     RETURNS TABLE (entity text, name text, year int, paper_id text)
     AS 'MODULE_PATHNAME', 'hypgen_discoveries' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 500;

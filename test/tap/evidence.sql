@@ -4,6 +4,7 @@ SELECT no_plan();
 SET LOCAL client_min_messages = error;
 \ir include/corpus.sql
 \ir include/scores.sql
+\ir include/similar.sql
 CALL draw_corpus(0.3);
 
 CREATE TABLE cases AS
@@ -41,18 +42,10 @@ CREATE FUNCTION plain_terms(x text, y text, t int) RETURNS TABLE (item text, wei
 $$;
 
 CREATE FUNCTION plain_entities(x text, y text, t int) RETURNS TABLE (item text, weight float8) LANGUAGE sql AS $$
-    WITH idf AS (SELECT term, ln((SELECT count(*) FROM plain_papers(t))::float8 / count(*)) AS idf
-                 FROM keyword_mentions JOIN plain_papers(t) USING (paper_id) GROUP BY term),
-    cells AS MATERIALIZED (
-        SELECT entity, term, count(*) * idf / sqrt(sum((count(*) * idf) ^ 2) OVER (PARTITION BY entity)) AS cell
-        FROM mentions JOIN plain_papers(t) USING (paper_id) JOIN keyword_mentions USING (paper_id) JOIN idf USING (term)
-        GROUP BY entity, term, idf)
-    SELECT other.entity, sum(own.cell * other.cell)
-    FROM cells own JOIN cells other USING (term)
+    SELECT other.entity, cosine FROM plain_similar(x, t) other
     JOIN plain_counts(y, t) c ON c.entity = other.entity JOIN materials m ON m.entity = other.entity
-    WHERE own.entity = x AND other.entity <> x AND c.papers >= 2 AND c.shared > 0
+    WHERE c.shared > 0
       AND (m.kind <> 'element' OR x IN (SELECT entity FROM materials WHERE kind = 'element'))
-    GROUP BY other.entity
 $$;
 
 SELECT same_scores(format('SELECT label || item, weight FROM found WHERE kind = %L', kind),

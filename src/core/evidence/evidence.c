@@ -8,20 +8,23 @@ static const HgOption papers_per_side_option = {"papers_per_side", HG_INTEGER, .
 
 const HgOption *const hg_evidence_options[] = {&hg_memory_option, &papers_per_side_option, NULL};
 
-static uint32_t *
-count_keywords(HgArena *arena, const HgCut *cut, HgIds papers)
+/* Among those that are linked to the property. Bare elements are mostly dopants, which resemble everything.
+ */
+static void
+find_similar_entities(HgEvidenceSearch *search)
 {
-    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_KEYWORD]);
+    const HgEntityTraits *traits = hg_entity_traits(search->cut);
+    double *cosines = hg_new(search->arena, double, search->cut->count[HG_ENTITY]);
+    HgIdVec linked = {0};
 
-    for (uint32_t i = 0; i < papers.count; i++)
-    {
-        HgIds keywords = hg_paper_list(cut, HG_KEYWORD, papers.items[i]);
-
-        hg_poll();
-        for (uint32_t at = 0; at < keywords.count; at++)
-            counts[keywords.items[at]]++;
-    }
-    return counts;
+    for (uint32_t other = 0; other < search->cut->count[HG_ENTITY]; other++)
+        if (search->question->shared.counts[other] && other != search->entity &&
+            !hg_is_own_token(&search->question->property, hg_token(HG_ENTITY, other)) &&
+            (traits[other].kind != HG_KIND_ELEMENT || traits[search->entity].kind == HG_KIND_ELEMENT))
+            hg_push(search->arena, &linked, other);
+    hg_add_best_terms(
+        search, HG_ENTITY,
+        hg_similar_entities(search->arena, search->cut, search->profile, hg_ids(&linked), cosines), cosines);
 }
 
 HgEvidenceList
@@ -40,12 +43,13 @@ hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
     if (k == 0)
         return search.found;
 
-    search.beside_entity = count_keywords(arena, cut, search.entity_papers);
+    search.profile = hg_keyword_profile(arena, cut, search.entity_papers);
     search.on_entity = hg_mark_papers(arena, cut, search.entity_papers);
     search.on_property = hg_mark_papers(arena, cut, question->property.papers);
+    hg_find_near_links(&search);
     hg_find_bridging_authors(&search);
     hg_find_linking_terms(&search);
-    hg_find_similar_entities(&search);
+    find_similar_entities(&search);
     return search.found;
 }
 

@@ -6,6 +6,7 @@
 
 typedef enum HgEvidenceKind
 {
+    HG_NEAR_LINK,
     HG_BRIDGING_AUTHOR,
     HG_LINKING_TERM,
     HG_SIMILAR_ENTITY,
@@ -15,7 +16,7 @@ typedef enum HgEvidenceKind
 typedef struct HgEvidence
 {
     HgEvidenceKind kind;
-    /* A signature, a keyword, an entity or a feature. */
+    /* A signature, a keyword, an entity or a feature; none for a near link. */
     uint32_t id;
     /* Its key. */
     HgText item;
@@ -30,7 +31,7 @@ typedef HG_VEC(HgEvidence) HgEvidenceList;
 
 extern const HgOption *const hg_evidence_options[];
 
-/* The best k authors, then terms, then entities. */
+/* The best k near links, then authors, then terms, then entities. */
 extern HgEvidenceList hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k);
 
 /* Adds the k largest parts of the ranker's score. They have no papers. */

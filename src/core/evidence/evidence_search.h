@@ -3,6 +3,7 @@
 #define HG_EVIDENCE_SEARCH_H
 
 #include "core/evidence/evidence.h"
+#include "core/evidence/similar.h"
 
 typedef struct HgEvidenceSearch
 {
@@ -11,8 +12,7 @@ typedef struct HgEvidenceSearch
     const HgQuestion *question;
     uint32_t entity;
     HgIds entity_papers;
-    /* By keyword: how many of those mention it. */
-    const uint32_t *beside_entity;
+    HgKeywordProfile profile;
     /* By paper. */
     const bool *on_entity;
     const bool *on_property;
@@ -27,8 +27,8 @@ extern void hg_add_evidence(HgEvidenceSearch *search, HgEvidence row);
 /* Adds the best of some keywords or entities. */
 extern void hg_add_best_terms(HgEvidenceSearch *search, HgNode node, HgIds terms, const double *weights);
 
+extern void hg_find_near_links(HgEvidenceSearch *search);
 extern void hg_find_bridging_authors(HgEvidenceSearch *search);
 extern void hg_find_linking_terms(HgEvidenceSearch *search);
-extern void hg_find_similar_entities(HgEvidenceSearch *search);
 
 #endif

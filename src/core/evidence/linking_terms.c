@@ -30,11 +30,11 @@ keywords_of_entity(const HgEvidenceSearch *search, double *weights)
 
     for (uint32_t keyword = 0; keyword < cut->count[HG_KEYWORD]; keyword++)
     {
-        if (!search->beside_entity[keyword] ||
+        if (!search->profile.counts[keyword] ||
             hg_is_own_token(&search->question->property, hg_token(HG_KEYWORD, keyword)))
             continue;
-        weights[keyword] =
-            discounted_pmi(cut, search->beside_entity[keyword], search->entity_papers.count, papers[keyword]);
+        weights[keyword] = discounted_pmi(cut, search->profile.counts[keyword], search->entity_papers.count,
+                                          papers[keyword]);
         if (weights[keyword] > 0)
             hg_push(search->arena, &order, (HgKeyed){hg_descending_key(weights[keyword]), keyword});
     }

@@ -4,6 +4,7 @@
 
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
+#include "core/chemistry/solids.h"
 #include "core/corpus/cells.h"
 #include "core/corpus/memo.h"
 #include "core/search/lookup.h"
@@ -24,10 +25,21 @@ static const HgOption max_papers_option = {"max_papers", HG_INTEGER, .fallback =
 static const HgOption kinds_option = {"kinds", .type = HG_TEXTS};
 static const HgOption relatives_option = {"relatives", HG_CHOICE, .choices = HG_CHOICES("skip", "keep")};
 static const HgOption among_option = {"among", .type = HG_TEXTS};
+static const HgOption with_elements_option = {"with_elements", .type = HG_TEXTS};
+static const HgOption without_elements_option = {"without_elements", .type = HG_TEXTS};
+static const HgOption inorganic_solids_option = {"inorganic_solids", .type = HG_BOOLEAN};
 
-const HgOption *const hg_candidate_options[] = {
-    &hg_min_papers_option, &max_papers_option, &hg_min_shared_option, &kinds_option,
-    &relatives_option,     &among_option,      &hg_links_option,      NULL};
+const HgOption *const hg_candidate_options[] = {&hg_min_papers_option,
+                                                &max_papers_option,
+                                                &hg_min_shared_option,
+                                                &kinds_option,
+                                                &relatives_option,
+                                                &among_option,
+                                                &with_elements_option,
+                                                &without_elements_option,
+                                                &inorganic_solids_option,
+                                                &hg_links_option,
+                                                NULL};
 
 static _Noreturn void
 reject_kind(HgArena *arena, const HgCorpus *corpus, HgText name)
@@ -67,9 +79,30 @@ choose_kinds(HgArena *arena, const HgCorpus *corpus, const HgSetting *given, boo
     }
 }
 
+static HgElementSet
+chosen_elements(HgArena *arena, const HgOptions *options, const HgOption *option)
+{
+    const HgSetting *given = hg_option_texts(options, option);
+    HgElementSet elements = 0;
+
+    for (size_t i = 0; given && i < given->count; i++)
+    {
+        HgElementSet element = hg_named_element(arena, given->values[i]);
+
+        if (!element)
+            hg_fail(HG_BAD_PARAMETER, "Give a list of symbols or names, such as [\"Pb\", \"cadmium\"].",
+                    "unknown element \"%.*s\" in option \"%s\"", HG_SHOWN(given->values[i]), option->name);
+        elements |= element;
+    }
+    return elements;
+}
+
 /* The key of a memo: the conditions that do not depend on the property. */
 typedef struct Conditions
 {
+    HgElementSet with;
+    HgElementSet without;
+    uint32_t only_inorganic_solids;
     uint32_t years;
     uint32_t min_papers;
     uint32_t max_papers;
@@ -81,6 +114,21 @@ typedef struct Eligible
     uint32_t count;
     uint32_t entities[];
 } Eligible;
+
+/* An entity whose elements are unknown fails every condition on them. */
+static bool
+has_right_elements(HgArena *arena, const HgCut *cut, const Conditions *conditions, uint32_t entity)
+{
+    if (!conditions->with && !conditions->without && !conditions->only_inorganic_solids)
+        return true;
+    hg_poll();
+
+    HgElementSet elements = hg_element_set(arena, hg_key(cut, HG_ENTITY, entity));
+
+    return elements && (elements & conditions->with) == conditions->with &&
+           !(elements & conditions->without) &&
+           (!conditions->only_inorganic_solids || hg_is_inorganic_solid(elements));
+}
 
 static void *
 find_eligible(HgArena *arena, const HgCut *cut, const void *key)
@@ -98,7 +146,8 @@ find_eligible(HgArena *arena, const HgCut *cut, const void *key)
             hg_damaged("an entity has an unknown kind or family");
         eligible->entities[eligible->count] = entity;
         eligible->count += papers[entity] >= conditions->min_papers &&
-                           papers[entity] <= conditions->max_papers && conditions->kinds[kinds[entity]];
+                           papers[entity] <= conditions->max_papers && conditions->kinds[kinds[entity]] &&
+                           has_right_elements(arena, cut, conditions, entity);
     }
     hg_free(kinds);
     return eligible;
@@ -110,6 +159,9 @@ eligible_entities(HgArena *arena, const HgCut *cut, const HgOptions *options)
     size_t size = sizeof(Conditions) + hg_kind_count(cut->corpus);
     Conditions *conditions = hg_alloc(arena, 1, size);
 
+    conditions->with = chosen_elements(arena, options, &with_elements_option);
+    conditions->without = chosen_elements(arena, options, &without_elements_option);
+    conditions->only_inorganic_solids = hg_option_int(options, &inorganic_solids_option);
     conditions->years = cut->years;
     conditions->min_papers = hg_option_int(options, &hg_min_papers_option);
     conditions->max_papers = hg_option_int(options, &max_papers_option);
@@ -239,6 +291,22 @@ hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared)
     }
     hg_free(linked);
     return (HgIds){candidates, count};
+}
+
+HgIds
+hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options, const HgProperty *property)
+{
+    HgEligible eligible = hg_eligible(arena, cut, options);
+    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
+    HgIdVec named = {0};
+
+    for (uint32_t i = 0; i < property->terms.count; i++)
+        if (hg_token_node(property->terms.items[i]) == HG_ENTITY)
+        {
+            hg_push(arena, &named, hg_token_id(property->terms.items[i]));
+            counts[hg_token_id(property->terms.items[i])] = eligible.min_shared;
+        }
+    return hg_unlinked(arena, &eligible, (HgShared){counts, hg_ids(&named)});
 }
 
 HgIds

@@ -31,6 +31,10 @@ extern void hg_warn_of_unknown_candidates(HgArena *scratch, const HgCut *cut, co
 /* The candidates among them. Any thread may call it. */
 extern HgIds hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared);
 
+/* The eligible entities but those that the property names, and their relatives if those are skipped. */
+extern HgIds hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options,
+                       const HgProperty *property);
+
 /* Ascending. Papers past the cut-off are ignored. */
 extern HgIds hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers);
 

@@ -13,8 +13,10 @@
 #define TREND_YEARS 10
 #define ITEMS_PER_KIND 4
 
-static const char *const kind_labels[] = {
-    [HG_BRIDGING_AUTHOR] = "People", [HG_LINKING_TERM] = "Terms", [HG_SIMILAR_ENTITY] = "Like"};
+static const char *const kind_labels[] = {[HG_NEAR_LINK] = "Known as",
+                                          [HG_BRIDGING_AUTHOR] = "People",
+                                          [HG_LINKING_TERM] = "Terms",
+                                          [HG_SIMILAR_ENTITY] = "Like"};
 
 /* Social density, by place among the entities and then by year. */
 static const double *

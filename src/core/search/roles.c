@@ -10,6 +10,7 @@
 
 #include "core/corpus/memo.h"
 #include "core/search/lookup.h"
+#include "core/search/role_cues.h"
 
 /* How far a claim, a motive and a list reach, in words. */
 #define CLAIM_REACH 16
@@ -18,69 +19,23 @@
 
 const HgOption hg_links_option = {"links", HG_CHOICE, .choices = HG_CHOICES("subject", "any")};
 
-typedef enum Cue
-{
-    /* After an aside. */
-    SUPPORT = 1 << 0,
-    /* Before one, alone or with a preposition. */
-    COMPARISON = 1 << 1,
-    RELATION = 1 << 2,
-    PREPOSITION = 1 << 3,
-    /* "Films on X", but not "effects on X". */
-    PLACED = 1 << 4,
-    ON = 1 << 5,
-    MOTIVE = 1 << 6,
-    /* May stand between a cue and its mention. */
-    PASSED = 1 << 7,
-    /* The authors, or their paper. */
-    SPEAKER = 1 << 8,
-    DOCUMENT = 1 << 9,
-    THIS = 1 << 10,
-    CLAIM = 1 << 11,
-    /* After a reactant. */
-    REACTION = 1 << 12,
-    ENTITY = 1 << 13
-} Cue;
-
-static const struct
-{
-    Cue cue;
-    const char *words;
-} cue_words[] = {
-    {SUPPORT, "substrate wafer electrode contact solvent antisolvent buffer barrier capping spacer matrix "
-              "template anvil tip atmosphere precursor like type analog counterpart baseline vehicle"},
-    {COMPARISON, "than unlike like beyond resembling outperforms replace g example"},
-    {RELATION, "compared comparison similar contrast analogous analogy reminiscent akin instead alternative "
-               "motivated inspired such superior dissolved immersed soluble embedded encapsulated capped"},
-    {PREPOSITION, "to with of by as in"},
-    {PLACED, "grown growth deposited film layer monolayer supported adsorbed epitaxially fabricated"},
-    {ON, "on onto"},
-    {MOTIVE, "application promising"},
-    {PASSED, "a an the and or that those conventional"},
-    {SPEAKER, "we"},
-    {DOCUMENT, "paper report review article study work letter"},
-    {THIS, "this"},
-    {CLAIM, "study investigate report present propose measure show find observe demonstrate synthesize"},
-    {REACTION, "splitting evolution reduction electroreduction oxidation"},
-};
-
 static void *
 find_cues(HgArena *arena, const HgCut *all, const void *key)
 {
     HgArena *scratch = hg_arena_create(arena);
     uint16_t *cues = hg_new0(arena, uint16_t, all->count[HG_KEYWORD]);
 
-    for (size_t row = 0; row < HG_LENGTH(cue_words); row++)
+    for (const HgWordList *list = hg_role_cues_lists; list->words; list++)
     {
         uint32_t count;
-        const HgForm *forms = hg_read_forms(scratch, all, hg_text(cue_words[row].words), false, &count);
+        const HgForm *forms = hg_read_forms(scratch, all, hg_text(list->words), false, &count);
 
         for (uint32_t i = 0; i < count; i++)
         {
             uint32_t keyword = hg_find_key(all, HG_KEYWORD, forms[i].key);
 
             if (keyword != HG_NONE)
-                cues[keyword] |= cue_words[row].cue;
+                cues[keyword] |= list->roles;
         }
     }
     hg_arena_destroy(scratch);
@@ -123,22 +78,23 @@ cues_at(const Paper *paper, uint32_t at)
     if (at >= paper->text.count || paper->text.items[at] == HG_BREAK)
         return 0;
     return hg_token_node(paper->text.items[at]) == HG_ENTITY
-               ? ENTITY
+               ? HG_CUE_ENTITY
                : paper->cues[hg_token_id(paper->text.items[at])];
 }
 
 static bool
 is_speaker(const Paper *paper, uint32_t at)
 {
-    return cues_at(paper, at) & SPEAKER || (cues_at(paper, at) & DOCUMENT && cues_at(paper, at - 1) & THIS);
+    return cues_at(paper, at) & HG_CUE_SPEAKER ||
+           (cues_at(paper, at) & HG_CUE_DOCUMENT && cues_at(paper, at - 1) & HG_CUE_THIS);
 }
 
 /* In "compared with that of SnTe and PbTe", all between the cue and PbTe. */
 static bool
 is_passed(const Paper *paper, uint32_t at)
 {
-    return cues_at(paper, at) & (PASSED | ENTITY) ||
-           (cues_at(paper, at) & PREPOSITION && cues_at(paper, at - 1) & PASSED);
+    return cues_at(paper, at) & (HG_CUE_PASSED | HG_CUE_ENTITY) ||
+           (cues_at(paper, at) & HG_CUE_PREPOSITION && cues_at(paper, at - 1) & HG_CUE_PASSED);
 }
 
 static bool
@@ -146,11 +102,11 @@ is_aside(const Paper *paper, uint32_t start, uint32_t end)
 {
     uint32_t before = start - 1;
 
-    if (cues_at(paper, end) & (SUPPORT | MOTIVE) || is_speaker(paper, before) ||
-        (cues_at(paper, start) == ENTITY && cues_at(paper, end) & REACTION))
+    if (cues_at(paper, end) & (HG_CUE_SUPPORT | HG_CUE_MOTIVE) || is_speaker(paper, before) ||
+        (cues_at(paper, start) == HG_CUE_ENTITY && cues_at(paper, end) & HG_CUE_REACTION))
         return true;
     for (uint32_t back = 1; back <= MOTIVE_REACH && start > paper->title_end; back++)
-        if (cues_at(paper, start - back) & MOTIVE)
+        if (cues_at(paper, start - back) & HG_CUE_MOTIVE)
             return true;
     while (start - before < LIST_REACH && is_passed(paper, before))
         before--;
@@ -158,8 +114,8 @@ is_aside(const Paper *paper, uint32_t start, uint32_t end)
     uint32_t last = cues_at(paper, before);
     uint32_t earlier = cues_at(paper, before - 1);
 
-    return last & COMPARISON || (last & PREPOSITION && earlier & RELATION) ||
-           (last & ON && earlier & (PLACED | ENTITY));
+    return last & HG_CUE_COMPARISON || (last & HG_CUE_PREPOSITION && earlier & HG_CUE_RELATION) ||
+           (last & HG_CUE_ON && earlier & (HG_CUE_PLACED | HG_CUE_ENTITY));
 }
 
 static void
@@ -171,7 +127,7 @@ read_paper(HgArena *arena, const HgCut *cut, uint32_t id, Paper *paper)
     hg_paper_tokens(arena, cut, id, &paper->text);
     paper->title_end = next_break(paper, 0);
     paper->abstract_end = next_break(paper, paper->title_end + 1);
-    while (at < paper->abstract_end && (cues_at(paper, at) != ENTITY || is_aside(paper, at, at + 1)))
+    while (at < paper->abstract_end && (cues_at(paper, at) != HG_CUE_ENTITY || is_aside(paper, at, at + 1)))
         at++;
     paper->first_entity = at;
 }
@@ -180,7 +136,7 @@ static bool
 follows_claim(const Paper *paper, uint32_t start)
 {
     for (uint32_t at = start - 1; start - at <= CLAIM_REACH && at > paper->title_end; at--)
-        if (cues_at(paper, at) & CLAIM && (is_speaker(paper, at - 1) || is_speaker(paper, at - 2)))
+        if (cues_at(paper, at) & HG_CUE_CLAIM && (is_speaker(paper, at - 1) || is_speaker(paper, at - 2)))
             return true;
     return false;
 }

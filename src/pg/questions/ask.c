@@ -28,6 +28,27 @@ hgpg_ask_with(FunctionCallInfo fcinfo, HgpgPlaces places, HgOptionList own_optio
     return ask;
 }
 
+HgpgAsk
+hgpg_ask_plainly(FunctionCallInfo fcinfo, int before, const HgOptionList *valid, size_t count)
+{
+    HgpgAsk ask = {.options = hgpg_options_arg(fcinfo, PG_NARGS() - 1)};
+
+    hg_check_options(hgpg_arena(CurrentMemoryContext), ask.options, valid, count);
+    ask.call = hgpg_begin(fcinfo);
+    ask.cut = hg_cut(ask.call.corpus, hgpg_before_arg(fcinfo, before));
+    hg_warn_of_unknown_candidates(ask.call.arena, &ask.cut, ask.options);
+    return ask;
+}
+
+void
+hgpg_put_prediction(HgpgRows *rows, const HgpgAsk *ask, HgIds best, uint32_t place, const double *scores)
+{
+    hgpg_put_int(rows, (int32) place + 1);
+    hgpg_put_key_and_name(rows, &ask->cut, HG_ENTITY, best.items[place]);
+    hgpg_put_float8(rows, scores[best.items[place]]);
+    hgpg_put_int(rows, (int32) hg_paper_counts(ask->call.arena, &ask->cut, HG_ENTITY)[best.items[place]]);
+}
+
 HgGraph
 hgpg_graph(const HgpgAsk *ask)
 {

@@ -37,6 +37,12 @@ typedef struct HgpgAsk
 extern HgpgAsk hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places);
 /* For a function with options of its own. */
 extern HgpgAsk hgpg_ask_with(FunctionCallInfo fcinfo, HgpgPlaces places, HgOptionList own_options);
+/* For a question that has no method of scoring entities. `options` is its last argument. */
+extern HgpgAsk hgpg_ask_plainly(FunctionCallInfo fcinfo, int before, const HgOptionList *valid, size_t count);
+
+/* The columns of `predict`, for one of the best entities. */
+extern void hgpg_put_prediction(HgpgRows *rows, const HgpgAsk *ask, HgIds best, uint32_t place,
+                                const double *scores);
 
 extern HgGraph hgpg_graph(const HgpgAsk *ask);
 

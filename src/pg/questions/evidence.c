@@ -9,7 +9,8 @@ PG_FUNCTION_INFO_V1(hypgen_evidence);
 Datum
 hypgen_evidence(PG_FUNCTION_ARGS)
 {
-    static const char *const kinds[] = {[HG_BRIDGING_AUTHOR] = "author",
+    static const char *const kinds[] = {[HG_NEAR_LINK] = "near_link",
+                                        [HG_BRIDGING_AUTHOR] = "author",
                                         [HG_LINKING_TERM] = "term",
                                         [HG_SIMILAR_ENTITY] = "entity",
                                         [HG_FEATURE] = "feature"};

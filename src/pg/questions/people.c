@@ -10,18 +10,6 @@
 #include "pg/questions/pair.h"
 #include "pg/train/open_vectors.h"
 
-/* As hgpg_ask, for a question that has no method of scoring entities. `options` is the last argument. */
-static HgpgAsk
-ask_about_people(FunctionCallInfo fcinfo, int before, HgOptionList valid)
-{
-    HgpgAsk ask = {.options = hgpg_options_arg(fcinfo, PG_NARGS() - 1)};
-
-    hg_check_options(hgpg_arena(CurrentMemoryContext), ask.options, &valid, 1);
-    ask.call = hgpg_begin(fcinfo);
-    ask.cut = hg_cut(ask.call.corpus, hgpg_before_arg(fcinfo, before));
-    return ask;
-}
-
 /* discoverers(corpus, property, entity, k, method, before, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_discoverers);
 Datum
@@ -31,7 +19,7 @@ hypgen_discoverers(PG_FUNCTION_ARGS)
     uint32_t k = hgpg_k_arg(fcinfo, 3);
     const HgPeopleMethod *method = hg_find_people_method(hgpg_arena(CurrentMemoryContext),
                                                          hgpg_text(hgpg_required_arg(fcinfo, 4, "method")));
-    HgpgAsk ask = ask_about_people(fcinfo, 5, method->options);
+    HgpgAsk ask = hgpg_ask_plainly(fcinfo, 5, &method->options, 1);
     uint32_t entity = PG_ARGISNULL(2) ? HG_NONE : hgpg_asked_entity(&ask, PG_GETARG_DATUM(2));
     HgQuestion question;
 
@@ -110,7 +98,7 @@ list_groups(FunctionCallInfo fcinfo, HgOptionList options,
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 3);
-    HgpgAsk ask = ask_about_people(fcinfo, 4, options);
+    HgpgAsk ask = hgpg_ask_plainly(fcinfo, 4, &options, 1);
     HgQuestion question;
     uint32_t entity;
 

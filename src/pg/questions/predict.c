@@ -25,7 +25,7 @@ explain_if_idle(HgIds candidates, const double *scores, HgText property)
     if (candidates.count == 0)
         hg_notify(HG_NOTICE,
                   "A candidate is an entity that shares no paper with the property, and passes the options "
-                  "min_papers (3 by default), max_papers, kinds, relatives and among.",
+                  "min_papers (3 by default), max_papers, kinds, among and the like.",
                   "there is no candidate for \"%.*s\"", HG_SHOWN(property));
     else if (all_tie(candidates, scores))
         hg_notify(HG_NOTICE,
@@ -51,17 +51,11 @@ hypgen_predict(PG_FUNCTION_ARGS)
     question.only_candidates = true;
 
     const double *scores = hg_score(&question, ask.method);
-    const uint32_t *papers = hg_paper_counts(question.arena, &ask.cut, HG_ENTITY);
     HgIds best = hg_best(question.arena, question.candidates, scores, hg_key_ranks(&ask.cut, HG_ENTITY), k);
 
     explain_if_idle(question.candidates, scores, question.property.text);
     for (uint32_t i = 0; i < best.count; i++)
-    {
-        hgpg_put_int(rows, (int32) i + 1);
-        hgpg_put_key_and_name(rows, &ask.cut, HG_ENTITY, best.items[i]);
-        hgpg_put_float8(rows, scores[best.items[i]]);
-        hgpg_put_int(rows, (int32) papers[best.items[i]]);
-    }
+        hgpg_put_prediction(rows, &ask, best, i, scores);
     return (Datum) 0;
 }
 
