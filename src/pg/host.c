@@ -6,13 +6,12 @@
 #include "miscadmin.h"
 #include "storage/ipc.h"
 #include "utils/builtins.h"
+#include "utils/memutils.h"
 
+#include "pg/statement.h"
 #include "pg/values.h"
 
 PG_MODULE_MAGIC;
-
-/* Each guard takes one of the backend's 20 exit callbacks, and running out of those ends the connection. */
-#define MAX_GUARD_DEPTH 6
 
 /* A message may quote a cut-off character, or bytes of a damaged corpus. They are left out. */
 static char *
@@ -58,83 +57,56 @@ poll_interrupts(void)
     CHECK_FOR_INTERRUPTS();
 }
 
-typedef struct Cleanup
+typedef struct Guard
 {
-    HgAction action;
+    HgAction cleanup;
     void *argument;
-} Cleanup;
+    struct Guard *outer;
+} Guard;
 
-static Cleanup cleanups[MAX_GUARD_DEPTH];
-static int guard_depth;
+static Guard *innermost_guard;
 
+/* A terminated backend skips PG_CATCH, but leaves the stack as it is. */
 static void
-clean_up_to(int code, Datum depth)
+clean_up_at_exit(int code, Datum unused)
 {
-    while (guard_depth > DatumGetInt32(depth))
-    {
-        guard_depth--;
-        cleanups[guard_depth].action(cleanups[guard_depth].argument);
-    }
+    for (; innermost_guard; innermost_guard = innermost_guard->outer)
+        innermost_guard->cleanup(innermost_guard->argument);
 }
 
-/*
- * Only the latest exit callback can be withdrawn, and reading papers may load an extension that adds one.
- * Ours then stays, and does no harm.
- */
+/* PG_ENSURE_ERROR_CLEANUP fails if the body adds an exit callback, as loading an extension may. */
 static void
-withdraw_exit_callback(Datum depth)
+guard(HgAction body, HgAction cleanup, void *argument)
 {
-    MemoryContext context = CurrentMemoryContext;
+    static bool has_exit_callback;
+    Guard self = {cleanup, argument, innermost_guard};
 
-    PG_TRY();
-    {
-        cancel_before_shmem_exit(clean_up_to, depth);
-    }
-    PG_CATCH();
-    {
-        MemoryContextSwitchTo(context);
-        FlushErrorState();
-    }
-    PG_END_TRY();
-}
-
-/* PG_FINALLY is skipped when the backend is terminated, and PG_ENSURE_ERROR_CLEANUP if it cannot withdraw. */
-static void
-guard(HgAction body, HgAction action, void *argument)
-{
-    MemoryContext context = CurrentMemoryContext;
-    Datum depth = Int32GetDatum(guard_depth);
-    ErrorData *volatile error = NULL;
-
-    if (guard_depth == MAX_GUARD_DEPTH)
-        ereport(
-            ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX), errmsg("live corpora are nested too deeply"),
-            errhint(
-                "A view of papers may be reading itself. Store the inner corpus in a materialized view."));
-    before_shmem_exit(clean_up_to, depth);
-    cleanups[guard_depth++] = (Cleanup){action, argument};
+    if (!has_exit_callback)
+        before_shmem_exit(clean_up_at_exit, 0);
+    has_exit_callback = true;
+    innermost_guard = &self;
     PG_TRY();
     {
         body(argument);
-        guard_depth--;
     }
     PG_CATCH();
     {
-        clean_up_to(0, depth);
-        MemoryContextSwitchTo(context);
-        error = CopyErrorData();
-        FlushErrorState();
+        innermost_guard = self.outer;
+        cleanup(argument);
+        PG_RE_THROW();
     }
     PG_END_TRY();
-    withdraw_exit_callback(depth);
-    if (error)
-        ReThrowError(error);
+    innermost_guard = self.outer;
 }
 
 static void
 destroy_arena(void *arena)
 {
+    /* A later exit callback than ours, such as that for temporary tables, may abort the transaction. */
+    if (proc_exit_inprogress)
+        clean_up_at_exit(0, 0);
     hg_arena_destroy(arena);
+    hgpg_trim_if_idle();
 }
 
 HgArena *
@@ -156,5 +128,6 @@ _PG_init(void)
     static const HgHost server = {raise_error, notify_client, poll_interrupts, guard};
 
     hg_set_host(&server);
+    hgpg_follow_statements();
     hgpg_define_settings();
 }

@@ -1,13 +1,16 @@
 #include "pg/relation.h"
 
 #include "access/relation.h"
+#include "catalog/pg_inherits.h"
 #include "executor/tuptable.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
+#include "utils/rls.h"
 
+#include "core/base/cache.h"
 #include "core/base/options.h"
 
 #define KEPT_PLANS 16
@@ -135,14 +138,6 @@ prepare(const char *query)
     return plan;
 }
 
-void
-hgpg_scan(const char *query, HgpgRowHandler handler, void *argument)
-{
-    SPI_connect();
-    run_plan(prepare(query), handler, argument);
-    SPI_finish();
-}
-
 typedef struct KeptPlan
 {
     char *query;
@@ -153,8 +148,10 @@ typedef struct KeptPlan
 
 static KeptPlan kept_plans[KEPT_PLANS];
 static int next_replaced;
-/* Whether a kept plan is running, further up the stack, and so none may be freed. */
-static bool running_kept_plan;
+/* Whether a scan is running, further up the stack. */
+static bool is_scanning;
+/* The cache's mark when it began. */
+static uint64_t outer_pins;
 
 static pg_noinline SPIPlanPtr
 kept_plan(const char *query, bool may_replace)
@@ -182,21 +179,52 @@ kept_plan(const char *query, bool may_replace)
     return plan;
 }
 
-void
-hgpg_scan_prepared(const char *query, HgpgRowHandler handler, void *argument)
+static void
+scan(const char *query, bool keeps_plan, HgpgRowHandler handler, void *argument)
 {
-    bool was_running = running_kept_plan;
+    bool was_scanning = is_scanning;
+    uint64_t pins = outer_pins;
 
-    SPI_connect();
-    running_kept_plan = true;
+    is_scanning = true;
+    outer_pins = hg_cache_mark();
     PG_TRY();
     {
-        run_plan(kept_plan(query, !was_running), handler, argument);
+        SPI_connect();
+        /* An outer scan may be running the plan that would be replaced. */
+        run_plan(keeps_plan ? kept_plan(query, !was_scanning) : prepare(query), handler, argument);
+        SPI_finish();
     }
     PG_FINALLY();
     {
-        running_kept_plan = was_running;
+        is_scanning = was_scanning;
+        outer_pins = pins;
     }
     PG_END_TRY();
-    SPI_finish();
+}
+
+void
+hgpg_scan(const char *query, HgpgRowHandler handler, void *argument)
+{
+    scan(query, false, handler, argument);
+}
+
+void
+hgpg_scan_prepared(const char *query, HgpgRowHandler handler, void *argument)
+{
+    scan(query, true, handler, argument);
+}
+
+uint64_t
+hgpg_outer_pins(void)
+{
+    return outer_pins;
+}
+
+bool
+hgpg_is_plain_table(Oid relation)
+{
+    char kind = get_rel_relkind(relation);
+
+    return (kind == RELKIND_RELATION || kind == RELKIND_MATVIEW) && !has_subclass(relation) &&
+           check_enable_rls(relation, InvalidOid, true) != RLS_ENABLED;
 }

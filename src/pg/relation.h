@@ -39,4 +39,10 @@ extern void hgpg_scan(const char *query, HgpgRowHandler handler, void *argument)
 /* The same for a query that is run often, whose plan is kept. */
 extern void hgpg_scan_prepared(const char *query, HgpgRowHandler handler, void *argument);
 
+/* A scanned view may call hypgen in turn. The cache's pins up to this mark belong to the calls that wait. */
+extern uint64_t hgpg_outer_pins(void);
+
+/* Whether the snapshot alone decides which rows the current role sees. */
+extern bool hgpg_is_plain_table(Oid relation);
+
 #endif

@@ -161,9 +161,9 @@ hgpg_define_settings(void)
                  &max_memory, 4096, 1, INT_MAX, GUC_UNIT_MB, assign_max_memory);
     define_limit("hypgen.max_jobs", "Sets the most background workers that training may take at once.",
                  &hgpg_max_jobs, 4, 0, 1000, 0, NULL);
-    DefineCustomIntVariable(
-        "hypgen.cache_size", "Sets how much of stored corpora a connection keeps between statements.",
-        "-1 is a quarter of the largest of them, and at least 128 MB.", &hgpg_cache_size, -1, -1, INT_MAX,
-        PGC_USERSET, GUC_UNIT_KB | GUC_ALLOW_IN_PARALLEL, NULL, NULL, NULL);
+    DefineCustomIntVariable("hypgen.cache_size", "Sets how much a connection caches between statements.",
+                            "-1 is a quarter of the largest corpus that it has read, and at least 128 MB.",
+                            &hgpg_cache_size, -1, -1, INT_MAX, PGC_USERSET,
+                            GUC_UNIT_KB | GUC_ALLOW_IN_PARALLEL, NULL, NULL, NULL);
     MarkGUCPrefixReserved("hypgen");
 }

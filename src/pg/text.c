@@ -13,6 +13,7 @@
 #include "core/chemistry/elements.h"
 #include "core/chemistry/formula.h"
 #include "pg/host.h"
+#include "pg/statement.h"
 #include "pg/values.h"
 
 /* A connection's tokenizer starts afresh once it holds more than this. */
@@ -25,20 +26,11 @@ typedef struct ShortElement
     char bytes[12];
 } ShortElement;
 
-static HgArena *tokenizer_arena;
+/* Holds the two below. */
+static HgCached cached;
 static HgTokenizer *tokenizer;
 /* By form. */
 static HG_VEC(ShortElement) short_elements;
-
-static void
-drop_tokenizer(void)
-{
-    if (tokenizer_arena)
-        hg_arena_destroy(tokenizer_arena);
-    tokenizer_arena = NULL;
-    tokenizer = NULL;
-    memset(&short_elements, 0, sizeof short_elements);
-}
 
 /* Makes the result of a call from the forms of its argument. */
 typedef Datum (*FormsToArray)(HgIds forms);
@@ -49,24 +41,27 @@ tokenize_argument(Datum argument, FormsToArray make_array)
     HgText text = hgpg_text(argument);
     volatile Datum result = 0;
 
+    /* So that the cache is not trimmed to hypgen.cache_size between rows. */
+    hgpg_statement();
     PG_TRY();
     {
-        if (!tokenizer)
+        if (!hg_cache_use(&cached))
         {
-            tokenizer_arena = hg_arena_create(NULL);
-            tokenizer = hg_tokenizer_create(tokenizer_arena, &hg_chemistry);
+            hg_cache_put(hgpg_connection_cache(), &cached, hg_arena_create(hgpg_arena(CurrentMemoryContext)));
+            memset(&short_elements, 0, sizeof short_elements);
+            tokenizer = hg_tokenizer_create(cached.arena, &hg_chemistry);
         }
         result = make_array(hg_tokenize(tokenizer, text, (HgTokenizerOptions){.materials = true}));
     }
     PG_CATCH();
     {
         /* It may have been left halfway through adding a word. */
-        drop_tokenizer();
+        hg_arena_destroy(cached.arena);
         PG_RE_THROW();
     }
     PG_END_TRY();
-    if (hg_arena_size(tokenizer_arena) > MAX_TOKENIZER_BYTES)
-        drop_tokenizer();
+    if (hg_arena_size(cached.arena) > MAX_TOKENIZER_BYTES)
+        hg_arena_destroy(cached.arena);
     return result;
 }
 
@@ -81,7 +76,7 @@ add_short_elements(void)
         CHECK_FOR_INTERRUPTS();
         SET_VARSIZE(&element, VARHDRSZ + key.length);
         memcpy(element.bytes, key.bytes, Min(key.length, sizeof element.bytes));
-        hg_push(tokenizer_arena, &short_elements, element);
+        hg_push(cached.arena, &short_elements, element);
     }
 }
 
@@ -145,7 +140,7 @@ all_keys(HgIds forms)
 static Datum
 distinct_entities(HgIds forms)
 {
-    HgArena *arena = hg_arena_create(tokenizer_arena);
+    HgArena *arena = hg_arena_create(cached.arena);
     HgStringSet seen = {0};
     HG_VEC(HgText) keys = {0};
 

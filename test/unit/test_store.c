@@ -1,7 +1,8 @@
 /* Packed numbers and checksummed sections, whole and damaged. */
 #include "core/base/hash.h"
 #include "core/base/string_set.h"
-#include "core/corpus/memo.h"
+#include "core/storage/packed.h"
+#include "core/storage/store.h"
 
 #include "fixtures.h"
 
@@ -126,8 +127,7 @@ any_slice_reads_as_it_was_written(void **state)
         assert_int_equal(hg_store_length(store, id), section.length);
         assert_true(memcmp(hg_store_read(store, id, 1, first, count), section.bytes + first, count) == 0);
         id = hg_random_below(&seed, HG_SECTION_COUNT);
-        if (hg_store_cached(store, id).bytes)
-            hg_store_evict(store, id);
+        hg_store_evict(store, id);
     }
 }
 
@@ -207,49 +207,24 @@ only_what_was_read_counts_as_memory(void **state)
     uint64_t seed = 1;
     Sample sample = random_sample(*state, &seed, MEGABYTE_SECTION);
     HgStore *store = open_sample(&sample);
-    size_t before = hg_arena_size(*state);
+    size_t before = hg_memory_in_use();
     size_t limit = hg_memory_limit();
 
     hg_set_memory_limit(before + 500000);
     hg_store_read(store, MEGABYTE_SECTION, 1, 100000, 10);
-    assert_in_range(hg_arena_size(*state) - before, 8192, 10000);
+    assert_in_range(hg_memory_in_use() - before, 8192, 10000);
     assert_string_equal(sqlstate_of(read_megabyte, store), HG_NO_MEMORY);
     hg_set_memory_limit(limit);
     read_megabyte(store);
-    assert_in_range(hg_arena_size(*state) - before, 1 << 20, (1 << 20) + 10000);
+    assert_in_range(hg_memory_in_use() - before, 1 << 20, (1 << 20) + 10000);
     hg_store_evict(store, MEGABYTE_SECTION);
-    assert_int_equal(hg_arena_size(*state), before);
-}
-
-static void *
-make_megabyte(HgArena *arena, const HgCut *cut, const void *key)
-{
-    return hg_new(arena, char, 1 << 20);
-}
-
-static void
-a_memo_outlasts_later_reads_but_not_for_ever(void **state)
-{
-    uint64_t seed = 5;
-    Sample sample = random_sample(*state, &seed, 20);
-    HgCorpus corpus = {.arena = *state, .store = open_sample(&sample), .memos = hg_memos_create(*state)};
-
-    hg_corpus_set_clock(&corpus, 1);
-    hg_memo(*state, &(HgCut){.corpus = &corpus}, make_megabyte, "", 0);
-    for (uint64_t call = 5; call <= 50; call *= 10)
-    {
-        hg_corpus_set_clock(&corpus, call);
-        hg_store_read(corpus.store, MEGABYTE_SECTION, 1, 0, sample.sections[MEGABYTE_SECTION].length);
-        hg_corpus_trim(&corpus, 1500000);
-        assert_int_equal(hg_store_cached(corpus.store, MEGABYTE_SECTION).bytes > 0, call == 50);
-    }
+    assert_int_equal(hg_memory_in_use(), before);
 }
 
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {
-        with_arena(a_memo_outlasts_later_reads_but_not_for_ever),
         with_arena(packed_numbers_come_back),
         with_arena(a_number_cut_in_half_is_not_read_past_the_end),
         with_arena(any_slice_reads_as_it_was_written),

@@ -30,9 +30,27 @@ typedef struct Cleanup
     void *argument;
 } Cleanup;
 
-static pthread_mutex_t ring_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local int lock_depth;
 static atomic_size_t bytes_in_use;
 static atomic_size_t bytes_allowed = SIZE_MAX / 4;
+/* The most that was in use since memory last went back to the system. */
+static size_t peak_bytes;
+static _Atomic(HgReclaimer) reclaimer;
+
+void
+hg_lock_memory(void)
+{
+    if (lock_depth++ == 0)
+        pthread_mutex_lock(&lock);
+}
+
+void
+hg_unlock_memory(void)
+{
+    if (--lock_depth == 0)
+        pthread_mutex_unlock(&lock);
+}
 
 void
 hg_set_memory_limit(size_t bytes)
@@ -44,6 +62,26 @@ size_t
 hg_memory_limit(void)
 {
     return bytes_allowed;
+}
+
+size_t
+hg_memory_in_use(void)
+{
+    return bytes_in_use;
+}
+
+void
+hg_on_memory_shortage(HgReclaimer reclaim)
+{
+    reclaimer = reclaim;
+}
+
+static bool
+reclaim(size_t bytes)
+{
+    HgReclaimer action = reclaimer;
+
+    return action && action(bytes);
 }
 
 static Block *
@@ -59,20 +97,18 @@ link_block(Block *block, HgArena *owner)
     block->previous = block->next = block;
     if (!owner)
         return;
-    pthread_mutex_lock(&ring_lock);
+    hg_lock_memory();
     block->previous = &owner->blocks;
     block->next = owner->blocks.next;
     block->previous->next = block->next->previous = block;
-    pthread_mutex_unlock(&ring_lock);
+    hg_unlock_memory();
 }
 
 static void
 unlink_block(Block *block)
 {
-    pthread_mutex_lock(&ring_lock);
     block->previous->next = block->next;
     block->next->previous = block->previous;
-    pthread_mutex_unlock(&ring_lock);
 }
 
 /* The size of a block for count items, if the limit allows it in place of `replaced` bytes. */
@@ -81,28 +117,34 @@ allowed_size(size_t count, size_t size, size_t replaced)
 {
     size_t bytes;
     size_t limit = bytes_allowed;
+    bool may_fit = !__builtin_mul_overflow(count, size, &bytes) && bytes <= limit;
 
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > limit ||
-        bytes_in_use - replaced > limit - bytes)
+    for (size_t needed; may_fit && (needed = bytes_in_use - replaced + bytes) > limit;)
+        may_fit = reclaim(needed - limit) || bytes_in_use - replaced + bytes <= limit;
+    if (!may_fit)
         hg_fail(HG_NO_MEMORY, "Raise hypgen.max_memory, or use fewer papers.",
                 "hypgen needs more than the %zu MB of memory that it may use", limit >> 20);
     return bytes + sizeof(Block);
 }
 
-static _Noreturn void
-out_of_memory(size_t bytes)
+/* For when the system has refused. */
+static void
+reclaim_or_fail(size_t bytes)
 {
-    hg_fail(HG_NO_MEMORY, NULL, "out of memory on a request of %zu bytes", bytes);
+    if (!reclaim(SIZE_MAX))
+        hg_fail(HG_NO_MEMORY, NULL, "out of memory on a request of %zu bytes", bytes);
 }
 
 static void *
-adopt(HgArena *arena, Block *block, size_t bytes)
+allocate(HgArena *arena, size_t counted, size_t uncounted, bool zeroed)
 {
-    if (!block)
-        out_of_memory(bytes);
-    block->size = bytes;
+    Block *block;
+
+    while (!(block = zeroed ? calloc(1, counted + uncounted) : malloc(counted + uncounted)))
+        reclaim_or_fail(counted + uncounted);
+    block->size = counted;
     block->finalize = NULL;
-    bytes_in_use += bytes;
+    bytes_in_use += counted;
     link_block(block, arena);
     return block + 1;
 }
@@ -110,29 +152,20 @@ adopt(HgArena *arena, Block *block, size_t bytes)
 void *
 hg_alloc(HgArena *arena, size_t count, size_t size)
 {
-    size_t bytes = allowed_size(count, size, 0);
-
-    return adopt(arena, malloc(bytes), bytes);
+    return allocate(arena, allowed_size(count, size, 0), 0, false);
 }
 
 void *
 hg_alloc_zeroed(HgArena *arena, size_t count, size_t size)
 {
-    size_t bytes = allowed_size(count, size, 0);
-
-    return adopt(arena, calloc(1, bytes), bytes);
+    return allocate(arena, allowed_size(count, size, 0), 0, true);
 }
 
 /* The system gives a page only once it is written to. */
 void *
 hg_alloc_unfilled(HgArena *arena, size_t bytes)
 {
-    size_t counted = allowed_size(0, 1, 0);
-    Block *block = malloc(counted + bytes);
-
-    if (!block)
-        out_of_memory(bytes);
-    return adopt(arena, block, counted);
+    return allocate(arena, allowed_size(0, 1, 0), bytes, false);
 }
 
 void
@@ -145,37 +178,35 @@ hg_count_filled(void *block, size_t bytes)
     header->size = counted;
 }
 
-/* A block stays in the arena that it came from; `arena` is used when it is NULL. */
 static void *
-resize(HgArena *arena, void *block, size_t count, size_t size)
+resize(void *payload, size_t count, size_t size)
 {
-    if (!block)
-        return hg_alloc(arena, count, size);
+    size_t bytes = allowed_size(count, size, block_of(payload)->size);
 
-    size_t old_bytes = block_of(block)->size;
-    size_t bytes = allowed_size(count, size, old_bytes);
-
-    /* The neighbours point at the old address until they are mended. */
-    pthread_mutex_lock(&ring_lock);
-    Block *moved = realloc(block_of(block), bytes);
-    if (moved)
+    for (;; reclaim_or_fail(bytes))
     {
-        moved->previous->next = moved->next->previous = moved;
-        moved->size = bytes;
+        /* The neighbours point at the old address until they are mended. */
+        hg_lock_memory();
+        Block *moved = realloc(block_of(payload), bytes);
+        if (moved)
+        {
+            moved->previous->next = moved->next->previous = moved;
+            bytes_in_use += bytes - moved->size;
+            moved->size = bytes;
+        }
+        hg_unlock_memory();
+        if (moved)
+            return moved + 1;
     }
-    pthread_mutex_unlock(&ring_lock);
-    if (!moved)
-        out_of_memory(bytes);
-    bytes_in_use += bytes - old_bytes;
-    return moved + 1;
 }
 
+/* A block stays in the arena that it came from; `arena` is used when it is NULL. */
 void *
 hg_grow(HgArena *arena, void *items, size_t *capacity, size_t needed, size_t size)
 {
     size_t grown = needed + *capacity / 2 + 16;
 
-    items = resize(arena, items, grown, size);
+    items = items ? resize(items, grown, size) : hg_alloc(arena, grown, size);
     *capacity = grown;
     return items;
 }
@@ -188,10 +219,14 @@ hg_free(void *block)
 
     Block *header = block_of(block);
 
+    hg_lock_memory();
     if (header->finalize)
         header->finalize(block);
     unlink_block(header);
+    if (peak_bytes < bytes_in_use)
+        peak_bytes = bytes_in_use;
     bytes_in_use -= header->size;
+    hg_unlock_memory();
     free(header);
 }
 
@@ -217,13 +252,19 @@ hg_arena_create(HgArena *parent)
     return arena;
 }
 
-/* glibc keeps small freed blocks for the life of the process, unless it is asked. */
-static void
-return_to_system(void)
+/* glibc keeps freed blocks for the life of the process, unless it is asked. */
+void
+hg_return_memory(size_t slack)
 {
+    hg_lock_memory();
+    if (peak_bytes > bytes_in_use + slack)
+    {
 #ifdef __GLIBC__
-    malloc_trim(0);
+        malloc_trim(0);
 #endif
+        peak_bytes = 0;
+    }
+    hg_unlock_memory();
 }
 
 void
@@ -233,14 +274,16 @@ hg_arena_destroy(HgArena *arena)
 
     hg_free(arena);
     if (before > bytes_in_use + WORTH_RETURNING)
-        return_to_system();
+        hg_return_memory(0);
 }
 
 void
 hg_arena_move(HgArena *arena, HgArena *parent)
 {
+    hg_lock_memory();
     unlink_block(block_of(arena));
     link_block(block_of(arena), parent);
+    hg_unlock_memory();
 }
 
 static void

@@ -26,6 +26,16 @@ extern size_t hg_arena_size(const HgArena *arena);
 /* The most that all arenas of the process may hold together. */
 extern void hg_set_memory_limit(size_t bytes);
 extern size_t hg_memory_limit(void);
+extern size_t hg_memory_in_use(void);
+/* Gives what has been freed back to the system, if that may be more than `slack` bytes. */
+extern void hg_return_memory(size_t slack);
+
+/* Is asked to free so many bytes before an allocation fails. Returns false once it has nothing left. */
+typedef bool (*HgReclaimer)(size_t bytes);
+extern void hg_on_memory_shortage(HgReclaimer reclaim);
+/* Keeps other threads from allocating and freeing. It nests, and nothing may fail while it is held. */
+extern void hg_lock_memory(void);
+extern void hg_unlock_memory(void);
 
 extern void *hg_alloc(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 extern void *hg_alloc_zeroed(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -72,7 +72,7 @@ hg_corpus_open(HgArena *arena, HgStore *store)
     check_years(corpus);
     corpus->default_before = hg_default_before(corpus, corpus->year_count);
     corpus->checked = hg_new0(arena, uint8_t, year_count);
-    corpus->memos = hg_memos_create(arena);
+    corpus->memos = hg_cache_group(arena);
     check_tokenizer(corpus);
     return corpus;
 }
@@ -307,8 +307,7 @@ hg_load_tokens(const HgCut *cut, HgRange papers)
 void
 hg_forget_tokens(const HgCut *cut)
 {
-    if (hg_store_cached(cut->corpus->store, HG_PAPER_TOKENS_ITEMS).bytes > 0)
-        hg_store_evict(cut->corpus->store, HG_PAPER_TOKENS_ITEMS);
+    hg_store_evict(cut->corpus->store, HG_PAPER_TOKENS_ITEMS);
 }
 
 void

@@ -26,7 +26,7 @@ typedef struct HgCorpus
     int default_before;
     /* For each year, a bit for each HgNode whose lists have been checked. */
     uint8_t *checked;
-    struct HgMemos *memos;
+    HgCacheGroup *memos;
 } HgCorpus;
 
 extern HgCorpus *hg_corpus_open(HgArena *arena, HgStore *store);

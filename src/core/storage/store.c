@@ -42,10 +42,12 @@ typedef struct Section
     /* Of one that is being appended to. */
     size_t capacity;
     bool is_shelved;
+    /* Whether it is read on demand. The bytes, and all below, then hold only while it is cached. */
+    bool is_fetched;
+    HgCached cached;
     size_t missing_blocks;
-    /* A flag for each block; NULL until the first is read, and for a section that was built here. */
+    /* A flag for each block. */
     bool *present;
-    uint64_t last_read;
 } Section;
 
 struct HgStore
@@ -55,7 +57,7 @@ struct HgStore
     const HgShelf *shelf;
     size_t shelf_length;
     uint64_t digest;
-    uint64_t clock;
+    HgCacheGroup *cache;
     Section sections[HG_SECTION_COUNT];
 };
 
@@ -118,6 +120,7 @@ hg_store_create(HgArena *arena)
     HgStore *store = hg_new0(arena, HgStore, 1);
 
     store->arena = arena;
+    store->cache = hg_cache_group(arena);
     return store;
 }
 
@@ -172,8 +175,7 @@ hg_store_open(HgArena *arena, HgSegments segments)
         if (length > (size_t) segments.count * PAYLOAD_BYTES)
             hg_damaged("it has %u segments, which is too few", segments.count);
         if (id < HG_SECTION_COUNT)
-            store->sections[id] =
-                (Section){.length = length, .offset = total, .missing_blocks = block_count(length)};
+            store->sections[id] = (Section){.length = length, .offset = total, .is_fetched = true};
         total += length + block_count(length) * sizeof(uint64_t);
     }
     check_segment_sizes(segments, total);
@@ -240,10 +242,6 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
     Section *section = &store->sections[id];
     size_t end = block_count(end_byte);
 
-    if (!section->bytes)
-        section->bytes = hg_alloc_unfilled(store->arena, section->length);
-    if (!section->present)
-        section->present = hg_new0(store->arena, bool, block_count(section->length));
     for (size_t block = first_byte / BLOCK_BYTES; block < end; block++)
     {
         size_t run_end = block;
@@ -253,11 +251,24 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
         if (run_end == block)
             continue;
         hg_poll();
-        hg_count_filled(section->bytes, hg_store_cached(store, id).bytes + (run_end - block) * BLOCK_BYTES);
+        hg_count_filled(section->bytes,
+                        (block_count(section->length) - section->missing_blocks + run_end - block) *
+                            BLOCK_BYTES);
         (section->is_shelved ? unshelve_blocks : fetch_blocks)(store, id, block, run_end);
         memset(section->present + block, true, run_end - block);
         section->missing_blocks -= run_end - block;
     }
+}
+
+static void
+cache_section(HgStore *store, Section *section)
+{
+    HgArena *arena = hg_arena_create(store->arena);
+
+    section->missing_blocks = block_count(section->length);
+    section->present = hg_new0(arena, bool, section->missing_blocks);
+    section->bytes = hg_alloc_unfilled(arena, section->length);
+    hg_cache_put(store->cache, &section->cached, arena);
 }
 
 const void *
@@ -270,8 +281,8 @@ hg_store_read(HgStore *store, HgSection id, size_t size, size_t first, size_t co
         hg_damaged("a reference points past the end of section %d", id);
     if (section->length == 0)
         return &nothing;
-    if (section->last_read < store->clock)
-        section->last_read = store->clock;
+    if (section->is_fetched && !hg_cache_use(&section->cached))
+        cache_section(store, section);
     if (section->missing_blocks)
         fetch_missing(store, id, first * size, (first + count) * size);
     return section->bytes + first * size;
@@ -283,37 +294,17 @@ hg_store_length(const HgStore *store, HgSection section)
     return store->sections[section].length;
 }
 
-void
-hg_store_set_clock(HgStore *store, uint64_t now)
-{
-    store->clock = now;
-}
-
 size_t
 hg_store_size(const HgStore *store)
 {
     return (size_t) store->segments.count * HG_MAX_SEGMENT_BYTES;
 }
 
-HgCached
-hg_store_cached(const HgStore *store, HgSection id)
-{
-    const Section *section = &store->sections[id];
-    size_t blocks = section->present ? block_count(section->length) - section->missing_blocks : 0;
-
-    return (HgCached){blocks * BLOCK_BYTES, section->last_read};
-}
-
 void
 hg_store_evict(HgStore *store, HgSection id)
 {
-    Section *section = &store->sections[id];
-
-    hg_free(section->bytes);
-    hg_free(section->present);
-    section->bytes = NULL;
-    section->present = NULL;
-    section->missing_blocks = block_count(section->length);
+    if (hg_cache_use(&store->sections[id].cached))
+        hg_arena_destroy(store->sections[id].cached.arena);
 }
 
 void
@@ -340,7 +331,8 @@ hg_store_shelve(HgStore *store, HgSection id)
     {
         section->offset = store->shelf_length;
         extend_shelf(store, section->bytes, section->length);
-        section->is_shelved = true;
+        hg_free(section->bytes);
+        section->is_shelved = section->is_fetched = true;
     }
     hg_store_evict(store, id);
 }

@@ -8,6 +8,7 @@
 #ifndef HG_STORE_H
 #define HG_STORE_H
 
+#include "core/base/cache.h"
 #include "core/base/shelf.h"
 #include "core/storage/format.h"
 
@@ -37,16 +38,7 @@ extern size_t hg_store_length(const HgStore *store, HgSection section);
 /* Of its segments, roughly; 0 if it was built here. */
 extern size_t hg_store_size(const HgStore *store);
 
-typedef struct HgCached
-{
-    size_t bytes;
-    uint64_t last_used;
-} HgCached;
-
-/* Reads are stamped with the clock, so that the cache can evict what was used longest ago. */
-extern void hg_store_set_clock(HgStore *store, uint64_t now);
-/* A section can be evicted if it has any bytes here. */
-extern HgCached hg_store_cached(const HgStore *store, HgSection id);
+/* Frees what has been read of it, if that can be read again. */
 extern void hg_store_evict(HgStore *store, HgSection id);
 
 extern HgStore *hg_store_create(HgArena *arena);

@@ -2,22 +2,30 @@
 
 #include "core/base/string_set.h"
 
+/* One entry of the cache, apart from the values. */
 typedef struct Answers
 {
-    /* Holds all the rest. */
     HgArena *arena;
-    size_t bytes;
+    HgCacheGroup *values;
     HgStringSet questions;
     /* By question. */
     HG_VEC(HgpgAnswer) list;
 } Answers;
 
 static Answers *
-answers_of(const HgpgAsk *ask, HgArena **statement)
+answers_of(const HgpgCall *call)
 {
-    static const char owner;
+    HgText key = {(const char *) &(uint32){HGPG_ANSWERS}, sizeof(uint32)};
+    Answers *answers = hg_cache_find(call->statement->cache, key);
 
-    return hgpg_statement_state(&ask->call, &owner, sizeof(Answers), statement);
+    if (answers)
+        return answers;
+
+    HgArena *arena = hg_arena_create(call->arena);
+
+    answers = hg_new(arena, Answers, 1);
+    *answers = (Answers){arena, .values = hg_cache_group(arena)};
+    return hg_cache_keep(call->statement->cache, key, arena, answers);
 }
 
 static HgText
@@ -27,8 +35,8 @@ question_key(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgT
     const struct varlena *options =
         PG_ARGISNULL(places.options) ? NULL : PG_GETARG_VARLENA_PP(places.options);
     const uint64_t fixed[] = {
-        fcinfo->flinfo->fn_oid, (uintptr_t) ask->method, (uint64_t) hgpg_before_arg(fcinfo, places.before),
-        PG_ARGISNULL(places.vectors) ? InvalidOid : PG_GETARG_OID(places.vectors), subject.length};
+        fcinfo->flinfo->fn_oid,  (uintptr_t) ask->method,  (uint64_t) hgpg_before_arg(fcinfo, places.before),
+        ask->call.corpus_serial, ask->call.vectors_serial, subject.length};
     HgBuffer key = {0};
 
     hg_append(arena, &key, (const char *) fixed, sizeof fixed);
@@ -38,35 +46,30 @@ question_key(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgT
     return hg_buffer_text(&key);
 }
 
+static HgText
+value_key(const HgpgAnswer *answer)
+{
+    return (HgText){(const char *) &answer->id, sizeof answer->id};
+}
+
 HgpgAnswer *
 hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgText subject)
 {
-    HgArena *statement;
-    Answers *answers = answers_of(ask, &statement);
-    HgText key = question_key(fcinfo, ask, places, subject);
-    uint32_t known = hg_string_set_find(&answers->questions, key);
+    Answers *answers = answers_of(&ask->call);
 
-    if (known != HG_NONE)
-        return &answers->list.items[known];
-    if (!answers->arena || answers->bytes > hgpg_room_for_answers())
-    {
-        hg_arena_destroy(answers->arena);
-        *answers = (Answers){0};
-        answers->arena = hg_arena_create(statement);
-    }
     hg_reserve(answers->arena, &answers->list, 1);
-    hg_intern(answers->arena, &answers->questions, key);
-    answers->bytes += key.length + sizeof(HgpgAnswer);
-    answers->list.items[answers->list.count] = (HgpgAnswer){0};
-    return &answers->list.items[answers->list.count++];
+
+    uint32_t id = hg_intern(answers->arena, &answers->questions, question_key(fcinfo, ask, places, subject));
+    HgpgAnswer *answer = &answers->list.items[id];
+
+    if (id == answers->list.count)
+        hg_push(answers->arena, &answers->list, (HgpgAnswer){.id = id, .group = answers->values});
+    answer->value = hg_cache_find(answer->group, value_key(answer));
+    return answer;
 }
 
 void
-hgpg_keep_answer(const HgpgAsk *ask, HgArena *arena)
+hgpg_keep_answer(const HgpgAnswer *answer, HgArena *arena)
 {
-    HgArena *statement;
-    Answers *answers = answers_of(ask, &statement);
-
-    answers->bytes += hg_arena_size(arena);
-    hg_arena_move(arena, answers->arena);
+    hg_cache_keep(answer->group, value_key(answer), arena, (void *) answer->value);
 }

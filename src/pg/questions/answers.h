@@ -6,20 +6,24 @@
 
 typedef struct HgpgAnswer
 {
-    /* For the caller to fill. They start at zero. */
+    /* Pinned; NULL if none was kept, or it has been evicted. */
     const void *value;
+    /* For the caller to use. They start at zero, and outlast the value. */
     uint64_t askings;
+    /* Its key is this number. */
+    uint32_t id;
+    HgCacheGroup *group;
 } HgpgAnswer;
 
 /*
- * The place for an answer that depends on the function, the subject, and the arguments from `method` on. It
- * is valid for this call. Answers are forgotten when together they pass hgpg_room_for_answers.
+ * The place for an answer that depends on the function, the subject, the corpus as this call sees it, and the
+ * arguments from `method` on. It is valid until the next such call.
  */
 extern HgpgAnswer *hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places,
                                HgText subject);
 
-/* Takes over the arena that holds an answer's value. */
-extern void hgpg_keep_answer(const HgpgAsk *ask, HgArena *arena);
+/* Takes over the arena that holds answer->value. */
+extern void hgpg_keep_answer(const HgpgAnswer *answer, HgArena *arena);
 
 static inline size_t
 hgpg_room_for_answers(void)

@@ -44,7 +44,7 @@ best_properties(HgpgAnswer *answer, const HgpgAsk *ask, const HgGraph *graph, ui
         HgArena *kept = hg_arena_create(ask->call.arena);
 
         answer->value = hg_best_links_of_each(kept, graph, k);
-        hgpg_keep_answer(ask, kept);
+        hgpg_keep_answer(answer, kept);
     }
     return answer->value ? ((const HgLinkVec *) answer->value)[entity] : hg_best_links(graph, entity, k);
 }

@@ -12,22 +12,19 @@ enum
     METHOD
 };
 
-/* By entity; NULL for an unknown property. */
-static const double *
-property_scores(const HgpgAsk *ask, HgText property)
+static const double unknown_property;
+
+static void
+score_property(const HgpgAsk *ask, HgText property, HgpgAnswer *answer)
 {
-    size_t count = ask->cut.count[HG_ENTITY];
+    size_t bytes = ask->cut.count[HG_ENTITY] * sizeof(double);
+    HgArena *kept = hg_arena_create(ask->call.arena);
     HgQuestion question;
 
-    if (!hgpg_question(ask, ask->call.arena, property, &question))
-        return NULL;
-
-    HgArena *kept = hg_arena_create(ask->call.arena);
-    const double *scores =
-        memcpy(hg_new(kept, double, count), hg_score(&question, ask->method), count * sizeof *scores);
-
-    hgpg_keep_answer(ask, kept);
-    return scores;
+    answer->value = hgpg_question(ask, ask->call.arena, property, &question)
+                        ? memcpy(hg_new(kept, char, bytes), hg_score(&question, ask->method), bytes)
+                        : &unknown_property;
+    hgpg_keep_answer(answer, kept);
 }
 
 /* score(corpus, entity, property, method, before, vectors, options) */
@@ -43,14 +40,14 @@ hypgen_score(PG_FUNCTION_ARGS)
     HgText property = hgpg_text(PG_GETARG_DATUM(PROPERTY));
     HgpgAnswer *answer = hgpg_answer(fcinfo, &ask, hgpg_places_from(METHOD), property);
 
-    if (answer->askings == 0)
-        answer->value = property_scores(&ask, property);
-    answer->askings++;
+    if (!answer->value)
+        score_property(&ask, property, answer);
 
-    const double *scores = answer->value;
     uint32_t entity = hg_find_entity(ask.call.arena, &ask.cut, hgpg_text(PG_GETARG_DATUM(ENTITY)));
+    double score =
+        entity == HG_NONE || answer->value == &unknown_property ? NAN : ((const double *) answer->value)[entity];
 
-    if (!scores || entity == HG_NONE || isnan(scores[entity]))
+    if (isnan(score))
         PG_RETURN_NULL();
-    PG_RETURN_FLOAT8(scores[entity]);
+    PG_RETURN_FLOAT8(score);
 }

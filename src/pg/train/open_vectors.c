@@ -1,19 +1,15 @@
 /*
  * A table of vectors is an ordinary table that anyone may change, and nothing tells us when. So what one
  * statement has read serves the next only if that has the very same snapshot, which is so for as long as no
- * transaction that writes ends. The connection keeps the last such table.
+ * transaction that writes ends.
  */
 #include "pg/train/open_vectors.h"
 
 #include "access/xact.h"
-#include "catalog/pg_class.h"
-#include "catalog/pg_inherits.h"
 #include "miscadmin.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
-#include "utils/lsyscache.h"
 #include "utils/regproc.h"
-#include "utils/rls.h"
 #include "utils/snapmgr.h"
 
 #include "pg/host.h"
@@ -26,26 +22,13 @@ typedef struct Table
 {
     HgVectorTable base;
     Oid relation;
-    /* What decided which rows were seen. */
-    HgText visibility;
-    /* The statements that use it, and the connection if it keeps it. */
-    int holders;
 } Table;
-
-typedef struct Use
-{
-    HgVectors vectors;
-    Oid relation;
-    struct Use *next;
-} Use;
 
 typedef struct Reading
 {
     HgStoredModel *model;
     HgVectorRows *rows;
 } Reading;
-
-static Table *kept;
 
 static char *
 literal(HgText utf8)
@@ -131,11 +114,13 @@ read_provenance(HgStoredModel *model, uint64_t digest)
 
 /* Equal results mean that a plain table shows the same rows. */
 static HgText
-visibility(HgArena *arena)
+visibility(HgArena *arena, Oid relation)
 {
     Snapshot snapshot = GetActiveSnapshot();
     TransactionId own = GetTopTransactionIdIfAny();
-    const uint32 fixed[] = {GetUserId(),
+    const uint32 fixed[] = {HGPG_VECTOR_TABLE,
+                            relation,
+                            GetUserId(),
                             snapshot->xmin,
                             snapshot->xmax,
                             snapshot->xcnt,
@@ -150,66 +135,26 @@ visibility(HgArena *arena)
     return (HgText){(const char *) words.items, words.count * sizeof *words.items};
 }
 
-/* Whether the snapshot alone decides the rows, and not reading them skips no check and no predicate lock. */
-static bool
-is_plain_table(Oid relation)
-{
-    char kind = get_rel_relkind(relation);
-
-    return (kind == RELKIND_RELATION || kind == RELKIND_MATVIEW) && !has_subclass(relation) &&
-           check_enable_rls(relation, InvalidOid, true) != RLS_ENABLED && !IsolationIsSerializable() &&
-           pg_class_aclcheck(relation, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
-}
-
-static void
-release(Table *table)
-{
-    if (table && --table->holders == 0)
-        hg_arena_destroy(table->base.arena);
-}
-
-static void
-keep(Table *table)
-{
-    release(kept);
-    kept = table;
-    if (table)
-        table->holders++;
-}
-
-static void
-end_use(void *argument)
-{
-    Table *table = (Table *) ((Use *) argument)->vectors.table;
-
-    if (table && table == kept && hg_arena_size(table->base.arena) > hgpg_cache_room())
-        keep(NULL);
-    release(table);
-}
-
-/* Nothing may fail before the caller holds the result. */
-static Table *
-open_table(HgArena *scratch, Oid relation)
+static HgpgOpened *
+open_table(HgArena *scratch, Oid relation, HgCacheGroup *statement)
 {
     hgpg_check_vectors_table(hgpg_relation(relation).id);
 
-    bool is_plain = is_plain_table(relation);
-    HgText seen = visibility(scratch);
+    /* Not reading it again must skip no check and no predicate lock. */
+    bool is_shared = hgpg_is_plain_table(relation) && !IsolationIsSerializable() &&
+                     pg_class_aclcheck(relation, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
+    HgText name = visibility(scratch, relation);
+    HgpgOpened *known = is_shared ? hg_cache_find(hgpg_connection_cache(), name) : NULL;
 
-    if (is_plain && kept && kept->relation == relation && hg_text_equal(kept->visibility, seen))
-        return kept;
+    if (known)
+        return known;
 
     HgArena *arena = hg_arena_create(scratch);
     Table *table = hg_new(arena, Table, 1);
 
-    *table = (Table){.base = {arena, .read_rows = read_rows, .read_provenance = read_provenance},
-                     .relation = relation,
-                     .visibility = hg_text_copy(arena, seen)};
+    *table = (Table){{arena, .read_rows = read_rows, .read_provenance = read_provenance}, relation};
     list_models(table);
-    hg_arena_move(arena, NULL);
-    if (is_plain)
-        keep(table);
-    return table;
+    return hgpg_keep_opened(arena, table, is_shared ? &name : NULL, statement);
 }
 
 static HgText
@@ -221,32 +166,32 @@ relation_literal(HgArena *arena, Oid relation)
 }
 
 HgVectors *
-hgpg_vectors_arg(FunctionCallInfo fcinfo, int index, const HgpgCall *call)
+hgpg_vectors_arg(FunctionCallInfo fcinfo, int index, HgpgCall *call)
 {
     Oid relation = PG_ARGISNULL(index) ? InvalidOid : PG_GETARG_OID(index);
-    HgArena *arena;
-    Use **uses = hgpg_statement_state(call, &kept, sizeof *uses, &arena);
+    const uint32 words[] = {HGPG_VECTORS_ARGUMENT, PG_GETARG_OID(0), relation};
+    HgText key = {(const char *) words, sizeof words};
+    HgVectors *vectors = hg_cache_find(call->statement->cache, key);
 
-    for (Use *use = *uses; use; use = use->next)
-        if (use->relation == relation)
-            return &use->vectors;
+    if (!vectors)
+    {
+        HgArena *arena = hg_arena_create(call->arena);
 
-    Use *use = hg_new(arena, Use, 1);
-
-    *use = (Use){
-        .vectors = {.corpus_literal = relation_literal(arena, PG_GETARG_OID(0)),
-                    .table_literal = relation ? relation_literal(arena, relation) : hg_text("'vectors'"),
-                    .arena = arena},
-        .relation = relation};
-    hg_arena_on_destroy(arena, end_use, use);
+        vectors = hg_new(arena, HgVectors, 1);
+        *vectors =
+            (HgVectors){.corpus_literal = relation_literal(arena, PG_GETARG_OID(0)),
+                        .table_literal = relation ? relation_literal(arena, relation) : hg_text("'vectors'"),
+                        .arena = arena};
+        hg_cache_keep(call->statement->cache, key, arena, vectors);
+    }
     if (OidIsValid(relation))
     {
-        Table *table = open_table(call->arena, relation);
+        const HgpgOpened *opened =
+            hgpg_open(call->arena, call->statement, HGPG_VECTOR_TABLE, relation, open_table);
 
-        table->holders++;
-        use->vectors.table = &table->base;
+        vectors->table = opened->contents;
+        call->vectors_serial = opened->serial;
     }
-    use->next = *uses;
-    *uses = use;
-    return &use->vectors;
+    call->pins = hg_cache_mark();
+    return vectors;
 }

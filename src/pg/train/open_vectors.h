@@ -7,6 +7,6 @@
 #include "core/train/vectors.h"
 
 /* Never NULL, even if the argument is. The calls of one statement share the result. */
-extern HgVectors *hgpg_vectors_arg(FunctionCallInfo fcinfo, int index, const HgpgCall *call);
+extern HgVectors *hgpg_vectors_arg(FunctionCallInfo fcinfo, int index, HgpgCall *call);
 
 #endif

@@ -1,0 +1,198 @@
+/*
+ * A function such as score is called once per row, and must not scan its corpus, let alone build it, each
+ * time. So a statement remembers what it found in a relation. That holds only while all that decides the
+ * visible rows stays the same: the snapshot, the role and, behind a view or a policy, the settings.
+ *
+ * A statement is one query of the executor, through all its fetches. A call under another snapshot than the
+ * running query's, as in an expression of a volatile PL/pgSQL function, is a statement of its own. Nothing
+ * but the executor's hooks tells the two apart: both have memory that outlives the call.
+ */
+#include "pg/statement.h"
+
+#include "access/xact.h"
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "utils/guc.h"
+#include "utils/snapmgr.h"
+
+#include "pg/host.h"
+#include "pg/relation.h"
+#include "pg/settings.h"
+
+#define MIN_DEFAULT_ROOM ((size_t) 128 << 20)
+/* Freed memory that is not worth a system call. */
+#define MIN_SLACK ((size_t) 1 << 20)
+
+/* 18 dropped ExecutorRun's last argument. */
+#if PG_VERSION_NUM >= 180000
+#define AND_ONCE(...)
+#else
+#define AND_ONCE(...) , __VA_ARGS__
+#endif
+
+typedef struct Running
+{
+    QueryDesc *query;
+    uint64_t outer_pins;
+} Running;
+
+static ExecutorRun_hook_type next_run;
+static ExecutorFinish_hook_type next_finish;
+static Running running;
+static dlist_head statements = DLIST_STATIC_INIT(statements);
+static size_t largest_corpus;
+
+/* The queries of a STABLE function borrow its caller's snapshot. Our own scans do too, but a call waits
+ * there. */
+static bool
+belongs_to_running(Snapshot snapshot)
+{
+    return running.query && running.query->snapshot == snapshot && running.outer_pins == hgpg_outer_pins();
+}
+
+#define AS_RUNNING(query, step)                                                                              \
+    Running outer = running;                                                                                 \
+    if (!belongs_to_running((query)->snapshot))                                                              \
+        running = (Running){query, hgpg_outer_pins()};                                                       \
+    PG_TRY();                                                                                                \
+    (step);                                                                                                  \
+    PG_FINALLY();                                                                                            \
+    running = outer;                                                                                         \
+    PG_END_TRY()
+
+static void
+run_query(QueryDesc *query, ScanDirection direction, uint64 count AND_ONCE(bool once))
+{
+    AS_RUNNING(query, next_run(query, direction, count AND_ONCE(once)));
+}
+
+static void
+finish_query(QueryDesc *query)
+{
+    AS_RUNNING(query, next_finish(query));
+}
+
+void
+hgpg_follow_statements(void)
+{
+    next_run = ExecutorRun_hook ? ExecutorRun_hook : standard_ExecutorRun;
+    next_finish = ExecutorFinish_hook ? ExecutorFinish_hook : standard_ExecutorFinish;
+    ExecutorRun_hook = run_query;
+    ExecutorFinish_hook = finish_query;
+}
+
+void
+hgpg_release(uint64_t mark)
+{
+    hg_cache_release(mark);
+    hg_cache_trim(hg_memory_limit() / 2);
+}
+
+void
+hgpg_note_corpus_size(size_t bytes)
+{
+    largest_corpus = Max(largest_corpus, bytes);
+}
+
+/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
+void
+hgpg_trim_if_idle(void)
+{
+    size_t room = hgpg_cache_size >= 0
+                      ? (size_t) hgpg_cache_size << 10
+                      : Min(Max(largest_corpus / 4, MIN_DEFAULT_ROOM), hg_memory_limit() / 4);
+
+    if (!dlist_is_empty(&statements))
+        return;
+    hg_cache_trim(room);
+    hg_return_memory(Max(room, MIN_SLACK));
+}
+
+static void
+end_statement(void *statement)
+{
+    dlist_delete(&((HgpgStatement *) statement)->node);
+    if (dlist_is_empty(&statements))
+        hg_cache_release(hgpg_outer_pins());
+}
+
+HgpgStatement *
+hgpg_statement(void)
+{
+    bool is_in_query = ActiveSnapshotSet() && belongs_to_running(GetActiveSnapshot());
+    MemoryContext context = is_in_query ? running.query->estate->es_query_cxt : CurrentMemoryContext;
+    dlist_iter iterator;
+
+    hg_cache_release(hgpg_outer_pins());
+    dlist_foreach (iterator, &statements)
+        if (is_in_query && dlist_container(HgpgStatement, node, iterator.cur)->context == context)
+            return dlist_container(HgpgStatement, node, iterator.cur);
+
+    HgArena *arena = hgpg_arena(context);
+    HgpgStatement *statement = hg_new(arena, HgpgStatement, 1);
+
+    *statement = (HgpgStatement){context, .cache = hg_cache_group(arena)};
+    hg_arena_on_destroy(arena, end_statement, statement);
+    dlist_push_head(&statements, &statement->node);
+    return statement;
+}
+
+HgCacheGroup *
+hgpg_connection_cache(void)
+{
+    static HgCacheGroup *group;
+
+    if (!group)
+        group = hg_cache_group(NULL);
+    return group;
+}
+
+HgpgOpened *
+hgpg_keep_opened(HgArena *arena, void *contents, const HgText *name, HgCacheGroup *statement)
+{
+    static uint64_t serial;
+    const uint64_t unshared[] = {HGPG_UNSHARED, ++serial};
+    HgpgOpened *opened = hg_new(arena, HgpgOpened, 1);
+
+    *opened =
+        (HgpgOpened){contents, name ? hgpg_connection_cache() : statement,
+                     hg_text_copy(arena, name ? *name : (HgText){(const char *) unshared, sizeof unshared}),
+                     .serial = serial};
+    return hg_cache_keep(opened->group, opened->name, arena, opened);
+}
+
+static HgText
+viewpoint(HgArena *arena, HgpgKeyKind kind, Oid relation)
+{
+    const uint32 fixed[] = {kind, relation, GetUserId()};
+
+    return hg_text_copy(arena, (HgText){(const char *) fixed, sizeof fixed});
+}
+
+/* It does not hold on to what was opened, which may be evicted between two calls. */
+typedef struct Finding
+{
+    HgArena *arena;
+    HgpgOpened copy;
+} Finding;
+
+const HgpgOpened *
+hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid relation, HgpgOpener open)
+{
+    HgText key = viewpoint(scratch, kind, relation);
+    Finding *finding = hg_cache_find(statement->cache, key);
+    const HgpgOpened *opened = finding ? hg_cache_find(finding->copy.group, finding->copy.name) : NULL;
+
+    if (opened && opened->serial == finding->copy.serial)
+        return opened;
+    hg_arena_destroy(finding ? finding->arena : NULL);
+    opened = open(scratch, relation, statement->cache);
+
+    HgArena *arena = hg_arena_create(scratch);
+
+    finding = hg_new(arena, Finding, 1);
+    *finding = (Finding){arena, *opened};
+    finding->copy.name = hg_text_copy(arena, opened->name);
+    hg_cache_keep(statement->cache, key, arena, finding);
+    return opened;
+}

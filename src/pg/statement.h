@@ -1,0 +1,62 @@
+/* What the calls of one statement share, and when the cache is trimmed. */
+#ifndef HGPG_STATEMENT_CACHE_H
+#define HGPG_STATEMENT_CACHE_H
+
+#include "postgres.h"
+
+#include "lib/ilist.h"
+
+#include "core/base/cache.h"
+
+typedef struct HgpgStatement
+{
+    /* These end with the statement. */
+    MemoryContext context;
+    HgCacheGroup *cache;
+    dlist_node node;
+} HgpgStatement;
+
+/* The first four bytes of each key in the statement's cache and the connection's. */
+typedef enum HgpgKeyKind
+{
+    HGPG_CORPUS,
+    HGPG_VECTOR_TABLE,
+    HGPG_VECTORS_ARGUMENT,
+    HGPG_UNSHARED,
+    HGPG_ANSWERS
+} HgpgKeyKind;
+
+extern HgCacheGroup *hgpg_connection_cache(void);
+
+/* Begins a call of an SQL function, and so unpins what the last one used. */
+extern HgpgStatement *hgpg_statement(void);
+
+/* A corpus or a table of vectors, as an entry of the cache. */
+typedef struct HgpgOpened
+{
+    void *contents;
+    HgCacheGroup *group;
+    HgText name;
+    /* No other in this process has had it. */
+    uint64_t serial;
+} HgpgOpened;
+
+/* Reads a relation now. The result is pinned: found in the connection's cache, or from hgpg_keep_opened. */
+typedef HgpgOpened *(*HgpgOpener)(HgArena *scratch, Oid relation, HgCacheGroup *statement);
+/* With a name it serves later statements too. */
+extern HgpgOpened *hgpg_keep_opened(HgArena *arena, void *contents, const HgText *name,
+                                    HgCacheGroup *statement);
+/* What a scan of the relation would show now. It calls `open` unless the statement knows that already. */
+extern const HgpgOpened *hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid relation,
+                                   HgpgOpener open);
+
+/* Unpins down to a mark, and trims the cache to what a running statement may have. */
+extern void hgpg_release(uint64_t mark);
+/* Trims it to hypgen.cache_size, unless a statement is using it. */
+extern void hgpg_trim_if_idle(void);
+/* The default of that setting grows with the largest corpus. */
+extern void hgpg_note_corpus_size(size_t bytes);
+
+extern void hgpg_follow_statements(void);
+
+#endif
