@@ -161,12 +161,17 @@ hgpg_keep_opened(HgArena *arena, void *contents, const HgText *name, HgCacheGrou
     return hg_cache_keep(opened->group, opened->name, arena, opened);
 }
 
+/* A view or a policy can read any setting, so all count that a parallel worker would be given. */
 static HgText
 viewpoint(HgArena *arena, HgpgKeyKind kind, Oid relation)
 {
-    const uint32 fixed[] = {kind, relation, GetUserId()};
+    const uint32 fixed[] = {kind, relation, GetUserId(), GetCurrentRoleId()};
+    size_t room = hgpg_is_plain_table(relation) ? 0 : EstimateGUCStateSpace();
+    char *key = memcpy(hg_new0(arena, char, sizeof fixed + room), fixed, sizeof fixed);
 
-    return hg_text_copy(arena, (HgText){(const char *) fixed, sizeof fixed});
+    if (room > 0)
+        SerializeGUCState(room, key + sizeof fixed);
+    return (HgText){key, sizeof fixed + room};
 }
 
 /* It does not hold on to what was opened, which may be evicted between two calls. */
@@ -174,16 +179,23 @@ typedef struct Finding
 {
     HgArena *arena;
     HgpgOpened copy;
+    /* Rolling this back gives up the lock on the relation. */
+    SubTransactionId subtransaction;
+    CommandId command;
 } Finding;
 
 const HgpgOpened *
 hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid relation, HgpgOpener open)
 {
     HgText key = viewpoint(scratch, kind, relation);
+    SubTransactionId subtransaction = GetCurrentSubTransactionId();
+    CommandId command = GetCurrentCommandId(false);
     Finding *finding = hg_cache_find(statement->cache, key);
     const HgpgOpened *opened = finding ? hg_cache_find(finding->copy.group, finding->copy.name) : NULL;
 
-    if (opened && opened->serial == finding->copy.serial)
+    if (opened && opened->serial == finding->copy.serial &&
+        (!opened->is_perishable ||
+         (finding->subtransaction == subtransaction && finding->command == command)))
         return opened;
     hg_arena_destroy(finding ? finding->arena : NULL);
     opened = open(scratch, relation, statement->cache);
@@ -191,7 +203,7 @@ hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid rela
     HgArena *arena = hg_arena_create(scratch);
 
     finding = hg_new(arena, Finding, 1);
-    *finding = (Finding){arena, *opened};
+    *finding = (Finding){arena, *opened, subtransaction, command};
     finding->copy.name = hg_text_copy(arena, opened->name);
     hg_cache_keep(statement->cache, key, arena, finding);
     return opened;

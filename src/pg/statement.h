@@ -39,6 +39,9 @@ typedef struct HgpgOpened
     HgText name;
     /* No other in this process has had it. */
     uint64_t serial;
+    /* Whether a later command of the transaction, such as a refresh, can take away what it has yet to read.
+     */
+    bool is_perishable;
 } HgpgOpened;
 
 /* Reads a relation now. The result is pinned: found in the connection's cache, or from hgpg_keep_opened. */

@@ -34,6 +34,7 @@ open_stored(HgArena *arena, Contents *contents, const HgpgRelation *relation, Hg
     contents->corpus = hg_corpus_open(arena, hg_store_open(arena, hgpg_segment_reader(segments)));
     hgpg_note_corpus_size(hg_store_size(contents->corpus->store));
     opened = hgpg_keep_opened(arena, contents, opened ? NULL : &name, statement);
+    opened->is_perishable = segments->has_pointers;
     return opened;
 }
 

@@ -42,7 +42,9 @@ keep_segment(void *argument, const Datum *values, const bool *nulls)
     struct varlena *value = (struct varlena *) DatumGetPointer(values[1]);
 
     /* Any other kind of pointer leads into memory that is gone with the row. */
-    if (!VARATT_IS_EXTERNAL_ONDISK(value))
+    if (VARATT_IS_EXTERNAL_ONDISK(value))
+        scan->segments->has_pointers = true;
+    else
         value = detoast_attr(value);
     hg_push(scan->arena, &scan->rows, (Row){DatumGetInt32(values[0]), kept->count});
     hg_append(scan->arena, kept, (const char *) value, VARSIZE_ANY(value));

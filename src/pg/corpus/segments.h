@@ -17,6 +17,7 @@ typedef struct HgpgSegments
     /* By segment, where its value starts. */
     size_t *starts;
     uint32_t count;
+    bool has_pointers;
 } HgpgSegments;
 
 extern bool hgpg_holds_segments(const HgpgRelation *relation);
