@@ -120,6 +120,31 @@ hgpg_arena(MemoryContext context)
     return callback->arg;
 }
 
+static void
+count_arenas(MemoryContext context, MemoryStatsPrintFunc print, void *argument, MemoryContextCounters *totals,
+             bool to_stderr)
+{
+    char line[40];
+
+    snprintf(line, sizeof line, "%zu total", hg_memory_in_use());
+    if (print)
+        print(context, argument, line, to_stderr);
+    if (totals)
+        totals->totalspace += hg_memory_in_use();
+}
+
+/* Threads cannot allocate in a memory context, so an empty one reports the arenas' bytes as its own. */
+static void
+show_arenas(void)
+{
+    static MemoryContextMethods methods;
+    MemoryContext context = AllocSetContextCreate(TopMemoryContext, "hypgen", ALLOCSET_SMALL_SIZES);
+
+    methods = *context->methods;
+    methods.stats = count_arenas;
+    context->methods = &methods;
+}
+
 PGDLLEXPORT void _PG_init(void);
 
 void
@@ -128,6 +153,7 @@ _PG_init(void)
     static const HgHost server = {raise_error, notify_client, poll_interrupts, guard};
 
     hg_set_host(&server);
+    show_arenas();
     hgpg_follow_statements();
     hgpg_define_settings();
 }
