@@ -13,6 +13,7 @@ typedef struct HgpgStatement
     /* These end with the statement. */
     MemoryContext context;
     HgCacheGroup *cache;
+    struct HgpgScoreFile *score_file;
     dlist_node node;
 } HgpgStatement;
 

@@ -1,7 +1,14 @@
-/* score, which is called once per row of a join. A statement scores each property once, for all entities. */
+/*
+ * score, which is called once per row of a join. A statement scores a property for all entities, and caches
+ * that. A join that cycles through more properties than fit would evict each just before it is needed, so
+ * scores that had to be worked out a second time go to a temporary file instead.
+ */
 #include "pg/questions/answers.h"
 
 #include <math.h>
+
+#include "storage/fd.h"
+#include "utils/wait_event.h"
 
 #include "core/search/lookup.h"
 
@@ -12,19 +19,71 @@ enum
     METHOD
 };
 
+typedef struct HgpgScoreFile
+{
+    File file;
+    off_t length;
+    MemoryContextCallback closing;
+} ScoreFile;
+
 static const double unknown_property;
+
+static void
+close_file(void *file)
+{
+    FileClose(((ScoreFile *) file)->file);
+}
+
+/* Unlike a spill it has no resource owner, and no buffer that closing could fail to write. */
+static ScoreFile *
+score_file(HgpgStatement *statement)
+{
+    if (!statement->score_file)
+    {
+        ScoreFile *file = MemoryContextAlloc(statement->context, sizeof *file);
+
+        *file = (ScoreFile){OpenTemporaryFile(true), .closing = {.func = close_file, .arg = file}};
+        MemoryContextRegisterResetCallback(statement->context, &file->closing);
+        statement->score_file = file;
+    }
+    return statement->score_file;
+}
 
 static void
 score_property(const HgpgAsk *ask, HgText property, HgpgAnswer *answer)
 {
-    size_t bytes = ask->cut.count[HG_ENTITY] * sizeof(double);
+    int bytes = (int) (ask->cut.count[HG_ENTITY] * sizeof(double));
     HgArena *kept = hg_arena_create(ask->call.arena);
     HgQuestion question;
+    const double *scores =
+        hgpg_question(ask, ask->call.arena, property, &question) ? hg_score(&question, ask->method) : NULL;
 
-    answer->value = hgpg_question(ask, ask->call.arena, property, &question)
-                        ? memcpy(hg_new(kept, char, bytes), hg_score(&question, ask->method), bytes)
-                        : &unknown_property;
-    hgpg_keep_answer(answer, kept);
+    if (!scores || answer->askings++ == 0)
+    {
+        answer->value = scores ? memcpy(hg_new(kept, char, bytes), scores, bytes) : &unknown_property;
+        hgpg_keep_answer(answer, kept);
+        return;
+    }
+
+    ScoreFile *file = score_file(ask->call.statement);
+
+    if (FileWrite(file->file, (void *) scores, bytes, file->length, PG_WAIT_EXTENSION) != bytes)
+        ereport(ERROR, errcode_for_file_access(), errmsg("could not write scores to a temporary file: %m"));
+    answer->end_in_file = file->length += bytes;
+}
+
+static double
+kept_score(const HgpgAsk *ask, const HgpgAnswer *answer, uint32_t entity)
+{
+    double score;
+
+    if (answer->value)
+        return answer->value == &unknown_property ? NAN : ((const double *) answer->value)[entity];
+    if (FileRead(ask->call.statement->score_file->file, (void *) &score, sizeof score,
+                 answer->end_in_file - (off_t) ((ask->cut.count[HG_ENTITY] - entity) * sizeof score),
+                 PG_WAIT_EXTENSION) != sizeof score)
+        ereport(ERROR, errcode_for_file_access(), errmsg("could not read scores from a temporary file: %m"));
+    return score;
 }
 
 /* score(corpus, entity, property, method, before, vectors, options) */
@@ -40,12 +99,11 @@ hypgen_score(PG_FUNCTION_ARGS)
     HgText property = hgpg_text(PG_GETARG_DATUM(PROPERTY));
     HgpgAnswer *answer = hgpg_answer(fcinfo, &ask, hgpg_places_from(METHOD), property);
 
-    if (!answer->value)
+    if (!answer->value && answer->end_in_file == 0)
         score_property(&ask, property, answer);
 
     uint32_t entity = hg_find_entity(ask.call.arena, &ask.cut, hgpg_text(PG_GETARG_DATUM(ENTITY)));
-    double score =
-        entity == HG_NONE || answer->value == &unknown_property ? NAN : ((const double *) answer->value)[entity];
+    double score = entity == HG_NONE ? NAN : kept_score(&ask, answer, entity);
 
     if (isnan(score))
         PG_RETURN_NULL();
