@@ -123,7 +123,6 @@ any_slice_reads_as_it_was_written(void **state)
         uint32_t first = hg_random_below(&seed, section.length + 1);
         uint32_t count = hg_random_below(&seed, section.length - first + 1);
 
-        hg_store_set_clock(store, trial);
         assert_int_equal(hg_store_length(store, id), section.length);
         assert_true(memcmp(hg_store_read(store, id, 1, first, count), section.bytes + first, count) == 0);
         id = hg_random_below(&seed, HG_SECTION_COUNT);
