@@ -67,7 +67,7 @@ loading_blas_starts_no_thread_and_restores_the_environment(void **state)
     int threads = thread_count();
 
     setenv("OPENBLAS_NUM_THREADS", "4", 1);
-    hg_blas_load(1);
+    hg_blas_load();
     assert_int_equal(thread_count(), threads);
     assert_string_equal(getenv("OPENBLAS_NUM_THREADS"), "4");
 }
@@ -96,7 +96,7 @@ a_product_on_another_thread_starts_no_more(void **state)
 {
     int started = -1;
 
-    hg_blas_load(2);
+    hg_blas_load();
     hg_run_workers(2, multiply_and_count_threads, &started);
     assert_int_equal(started, 0);
 }

@@ -137,7 +137,7 @@ hg_ridge_solver(HgArena *scratch, const HgMatrix *factors, double regularization
 
     if (factors->rows <= BLOCK_ROWS)
         threads = 1;
-    hg_blas_load(HG_MIN(threads, PARTS));
+    hg_blas_load();
     hg_parallel_for(threads, PARTS, 1, sum_gram, &ridge);
     invert(&ridge, regularization);
     hg_parallel_for(threads, PARTS, 1, apply_inverse, &ridge);

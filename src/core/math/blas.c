@@ -1,6 +1,11 @@
 /*
  * OpenBLAS is loaded on first use, not linked. Linked, it would slow every connection's first call, and start
  * threads that take the server's signals.
+ *
+ * It maps a large buffer whenever a call finds all its buffers in use, and keeps it. Its OpenMP build also
+ * maps one for each thread as it loads. If the system refuses, it tries again for ever, deaf to cancels. So
+ * we load it and make its first call only when we have just seen that there is room. Where the system may
+ * refuse a mapping, callers then take turns, and that first buffer serves them all.
  */
 #include "core/math/blas.h"
 
@@ -10,24 +15,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-
-#include "core/base/threads.h"
+#include <sys/resource.h>
 
 #define LIBRARY "libopenblas.so.0"
-#define THREADS_VARIABLE "OPENBLAS_NUM_THREADS"
-/* What it maps for each caller, and a little more. It touches only a part. */
+/* Address space, rounded up. Only a part is touched. */
+#define LIBRARY_BYTES ((size_t) 64 << 20)
 #define BUFFER_BYTES ((size_t) 129 << 20)
 
 static struct
 {
     bool loaded;
-    /* A build without threads has no locks around its buffers. */
-    bool needs_lock;
+    bool take_turns;
     /* Only in an OpenMP build, which asks each calling thread for its own count. */
     void (*set_openmp_threads)(int threads);
-    int buffers;
-    void *(*take_buffer)(int position);
-    void (*return_buffer)(void *buffer);
     __typeof__(cblas_sgemm) *sgemm;
     __typeof__(cblas_dgemm) *dgemm;
     __typeof__(cblas_dsyrk) *dsyrk;
@@ -54,102 +54,104 @@ find(void *library, const char *name)
     return function;
 }
 
-/* It reads the variable while it loads; setting the count afterwards would leave the threads there. */
+/* It reads the variables while it loads; setting the count afterwards would leave the threads there. */
 static void *
 open_without_threads(void)
 {
-    const char *setting = getenv(THREADS_VARIABLE);
-    char previous[32];
+    static const char *const variables[] = {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"};
+    char previous[2][32];
 
-    snprintf(previous, sizeof previous, "%s", setting ? setting : "");
-    setenv(THREADS_VARIABLE, "1", 1);
+    for (int i = 0; i < 2; i++)
+    {
+        const char *setting = getenv(variables[i]);
+
+        snprintf(previous[i], sizeof previous[i], "%s", setting ? setting : "");
+        setenv(variables[i], "1", 1);
+    }
 
     void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
 
-    if (setting)
-        setenv(THREADS_VARIABLE, previous, 1);
-    else
-        unsetenv(THREADS_VARIABLE);
+    for (int i = 0; i < 2; i++)
+        if (previous[i][0])
+            setenv(variables[i], previous[i], 1);
+        else
+            unsetenv(variables[i]);
     if (!library)
         cannot_load();
     return library;
 }
 
 static void
-load(void)
+require_address_space(size_t bytes)
 {
+    void *trial = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    if (trial == MAP_FAILED)
+        hg_fail(HG_NO_MEMORY, "Raise the system's limit on address space or on committed memory.",
+                "out of memory: OpenBLAS needs %zu MB more of address space", bytes >> 20);
+    munmap(trial, bytes);
+}
+
+static bool
+is_limited(int resource)
+{
+    struct rlimit limit;
+
+    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+}
+
+static bool
+may_refuse_mappings(void)
+{
+    FILE *policy = fopen("/proc/sys/vm/overcommit_memory", "r");
+    bool strict = !policy || fgetc(policy) == '2';
+
+    if (policy)
+        fclose(policy);
+    return strict || is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA);
+}
+
+void
+hg_blas_load(void)
+{
+    if (blas.loaded)
+        return;
+    require_address_space(LIBRARY_BYTES + BUFFER_BYTES);
+
     void *library = open_without_threads();
     int (*get_parallel)(void) = find(library, "openblas_get_parallel");
     void (*set_threads)(int) = find(library, "openblas_set_num_threads");
 
     /* Another extension may have loaded it first. */
     set_threads(1);
-    blas.needs_lock = get_parallel() == OPENBLAS_SEQUENTIAL;
+    /* A build without threads has no locks around its buffers. */
+    blas.take_turns = get_parallel() == OPENBLAS_SEQUENTIAL || may_refuse_mappings();
     if (get_parallel() == OPENBLAS_OPENMP)
         blas.set_openmp_threads = find(library, "omp_set_num_threads");
-    blas.take_buffer = find(library, "blas_memory_alloc");
-    blas.return_buffer = find(library, "blas_memory_free");
     blas.sgemm = find(library, "cblas_sgemm");
     blas.dgemm = find(library, "cblas_dgemm");
     blas.dsyrk = find(library, "cblas_dsyrk");
     blas.dposv = find(library, "dposv_");
+    require_address_space(BUFFER_BYTES);
     blas.loaded = true;
-}
-
-static bool
-buffer_fits(void)
-{
-    void *trial = mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-
-    return trial != MAP_FAILED && munmap(trial, BUFFER_BYTES) == 0;
-}
-
-/*
- * It maps a buffer when all that it has are in use, and keeps it. If the system refuses, it tries again for
- * ever, deaf to cancels. So it is made to map them now, each when we have just seen that there is room.
- */
-static void
-map_buffers(int wanted)
-{
-    void *taken[HG_MAX_THREADS];
-    int count = 0;
-
-    while (count < wanted && (count < blas.buffers || buffer_fits()))
-        taken[count++] = blas.take_buffer(0);
-    blas.buffers = count;
-    while (count > 0)
-        blas.return_buffer(taken[--count]);
-    if (blas.buffers < wanted)
-        hg_fail(HG_NO_MEMORY, "Lower hypgen.max_threads, or raise the system's limit on committed memory.",
-                "out of memory: OpenBLAS needs %zu MB of address space for each thread", BUFFER_BYTES >> 20);
-}
-
-void
-hg_blas_load(int threads)
-{
-    if (!blas.loaded)
-        load();
-
-    int callers = blas.needs_lock ? 1 : HG_MIN(threads, HG_MAX_THREADS);
-
-    if (blas.buffers < callers)
-        map_buffers(callers);
+    /* A solve takes a buffer, however small it is. */
+    hg_solve(1, &(double){1}, 1, &(double){1});
 }
 
 static void
 enter(void)
 {
-    hg_blas_load(1);
+    hg_blas_load();
     if (blas.set_openmp_threads)
         blas.set_openmp_threads(1);
-    if (blas.needs_lock)
+    if (blas.take_turns)
         pthread_mutex_lock(&lock);
 }
 
 static void
 leave(void)
 {
-    if (blas.needs_lock)
+    if (blas.take_turns)
         pthread_mutex_unlock(&lock);
 }
 

@@ -8,11 +8,8 @@
 
 #include "core/base/common.h"
 
-/*
- * Loads the library, once, and gives it room for this many callers at a time. The functions below do so for
- * one, but loading changes the environment: call this before starting threads that use them.
- */
-extern void hg_blas_load(int threads);
+/* The functions below do this too, but loading changes the environment: call it before starting threads. */
+extern void hg_blas_load(void);
 
 /* c (m by n) = a (m by k) times the transpose of b (n by k): each row of a dotted with each row of b. */
 extern void hg_row_products(size_t m, size_t n, size_t k, const float *a, size_t a_stride, const float *b,

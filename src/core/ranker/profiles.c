@@ -281,7 +281,7 @@ hg_profiles(HgArena *arena, const HgHistory *history, const float *const *activi
 
     if (profiles.starts[count] > 0)
     {
-        hg_blas_load(threads);
+        hg_blas_load();
         find_neighbors(scratch, &profiles, activity[HG_ENTITY], threads, results);
         factorize_links(scratch, profiles, threads, results);
     }
