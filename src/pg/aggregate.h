@@ -14,8 +14,12 @@ typedef struct HgpgCollection
     size_t capacity;
 } HgpgCollection;
 
+/* Counts bytes that are about to be palloc'd against hypgen.max_memory, until their context is reset. */
+extern void hgpg_count_state(MemoryContext context, size_t bytes);
+
 extern void *hgpg_new_state(FunctionCallInfo fcinfo, size_t size);
 extern void hgpg_grow_collection(HgpgCollection *collection, size_t more, size_t size);
+extern void hgpg_copy_collection(void *room, const HgpgCollection *collection, size_t size);
 
 /* The state in the call's first argument, or a zeroed one if that is NULL. */
 #define hgpg_state(fcinfo, type)                                                                             \

@@ -53,13 +53,13 @@ room_for(State *state, size_t count, bool dated)
 }
 
 static void
-add_set(State *state, Datum value)
+add_set(FunctionCallInfo fcinfo, State *state, Datum value)
 {
     HgAuthorSet set = hgpg_author_set(value);
     HgMember *room = room_for(state, set.hash_count, set.dated);
 
     if (!state->recent && state->list.count >= WORTH_FILTERING)
-        state->recent = MemoryContextAllocZero(GetMemoryChunkContext(state), sizeof *state->recent);
+        state->recent = hgpg_new_state(fcinfo, sizeof *state->recent);
     state->list.count += hg_author_set_unpack(&set, room, state->recent);
 }
 
@@ -135,7 +135,7 @@ hypgen_author_add_set(PG_FUNCTION_ARGS)
     State *state = hgpg_state(fcinfo, State);
 
     if (!PG_ARGISNULL(1))
-        add_set(state, PG_GETARG_DATUM(1));
+        add_set(fcinfo, state, PG_GETARG_DATUM(1));
     PG_RETURN_POINTER(state);
 }
 
@@ -149,8 +149,8 @@ hypgen_author_combine(PG_FUNCTION_ARGS)
 
     if (other)
     {
-        memcpy(room_for(state, other->list.count, !other->undated), other->list.items,
-               other->list.count * sizeof(HgMember));
+        hgpg_copy_collection(room_for(state, other->list.count, !other->undated), &other->list,
+                             sizeof(HgMember));
         state->list.count += other->list.count;
     }
     PG_RETURN_POINTER(state);
@@ -164,6 +164,8 @@ hypgen_author_final(PG_FUNCTION_ARGS)
 {
     HgText set = pack(PG_ARGISNULL(0) ? &(State){0} : (State *) PG_GETARG_POINTER(0));
 
+    hg_poll();
+    hgpg_count_state(CurrentMemoryContext, set.length);
     PG_RETURN_POINTER(cstring_to_text_with_len(set.bytes, (int) set.length));
 }
 
@@ -174,6 +176,6 @@ hypgen_author_deserialize(PG_FUNCTION_ARGS)
 {
     State *state = palloc0(sizeof *state);
 
-    add_set(state, PG_GETARG_DATUM(0));
+    add_set(fcinfo, state, PG_GETARG_DATUM(0));
     PG_RETURN_POINTER(state);
 }

@@ -96,7 +96,7 @@ hypgen_outcome_combine(PG_FUNCTION_ARGS)
     if (other && other->k)
     {
         set_k(state, other->k);
-        memcpy(extend(state, other->list.count), other->list.items, other->list.count * sizeof(HgOutcome));
+        hgpg_copy_collection(extend(state, other->list.count), &other->list, sizeof(HgOutcome));
     }
     PG_RETURN_POINTER(state);
 }
@@ -110,6 +110,7 @@ hypgen_outcome_serialize(PG_FUNCTION_ARGS)
     const HgOutcome *outcomes = state->list.items;
     StringInfoData message;
 
+    hgpg_count_state(CurrentMemoryContext, state->list.count * (sizeof(float8) + 1));
     pq_begintypsend(&message);
     pq_sendint64(&message, state->k);
     pq_sendint32(&message, state->list.count);

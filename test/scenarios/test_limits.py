@@ -117,18 +117,57 @@ def test_refusal_past_a_limit(capped, statement, error, message):
     assert len(os.listdir(f"/proc/{capped.info.backend_pid}/task")) == 1 or SANITIZED
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "auroc(i, true)",
+        "auroc_se(i, true)",
+        "average_precision(i, true)",
+        "precision_at(0, true, 1)",
+        "author_agg(i::text, 2000)",
+        "author_union_agg((SELECT hypgen.author_agg(j) FROM generate_series(i, i + 1) j))",
+        "centroid(array_fill(1, '{2000}'))",
+    ],
+)
+def test_the_states_of_aggregates_count_against_the_limit(connection, call):
+    """In one state or in many. The division fails a query that gets to its last row."""
+    connection.execute("SET hypgen.max_memory = '1MB'; SET work_mem = '1GB'; SET enable_sort = off")
+    rows = "FROM (SELECT generate_series(1, 200000) i) s WHERE 1 / (200000 - i) >= 0"
+    for groups in ["GROUP BY i"] + ([] if "centroid" in call else [""]):
+        with pytest.raises(errors.OutOfMemory, match="1 MB"):
+            connection.execute(f"SELECT hypgen.{call} {rows} {groups}")
+    # What has failed, and each group that is done, counts no longer.
+    connection.execute("SET enable_sort = on; SET enable_hashagg = off")
+    groups = f"SELECT hypgen.{call} FROM generate_series(1, 100000) i GROUP BY i % 100"
+    assert len(connection.execute(groups).fetchall()) == 100
+
+
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need unlimited address space")
-def test_a_lack_of_address_space_is_an_error(stocked):
+@pytest.mark.parametrize("build", ["pthread", "openmp", "serial"])
+def test_a_lack_of_address_space_is_an_error(new_cluster, monkeypatch, build):
     """As under vm.overcommit_memory = 2. OpenBLAS would try for ever to map its buffers."""
-    connection = stocked.connect(options="-c hypgen.max_threads=1")
-    pid = connection.info.backend_pid
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[0])
-    limit = pages * resource.getpagesize() + (120 << 20)
-    connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as={limit}: --cpu=30'")
-    with pytest.raises(errors.OutOfMemory, match="OpenBLAS"):
-        connection.execute("SELECT count(*) FROM hypgen.corpus('papers')")
-    connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as=unlimited:'")
-    assert connection.execute("SELECT count(*) > 0 FROM hypgen.corpus('papers')").fetchone() == (True,)
+    [folder] = Path("/usr/lib").glob(f"*/openblas-{build}")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(folder))
+    database = new_cluster().database
+    database.rows("CREATE EXTENSION hypgen")
+    database.add_papers(1000)
+    train = "BEGIN; CALL hypgen.train_mf('papers', 'v', iterations => 3, min_keyword_papers => 2); COMMIT"
+    outcomes = []
+    for megabytes in range(100, 700, 50):
+        connection = database.connect()
+        pid = connection.info.backend_pid
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[0])
+        limit = pages * resource.getpagesize() + (megabytes << 20)
+        connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as={limit}: --cpu=30'")
+        try:
+            outcomes.append(connection.execute(train).statusmessage)
+        except errors.OutOfMemory as error:
+            outcomes.append(str(error))
+            connection.execute(f"ROLLBACK; COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as=unlimited:'")
+            connection.execute(train)
+        assert str(folder) in Path(f"/proc/{pid}/maps").read_text()
+    assert "OpenBLAS" in outcomes[0]
+    assert outcomes[-1] == "BEGIN"
 
 
 def test_statement_timeout_stops_each_function(stocked):

@@ -64,6 +64,14 @@ extern void hg_notify(const char *sqlstate, const char *hint, const char *format
 /* Call it at least every few milliseconds of work. It costs a few nanoseconds. */
 extern void hg_poll(void);
 
+/* For a long loop whose steps cost less than a poll. */
+static inline void
+hg_poll_at(size_t step)
+{
+    if (step % 65536 == 65535)
+        hg_poll();
+}
+
 extern void hg_guard(HgAction body, HgAction cleanup, void *argument);
 
 /* Returns false, and fills error, if body fails. Only for threads with no host of their own. */

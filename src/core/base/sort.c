@@ -38,6 +38,7 @@ radix_sort(HgKeyed *items, HgKeyed *spare, size_t count)
     size_t sorted = 0;
 
     memset(ends, 0, (last + 1) * sizeof *ends);
+    hg_poll();
     for (size_t i = 0; i < count; i++)
         ends[(items[i].key >> shift) & last]++;
     for (size_t digit = 0, start = 0; digit <= last; digit++)
@@ -48,7 +49,10 @@ radix_sort(HgKeyed *items, HgKeyed *spare, size_t count)
         start += size;
     }
     for (size_t i = 0; i < count; i++)
+    {
+        hg_poll_at(i);
         spare[ends[(items[i].key >> shift) & last]++] = items[i];
+    }
     memcpy(items, spare, count * sizeof *items);
     /* Small parts that lie together are sorted in one pass, in which no item leaves its part. */
     for (size_t digit = 0, start = 0; digit <= last; start = ends[digit++])

@@ -35,19 +35,24 @@ hg_ties(HgArena *arena, const HgOutcome *outcomes, size_t count)
     size_t distinct = 0;
 
     for (size_t i = 0; i < count; i++)
+    {
+        hg_poll_at(i);
         ranked[i] = (HgKeyed){hg_descending_key(outcomes[i].score), outcomes[i].label};
+    }
     hg_sort_keyed(arena, ranked, count);
     for (size_t i = 0; i < count; i++)
         distinct += i == 0 || ranked[i].key != ranked[i - 1].key;
     ties.groups = hg_new0(arena, HgTie, distinct);
     for (size_t i = 0; i < count; i++)
     {
+        hg_poll_at(i);
         ties.count += i == 0 || ranked[i].key != ranked[i - 1].key;
         ties.groups[ties.count - 1].size++;
         ties.groups[ties.count - 1].positives += ranked[i].id;
         ties.positives += ranked[i].id;
     }
     hg_free(ranked);
+    hg_poll();
     return ties;
 }
 
@@ -86,6 +91,7 @@ hg_auroc_se(const HgTies *ties)
     double positive_squares = 0;
     double negative_squares = 0;
 
+    hg_poll();
     if (!has_of_each_class(ties, 2))
         return NAN;
     for (const HgTie *tie = ties->groups; tie < ties->groups + ties->count; tie++)
@@ -147,6 +153,7 @@ hg_average_precision(const HgTies *ties)
         return NAN;
     for (const HgTie *tie = ties->groups; tie < ties->groups + ties->count; tie++)
     {
+        hg_poll_at((size_t) (tie - ties->groups));
         if (tie->positives > 0)
             sum += precision_sum(*tie, above, hits_above);
         above += tie->size;

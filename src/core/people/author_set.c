@@ -63,6 +63,7 @@ add_list(Packing *packing, const HgMember *members, size_t count)
 
     for (size_t i = 0; i < count; i++)
     {
+        hg_poll_at(i);
         packing->hashes[end] = htole64(members[i].key);
         end += i == 0 || members[i].key != members[i - 1].key;
     }
@@ -85,15 +86,21 @@ add_years(HgArena *arena, Packing *packing, const HgMember *members, size_t coun
     size_t dated = 0;
 
     for (size_t i = 0; i < count; i++)
+    {
+        hg_poll_at(i);
         if ((int32_t) members[i].id != HG_UNDATED)
             by_year[dated++] = (HgKeyed){members[i].id ^ 0x80000000U, (uint32_t) i};
+    }
     hg_sort_keyed(arena, by_year, dated);
     for (size_t start = 0, end = 0; start < dated; start = end)
     {
         uint64_t year = by_year[start].key;
 
         for (; end < dated && by_year[end].key == year; end++)
+        {
+            hg_poll_at(end);
             by_year[end] = members[by_year[end].id];
+        }
         add_list(packing, by_year + start, end - start);
         add_to_header(arena, packing, by_year[start].id);
         add_to_header(arena, packing, (uint32_t) packing->count);
@@ -216,8 +223,7 @@ count_by_search(Authors few, Authors many)
         uint64_t wanted = hash_at(few, i);
         size_t at = 0;
 
-        if (i % 65536 == 65535)
-            hg_poll();
+        hg_poll_at(i);
         for (size_t left = many.count; left > 1; left -= left / 2)
             at = hash_at(many, at + left / 2) <= wanted ? at + left / 2 : at;
         shared += hash_at(many, at) == wanted;
@@ -286,6 +292,7 @@ unpack_list(HgMember *members, Authors authors, int32_t year, HgRecentMembers *r
     {
         uint64_t hash = hash_at(authors, i);
 
+        hg_poll_at(i);
         if (filters && hash != 0)
         {
             uint64_t *slot = &recent->hashes[(hash + (uint32_t) year) % HG_RECENT_MEMBERS];

@@ -8,6 +8,7 @@
 #include "utils/array.h"
 
 #include "core/math/vector.h"
+#include "pg/aggregate.h"
 #include "pg/values.h"
 
 static const float *
@@ -137,11 +138,16 @@ sums_of(ArrayType *array)
 static Sums
 sums_to_change(FunctionCallInfo fcinfo, uint32_t length)
 {
-    Sums sums =
-        sums_of(AggCheckCallContext(fcinfo, NULL) ? PG_GETARG_ARRAYTYPE_P(0) : PG_GETARG_ARRAYTYPE_P_COPY(0));
+    MemoryContext states;
+    bool in_aggregate = AggCheckCallContext(fcinfo, &states);
+    Sums sums = sums_of(in_aggregate ? PG_GETARG_ARRAYTYPE_P(0) : PG_GETARG_ARRAYTYPE_P_COPY(0));
 
     if (sums.count == 0)
+    {
+        if (in_aggregate)
+            hgpg_count_state(states, (length + 1) * sizeof(double));
         sums = sums_of(zeroed_array(FLOAT8OID, sizeof(double), length + 1));
+    }
     check_lengths(sums.count - 1, length);
     return sums;
 }
