@@ -22,6 +22,15 @@ CREATE TABLE hypgen.job (
 );
 COMMENT ON TABLE hypgen.job IS 'internal: the rows behind the view jobs';
 
+CREATE FUNCTION hypgen.skip_replicated() RETURNS trigger
+AS 'MODULE_PATHNAME', 'hypgen_skip_replicated' LANGUAGE c VOLATILE PARALLEL UNSAFE;
+COMMENT ON FUNCTION hypgen.skip_replicated IS 'internal: ignores a change that logical replication brings';
+
+-- A publication FOR ALL TABLES sends this table too, but another cluster's ids and owners mean nothing here.
+CREATE TRIGGER skip_replicated BEFORE INSERT OR UPDATE OR DELETE ON hypgen.job
+FOR EACH ROW EXECUTE FUNCTION hypgen.skip_replicated();
+ALTER TABLE hypgen.job ENABLE REPLICA TRIGGER skip_replicated;
+
 CREATE FUNCTION hypgen.job_status(
     job bigint, OUT state text, OUT progress float8, OUT speed float8, OUT time_left interval, OUT pid int,
     OUT finished timestamptz, OUT error text
@@ -36,6 +45,10 @@ FROM hypgen.job j, LATERAL hypgen.job_status(j.id) s
 WHERE pg_catalog.pg_has_role(j.owner, 'USAGE');
 COMMENT ON VIEW hypgen.jobs IS 'your training jobs, with their progress';
 GRANT SELECT ON hypgen.jobs TO PUBLIC;
+
+CREATE FUNCTION hypgen.latest_job() RETURNS bigint
+AS 'MODULE_PATHNAME', 'hypgen_latest_job' LANGUAGE c VOLATILE PARALLEL UNSAFE;
+COMMENT ON FUNCTION hypgen.latest_job IS 'the id of the job that this client has just started with wait => false';
 
 CREATE FUNCTION hypgen.wait(job bigint = NULL) RETURNS text
 AS 'MODULE_PATHNAME', 'hypgen_wait' LANGUAGE c VOLATILE CALLED ON NULL INPUT PARALLEL UNSAFE;

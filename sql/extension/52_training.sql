@@ -12,6 +12,9 @@ CREATE TABLE hypgen.provenance (
 CREATE INDEX ON hypgen.provenance (vectors);
 COMMENT ON TABLE hypgen.provenance IS 'internal: fingerprints of trained vectors and of their papers';
 GRANT SELECT ON hypgen.provenance TO PUBLIC;
+-- So that the owner can restore a dump.
+GRANT INSERT ON hypgen.provenance TO pg_database_owner;
+ALTER TABLE hypgen.provenance REPLICA IDENTITY FULL;
 SELECT pg_catalog.pg_extension_config_dump('hypgen.provenance', '');
 
 CREATE PROCEDURE hypgen.train_word2vec(

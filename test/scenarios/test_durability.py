@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from psycopg.conninfo import make_conninfo
 
 from catalog import answers, questions, stock, train, training
-from servers import OLDER, run
+from servers import OLDER, Database, run
 
 # The view has the first name, so only its dependencies can put it last in a dump.
 KEPT = """
@@ -50,6 +51,39 @@ def test_dump_and_restore(stocked, new_database, tmp_path, form):
         run("pg_dump", "-Fd", "-j4", "--no-sync", "-f", tmp_path / "dump", stocked.conninfo)
         run("pg_restore", "-j4", "--exit-on-error", "-d", restored.conninfo, tmp_path / "dump")
     assert answers_and_warnings(restored, statements) == answers_and_warnings(stocked, statements)
+
+
+def test_an_owner_who_is_no_superuser_restores_a_dump(stocked, new_cluster):
+    server = new_cluster().database
+    server.psql(
+        "CREATE ROLE keeper LOGIN; CREATE DATABASE kept OWNER keeper; \\c kept\nCREATE EXTENSION hypgen"
+    )
+    restored = Database(make_conninfo(server.conninfo, dbname="kept", user="keeper"))
+    dump = run("pg_dump", "--no-owner", "--no-comments", stocked.conninfo)
+    restored.psql(dump.replace("CREATE SCHEMA hypgen;", ""))
+    provenance = "SELECT * FROM hypgen.provenance ORDER BY 1"
+    assert restored.rows(provenance) == stocked.rows(provenance) != []
+
+
+def test_logical_replication_of_all_tables(new_cluster):
+    publisher, subscriber = stock(new_cluster(wal_level="logical").database), stock(new_cluster().database)
+    jobs = "SELECT * FROM hypgen.job ORDER BY id"
+    own_jobs = subscriber.rows(jobs)
+    publisher.rows("CREATE PUBLICATION everything FOR ALL TABLES")
+    subscriber.rows("TRUNCATE papers, vectors, hypgen.provenance")
+    subscriber.rows(f"CREATE SUBSCRIPTION s CONNECTION $${publisher.conninfo}$$ PUBLICATION everything")
+    subscriber.wait_until("SELECT bool_and(srsubstate = 'r') FROM pg_subscription_rel")
+    publisher.rows("UPDATE hypgen.job SET error = 'theirs'; DELETE FROM hypgen.job WHERE id = 1")
+    publisher.rows("DELETE FROM hypgen.provenance WHERE binary_links")
+    train(publisher, seed=2)
+    publisher.rows("DELETE FROM papers")
+    subscriber.wait_until("SELECT count(*) = 0 FROM papers")
+    assert subscriber.rows(jobs) == own_jobs
+    for table in ["vectors", "hypgen.provenance"]:
+        rows = f"SELECT t::text FROM {table} t ORDER BY 1"
+        assert subscriber.rows(rows) == publisher.rows(rows)
+    subscriber.rows("SET session_replication_role = replica; " + training(subscriber)[0])
+    assert len(subscriber.rows(jobs)) == len(own_jobs) + 1
 
 
 @pytest.mark.parametrize("form", ["text", "csv", "binary"])

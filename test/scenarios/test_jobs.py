@@ -3,6 +3,7 @@
 import contextlib
 import os
 import select
+import shutil
 import subprocess
 import tempfile
 import time
@@ -113,6 +114,17 @@ def test_the_caller_trains_where_a_worker_would_hang(db, session, script):
     session.execute(script.format(QUICK.format("")))
     assert ran_in(session) is True
     assert db.value(LATEST.format("state")) == "done"
+
+
+@pytest.mark.parametrize("scope", ["LOCAL", "SESSION"])
+def test_a_call_in_a_do_block_keeps_the_role(db, session, new_role, scope):
+    role = new_role()
+    db.rows(f"{WITNESS}; GRANT ALL ON v TO {role}")
+    session.execute(
+        f"DO $$BEGIN SET {scope} ROLE {role}; {QUICK.format('')}; ASSERT current_user = '{role}'; END$$"
+    )
+    assert db.rows("SELECT DISTINCT writer FROM v") == [(role,)]
+    assert ran_in(session) is (scope == "LOCAL")
 
 
 def test_temporary_tables(db, session):
@@ -347,6 +359,49 @@ def test_jobs_are_private(db, session, new_role):
     with pytest.raises(errors.InsufficientPrivilege):
         other.execute("TABLE hypgen.job")
     assert value(session, "SELECT hypgen.cancel()") is True
+
+
+@pytest.fixture
+def new_pooled_client(db, session):
+    """Connects through PgBouncer in transaction mode, where all clients share one backend."""
+    info = session.info
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        settings = Path(folder) / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\npooled = host={info.host} port={info.port} dbname={info.dbname} user={info.user}\n"
+            f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 6432\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        # It refuses to run as root.
+        user = "nobody" if os.geteuid() == 0 else None
+        shutil.chown(folder, user or os.geteuid())
+        with subprocess.Popen(["/usr/sbin/pgbouncer", "-q", settings], user=user) as pooler:
+            while pooler.poll() is None and not (Path(folder) / ".s.PGSQL.6432").exists():
+                time.sleep(0.02)
+            yield lambda **more: db.connect(
+                host=folder, port=6432, dbname="pooled", prepare_threshold=None, **more
+            )
+            pooler.terminate()
+
+
+@pytest.mark.parametrize("name", ["", "app", "x" * 63])
+def test_behind_a_pooler_each_client_has_its_own_latest_job(db, new_pooled_client, name):
+    first, second = (new_pooled_client(application_name=name) for _ in range(2))
+    # PgBouncer leaves a client that has no name with that of the one before.
+    idle = new_pooled_client(application_name=name or "idle")
+    first.execute(QUICK.format(NO_WAIT))
+    second.execute(ENDLESS.format(NO_WAIT))
+    assert len({value(client, "SELECT pg_backend_pid()") for client in [first, second, idle]}) == 1
+    assert [value(client, "SELECT hypgen.latest_job()") for client in [first, second, idle]] == [1, 2, None]
+    with pytest.raises(errors.ObjectNotInPrerequisiteState, match="no job"):
+        idle.execute("SELECT hypgen.cancel()")
+    assert value(first, "SELECT hypgen.wait()") == "done"
+    assert value(first, "SELECT hypgen.cancel()") is False
+    assert value(second, "SELECT hypgen.cancel()") is True
+    assert db.rows("SELECT id, state FROM hypgen.jobs ORDER BY id") == [(1, "done"), (2, "cancelled")]
+    first.execute(QUICK.format(""))
+    assert value(first, "SELECT hypgen.latest_job()") is None
+    assert "hypgen" not in value(first, "SHOW application_name")
 
 
 def test_the_target_follows_the_callers_search_path_and_encoding(db):

@@ -1,4 +1,10 @@
-/* The view jobs, and the functions wait and cancel. */
+/*
+ * The view jobs, and the functions wait, cancel and latest_job.
+ *
+ * A client's latest background job cannot be remembered in the backend, which a pooler hands from one client
+ * to the next between transactions. What poolers do carry along with each client is application_name, so the
+ * job's id is kept at the end of that.
+ */
 #include "pg/train/job.h"
 
 #include <math.h>
@@ -8,10 +14,13 @@
 #include "executor/spi.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
+#include "utils/guc.h"
 #include "utils/timestamp.h"
 
 #include "pg/rows.h"
 #include "pg/train/job_table.h"
+
+#define JOB_TAG " hypgen:"
 
 /* A job as it stands. */
 typedef struct Sighting
@@ -22,12 +31,41 @@ typedef struct Sighting
     HgpgStatus status;
 } Sighting;
 
-static int64 latest_job;
+/* The backend's latest job, if its CALL waited. It has ended, so nothing can be done to it. */
+static int64 awaited_job;
+
+/* 0 if there is none. */
+static int64
+latest_background_job(void)
+{
+    const char *tag = strstr(application_name, JOB_TAG);
+
+    return tag ? strtoll(tag + strlen(JOB_TAG), NULL, 10) : 0;
+}
 
 void
-hgpg_set_latest_job(int64 id)
+hgpg_set_latest_job(const HgpgJob *job)
 {
-    latest_job = id;
+    const char *old_tag = strstr(application_name, JOB_TAG);
+    const char *tag = job->caller_waits ? "" : psprintf(JOB_TAG "%lld", (long long) job->id);
+    size_t length = old_tag ? (size_t) (old_tag - application_name) : strlen(application_name);
+
+    awaited_job = job->caller_waits ? job->id : 0;
+    if (old_tag || !job->caller_waits)
+        SetConfigOption(
+            "application_name",
+            psprintf("%.*s%s", (int) Min(length, NAMEDATALEN - 1 - strlen(tag)), application_name, tag),
+            PGC_USERSET, PGC_S_SESSION);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_latest_job);
+Datum
+hypgen_latest_job(PG_FUNCTION_ARGS)
+{
+    int64 id = latest_background_job();
+
+    fcinfo->isnull = id == 0;
+    PG_RETURN_INT64(id);
 }
 
 bool
@@ -130,10 +168,15 @@ hypgen_job_status(PG_FUNCTION_ARGS)
 static int64
 job_argument(FunctionCallInfo fcinfo)
 {
-    if (PG_ARGISNULL(0) && latest_job == 0)
+    if (!PG_ARGISNULL(0))
+        return PG_GETARG_INT64(0);
+
+    int64 id = latest_background_job();
+
+    if (id == 0 && awaited_job == 0)
         ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
                 errmsg("this connection has started no job"), errhint("Pass an id from hypgen.jobs."));
-    return PG_ARGISNULL(0) ? latest_job : PG_GETARG_INT64(0);
+    return id != 0 ? id : awaited_job;
 }
 
 static Sighting

@@ -116,6 +116,6 @@ extern void hgpg_commit_and_follow(HgpgWorker *worker);
 
 /* control.c: asks the job's process to stop. False if there is none. */
 extern bool hgpg_interrupt_job(HgpgJob *job);
-extern void hgpg_set_latest_job(int64 id);
+extern void hgpg_set_latest_job(const HgpgJob *job);
 
 #endif

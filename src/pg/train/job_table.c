@@ -2,7 +2,9 @@
 
 #include "access/xact.h"
 #include "catalog/pg_type.h"
+#include "commands/trigger.h"
 #include "miscadmin.h"
+#include "replication/logicalworker.h"
 #include "utils/acl.h"
 #include "utils/timestamp.h"
 
@@ -68,4 +70,19 @@ hgpg_read_job(int64 id, HgpgJobRow *row)
         row->speed = DatumGetFloat8(hgpg_result(0, 7, NULL));
     }
     return true;
+}
+
+PG_FUNCTION_INFO_V1(hypgen_skip_replicated);
+Datum
+hypgen_skip_replicated(PG_FUNCTION_ARGS)
+{
+    if (!CALLED_AS_TRIGGER(fcinfo))
+        elog(ERROR, "skip_replicated must be called as a trigger");
+
+    const TriggerData *trigger = (TriggerData *) fcinfo->context;
+
+    if (IsLogicalWorker())
+        PG_RETURN_POINTER(NULL);
+    PG_RETURN_POINTER(TRIGGER_FIRED_BY_UPDATE(trigger->tg_event) ? trigger->tg_newtuple
+                                                                 : trigger->tg_trigtuple);
 }

@@ -13,6 +13,7 @@
 #include "nodes/parsenodes.h"
 #include "tcop/utility.h"
 #include "utils/builtins.h"
+#include "utils/guc_tables.h"
 #include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
@@ -197,12 +198,30 @@ may_read_temporary_table(const HgpgJob *job)
     return OidIsValid(schema) && get_rel_relkind(job->corpus) != RELKIND_MATVIEW;
 }
 
-/* Whether the caller can commit, and a worker would then see all that the caller sees. */
+/* Whether a commit would undo a SET LOCAL, of the role or of anything else. */
+static bool
+has_local_setting(void)
+{
+#if PG_VERSION_NUM >= 160000
+    int count;
+    struct config_generic **settings = get_guc_variables(&count);
+#else
+    int count = GetNumConfigOptions();
+    struct config_generic **settings = get_guc_variables();
+#endif
+
+    for (int i = 0; i < count; i++)
+        if (settings[i]->stack && settings[i]->stack->state != GUC_SET)
+            return true;
+    return false;
+}
+
+/* Whether the caller can commit unharmed, and a worker would then see all that the caller sees. */
 static bool
 can_hand_over(const HgpgJob *job, bool atomic)
 {
     return !atomic && !IsSubTransaction() && !TransactionIdIsValid(GetTopTransactionIdIfAny()) &&
-           !uses_temporary_table(job) && !may_read_temporary_table(job);
+           !has_local_setting() && !uses_temporary_table(job) && !may_read_temporary_table(job);
 }
 
 static void
@@ -250,7 +269,7 @@ train(FunctionCallInfo fcinfo, HgModelKind kind)
     HgpgJob *job = dsm_segment_address(segment);
 
     job->id = hgpg_insert_job(job, dsm_segment_handle(segment), procedure, describe_arguments(&call));
-    hgpg_set_latest_job(job->id);
+    hgpg_set_latest_job(job);
 
     HgpgWorker *worker = job->caller_waits && hand_over ? hgpg_start_worker(segment) : NULL;
 
