@@ -290,7 +290,7 @@ write_report(Asking *asking)
     HgQuestion question;
 
     if (draw_question(asking, method->options, &question))
-        require(is_sql_text(hg_report(&question, method, 2)));
+        require(is_sql_text(hg_report(&question, method, 2, NULL)));
 }
 
 static void

@@ -4,13 +4,14 @@ import re
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
+import psycopg
 import pytest
 
 from servers import run
 
-TAGS = """html head meta title style body header main footer section div h1 h2 p b i small code bdi sub
+TAGS = """html head meta title style body header main footer section div h1 h2 p b i small code bdi sub sup a cite q ol
     table tbody tr th td dl dt dd details summary ul li svg polyline circle rect text"""
-ATTRIBUTES = """lang charset http-equiv content name id class title style role aria-label
+ATTRIBUTES = """href rel lang charset http-equiv content name id class title style role aria-label
     viewbox width height points cx cy r x y text-anchor"""
 HOSTILE = """</title></style></svg>"'><script>document.title=1</script><img src=x onerror=f()>&lt;%s%n"""
 
@@ -86,17 +87,19 @@ def test_shows_what_the_functions_return(database, browse):
     assert 0 < density == pytest.approx(sum(map(float, trend)), rel=0.05)
 
     evidence = database.rows(
-        "SELECT name, entity_papers || property_papers"
-        " FROM hypgen.evidence('lit', %s, 'thermoelectric', 4, before => 2016) WHERE kind <> 'feature'",
+        "SELECT name, entity_papers, property_papers"
+        " FROM hypgen.evidence('lit', %s, 'thermoelectric', 3, before => 2016)"
+        " WHERE kind IN ('author', 'term', 'entity')",
         [entity],
     )
-    assert evidence
-    for item, (name, papers) in zip(candidates[0][5].iter("li"), evidence, strict=True):
-        assert text(item).startswith(name)
-        assert all(paper in text(item) for paper in papers)
-
-    people = database.rows(f"SELECT name FROM hypgen.discoverers({asked}, k => 8, before => 2016)")
-    assert [(text(row[0]),) for row in cells(page, "discoverers")] == people != []
+    assert (
+        [text(item.find("b")) for item in candidates[0][5].iter("li")] == [row[0] for row in evidence] != []
+    )
+    cited = {text(cite).split()[0] for cite in candidates[0][5].iter("cite")}
+    assert {side[-1] for row in evidence for side in row[1:]} <= cited
+    why = text(candidates[0][5].find(".//*[@class='why']"))
+    assert len(why.split("; ")) == 3
+    assert "_" not in why
 
     years = database.rows(
         f"""SELECT year || ': ' || count(*)
@@ -116,6 +119,55 @@ def test_shows_what_the_functions_return(database, browse):
     }
 
 
+def test_discoverers_come_in_groups(database, browse):
+    database.rows("""
+        CREATE TABLE papers (id, year, title, authors) AS VALUES
+            (1, 2020, 'Magnons in NiO', 'Ash, A.; Birch, B.; Cole, C.; Dunn, D.; Elm, E.'),
+            (2, 2020, 'Phonons in NiO', 'Ash, A.'),
+            (3, 2020, 'Magnons in YIG', 'Fox, F.; Gray, G.'), (4, 2020, 'More magnons', 'Fox, F.')""")
+    page = browse(database.value("SELECT hypgen.report('papers', 'magnon')"))
+    assert [text(group) for group in page.findall(".//*[@id='discoverers']//li")] == [
+        "Fox, F. · Gray, G.4 (2020)",
+        "Ash, A. · Birch, B. · Cole, C. and 2 more1 (2020)",
+    ]
+
+
+def test_cites_papers_with_the_callers_rights(database, browse):
+    database.rows(r"""
+        CREATE TABLE papers (id text, year int, title text, abstract text, doi text, url text);
+        INSERT INTO papers
+        SELECT n, 2010, CASE WHEN n % 10 = 0 THEN 'Thermoelectric thermopower' ELSE 'Magnets' END
+        FROM generate_series(1, 99) n;
+        INSERT INTO papers VALUES
+            ('1406.5269', 2014, 'Films of SnO$_2$',
+             'We grew films. See Fig. A for the thermopower of SnO2. It is large.'),
+            ('pmid:7', 2014, 'Thermopower of ZnO', NULL);
+        INSERT INTO papers VALUES ('a', 2014, 'Thermopower of GaN', NULL, '10.1/a#"b', 'javascript:alert(1)'),
+                                  ('b', 2014, 'Thermopower of NiO', NULL, NULL, 'https://example.org/?b=1&c'),
+                                  ('secret', 2014, 'Hidden thermopower of MgO', NULL, NULL, NULL);
+        CREATE TABLE lit AS SELECT * FROM hypgen.corpus('papers');
+        ALTER TABLE papers ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY public ON papers USING (id <> 'secret');
+        GRANT SELECT ON lit TO PUBLIC""")
+    reader = database.connect()
+    reader.execute("SET ROLE pg_monitor")
+    options = '{"min_papers": 1, "papers": "papers"}'
+    query = f"SELECT hypgen.report('lit', 'thermoelectric', options => '{options}')"
+    with pytest.raises(psycopg.errors.InsufficientPrivilege):
+        reader.execute(query)
+    database.rows("GRANT SELECT ON papers TO PUBLIC")
+    page = browse(reader.execute(query).fetchone()[0])
+
+    cited = {text(near.find("p")): near.find(".//a") for near in page.findall(".//*[@class='near']")}
+    assert {words: None if link is None else link.get("href") for words, link in cited.items()} == {
+        "Films of SnO2 (2014) See Fig. A for the thermopower of SnO2.": "https://arxiv.org/abs/1406.5269",
+        "Thermopower of ZnO (2014)": "https://pubmed.ncbi.nlm.nih.gov/7",
+        "Thermopower of GaN (2014)": 'https://doi.org/10.1/a%23"b',
+        "Thermopower of NiO (2014)": "https://example.org/?b=1&c",
+        "secret (2014)": None,
+    }
+
+
 def test_users_text_stays_text(database, browse):
     database.rows("CREATE TABLE papers (id text, year int, authors text[], entities text[], keywords text[])")
     connection = database.connect()
@@ -126,7 +178,12 @@ def test_users_text_stays_text(database, browse):
             "INSERT INTO papers VALUES (%s, %s, %s, %s, %s)",
             [f"{HOSTILE}{i}", 2005 + i // 6, ['a_"><b>x</b>&lt;'], [entity], keywords if entity else []],
         )
-    page = browse(database.value("SELECT hypgen.report('papers', %s)", [f"{HOSTILE} property"]))
+    database.rows(
+        "CREATE VIEW titled AS SELECT id, id || '$_{<b>}$' AS title, id AS abstract,"
+        " 'https://' || id AS url FROM papers"
+    )
+    query = """SELECT hypgen.report('papers', %s, options => '{"papers": "titled"}')"""
+    page = browse(database.value(query, [f"{HOSTILE} property"]))
 
     assert text(page.find("head/title")).startswith(HOSTILE)
     assert text(page.find(".//h1")).startswith(HOSTILE)
@@ -136,8 +193,8 @@ def test_users_text_stays_text(database, browse):
     )
     assert (candidate[1].find("bdi").get("title"), text(candidate[1])) == (key, name)
     assert "<script>" in name
-    assert f"{HOSTILE}55" in text(candidate[5].find("details"))
-    assert text(cells(page, "discoverers")[0][0]) == 'a_"><b>x</b>&lt;'
+    assert f"https://{HOSTILE}58".replace(" ", "%20") in [link.get("href") for link in candidate[5].iter("a")]
+    assert text(page.find(".//*[@id='discoverers']//bdi")) == 'a_"><b>x</b>&lt;'
 
 
 def test_typesets_formulas(database):
@@ -170,7 +227,7 @@ def test_one_paper_in_another_encoding(new_database, browse):
     page = browse(database.value("SELECT hypgen.report('papers', 'magnon')"))
 
     assert "cannot be tested" in text(page.find(".//*[@id='backtest']"))
-    assert text(cells(page, "discoverers")[0][0]) == "Jörg Müller"
+    assert text(page.find(".//*[@id='discoverers']//bdi")) == "Jörg Müller"
     assert "no candidate among 0 entities" in text(page.find(".//*[@id='candidates']"))
     assert "Entities were found in 0 papers only" in text(page)
     assert "Most of these papers mention the property" in text(page)

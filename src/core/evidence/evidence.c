@@ -3,10 +3,10 @@
 #include "core/people/network.h"
 #include "core/ranker/ranker.h"
 
-static const HgOption papers_per_side_option = {"papers_per_side", HG_INTEGER, .fallback = 10, .min = 1,
+const HgOption hg_papers_per_side_option = {"papers_per_side", HG_INTEGER, .fallback = 10, .min = 1,
                                                 .max = INT_MAX};
 
-const HgOption *const hg_evidence_options[] = {&hg_memory_option, &papers_per_side_option, NULL};
+const HgOption *const hg_evidence_options[] = {&hg_memory_option, &hg_papers_per_side_option, NULL};
 
 /* Among those that are linked to the property. Bare elements are mostly dopants, which resemble everything.
  */
@@ -38,7 +38,7 @@ hg_evidence(const HgQuestion *question, uint32_t entity, uint32_t k)
                                .entity = entity,
                                .entity_papers = hg_entity_papers(arena, cut, entity),
                                .k = k,
-                               .max_papers = hg_option_int(question->options, &papers_per_side_option)};
+                               .max_papers = hg_option_int(question->options, &hg_papers_per_side_option)};
 
     if (k == 0)
         return search.found;

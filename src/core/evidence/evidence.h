@@ -29,6 +29,7 @@ typedef struct HgEvidence
 
 typedef HG_VEC(HgEvidence) HgEvidenceList;
 
+extern const HgOption hg_papers_per_side_option;
 extern const HgOption *const hg_evidence_options[];
 
 /* The best k near links, then authors, then terms, then entities. */

@@ -1,22 +1,15 @@
 /* The report's table of predictions, each with its trend and its evidence. */
 #include <math.h>
 
-#include "core/evidence/evidence.h"
 #include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
 #include "core/ranker/fit.h"
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"
-#include "core/report/sections.h"
+#include "core/report/draft.h"
 
 #define TREND_YEARS 10
-#define ITEMS_PER_KIND 4
-
-static const char *const kind_labels[] = {[HG_NEAR_LINK] = "Known as",
-                                          [HG_BRIDGING_AUTHOR] = "People",
-                                          [HG_LINKING_TERM] = "Terms",
-                                          [HG_SIMILAR_ENTITY] = "Like"};
 
 /* Social density, by place among the entities and then by year. */
 static const double *
@@ -38,73 +31,7 @@ yearwise_densities(const HgQuestion *question, HgIds entities, HgSeries span)
 }
 
 static void
-put_item(HgReport *report, const HgEvidence *row)
-{
-    if (row->kind == HG_SIMILAR_ENTITY)
-    {
-        hg_put_entity(&report->page, report->cut, row->id);
-        return;
-    }
-    hg_put_markup(&report->page, "<bdi>");
-    hg_put_text(&report->page, row->name);
-    hg_put_markup(&report->page, "</bdi>");
-}
-
-static void
-put_paper_ids(HgReport *report, const char *label, HgIds papers)
-{
-    for (uint32_t i = 0; i < papers.count; i++)
-    {
-        hg_put_markup(&report->page, "%s", i ? ", " : label);
-        hg_put_text(&report->page, hg_key(report->cut, HG_PAPER, papers.items[i]));
-    }
-}
-
-static void
-put_sources(HgReport *report, const HgEvidenceList *evidence)
-{
-    hg_put_markup(&report->page, "<details><summary>Papers</summary><ul>\n");
-    for (size_t i = 0; i < evidence->count; i++)
-    {
-        const HgEvidence *row = &evidence->items[i];
-
-        hg_put_markup(&report->page, "<li><b>");
-        put_item(report, row);
-        hg_put_markup(&report->page, "</b>");
-        put_paper_ids(report, " <small>candidate's side:</small> ", row->entity_papers);
-        put_paper_ids(report, " <small>property's side:</small> ", row->property_papers);
-        hg_put_markup(&report->page, "</li>\n");
-    }
-    hg_put_markup(&report->page, "</ul></details>");
-}
-
-static void
-put_evidence(HgReport *report, uint32_t entity)
-{
-    HgQuestion question = *report->question;
-
-    question.arena = hg_arena_create(question.arena);
-
-    HgEvidenceList evidence = hg_evidence(&question, entity, ITEMS_PER_KIND);
-
-    for (size_t i = 0; i < evidence.count; i++)
-    {
-        const HgEvidence *row = &evidence.items[i];
-
-        if (i > 0 && row->kind == row[-1].kind)
-            hg_put_markup(&report->page, " &middot; ");
-        else
-            hg_put_markup(&report->page, "%s<dt>%s</dt><dd>", i ? "</dd>" : "<dl>", kind_labels[row->kind]);
-        put_item(report, row);
-    }
-    hg_put_markup(&report->page, "%s", evidence.count ? "</dd></dl>\n" : "<small>None found.</small>");
-    if (evidence.count)
-        put_sources(report, &evidence);
-    hg_arena_destroy(question.arena);
-}
-
-static void
-explain_probabilities(HgReport *report)
+explain_probabilities(HgDraft *report)
 {
     hg_put_markup(&report->page, ", by the chance of sharing a paper with the property within ");
     hg_put_count(&report->page, report->horizon, "year", "years");
@@ -114,7 +41,7 @@ explain_probabilities(HgReport *report)
 }
 
 static void
-put_heading(HgReport *report, uint32_t shown, HgSeries span)
+put_heading(HgDraft *report, uint32_t shown, HgSeries span)
 {
     HgPage *page = &report->page;
 
@@ -133,7 +60,7 @@ put_heading(HgReport *report, uint32_t shown, HgSeries span)
 }
 
 static void
-explain_absence(HgReport *report)
+explain_absence(HgDraft *report)
 {
     hg_put_markup(&report->page, "<p>There is no candidate among ");
     hg_put_count(&report->page, report->cut->count[HG_ENTITY], "entity", "entities");
@@ -144,7 +71,7 @@ explain_absence(HgReport *report)
 }
 
 static void
-put_table(HgReport *report)
+put_table(HgDraft *report)
 {
     HgPage *page = &report->page;
     const HgQuestion *question = report->question;
@@ -171,14 +98,14 @@ put_table(HgReport *report)
         hg_put_markup(page, "</td><td class=\"number\">%u</td><td>", papers[entity]);
         hg_put_sparkline(page, trend, "Social density");
         hg_put_markup(page, "</td><td>");
-        put_evidence(report, entity);
+        hg_put_case(report, entity);
         hg_put_markup(page, "</td></tr>\n");
     }
     hg_put_markup(page, "</table>");
 }
 
 void
-hg_put_candidates(HgReport *report)
+hg_put_candidates(HgDraft *report)
 {
     hg_put_markup(&report->page, "<section id=\"candidates\"><h2>Top candidates</h2>\n");
     if (report->question->candidates.count > 0)

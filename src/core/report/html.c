@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/chemistry/elements.h"
+#include "core/words/markup.h"
 #include "core/words/unicode.h"
 
 void
@@ -38,6 +39,50 @@ hg_put_text(HgPage *page, HgText text)
         else
             hg_put_markup(page, "&#%d;", utf8proc_category(c) == UTF8PROC_CATEGORY_CC ? ' ' : c);
     }
+}
+
+void
+hg_put_marked(HgPage *page, HgText marked)
+{
+    const char *script = "sub";
+    size_t start = 0;
+
+    for (size_t at = 0; at < marked.length; at++)
+    {
+        if (!hg_is_mark(marked.bytes[at]))
+            continue;
+        hg_put_text(page, hg_slice(marked, start, at));
+        if (marked.bytes[at] != HG_SCRIPT_END)
+            script = marked.bytes[at] == HG_SUBSCRIPT ? "sub" : "sup";
+        hg_put_markup(page, "<%s%s>", marked.bytes[at] == HG_SCRIPT_END ? "/" : "", script);
+        start = at + 1;
+    }
+    hg_put_text(page, hg_slice(marked, start, marked.length));
+}
+
+void
+hg_put_name(HgPage *page, HgText name)
+{
+    hg_put_markup(page, "<bdi>");
+    hg_put_text(page, name);
+    hg_put_markup(page, "</bdi>");
+}
+
+void
+hg_open_link(HgPage *page, const char *site, HgText path)
+{
+    hg_put_markup(page, "<a rel=\"noreferrer\" href=\"%s", site);
+    for (size_t at = 0; at < path.length; at++)
+    {
+        int c = hg_byte_at(path, at);
+
+        /* A DOI may hold signs that would end the path. */
+        if (c <= ' ' || c > '~' || (*site && strchr("#?%", c)))
+            hg_put_markup(page, "%%%02X", c);
+        else
+            hg_put_text(page, hg_slice(path, at, at + 1));
+    }
+    hg_put_markup(page, "\">");
 }
 
 void
@@ -117,8 +162,8 @@ is_shorthand(HgText name)
     return letters <= 2 && name.length - letters >= 3;
 }
 
-void
-hg_put_formula(HgPage *page, HgText name)
+static void
+put_formula(HgPage *page, HgText name)
 {
     bool has_amounts = !is_shorthand(name);
 
@@ -133,4 +178,17 @@ hg_put_formula(HgPage *page, HgText name)
         if (has_amounts && (hg_is_upper(c) || c == ')' || c == ']'))
             end = put_amount(page, name, end);
     }
+}
+
+void
+hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity)
+{
+    hg_put_markup(page, "<bdi title=\"");
+    hg_put_text(page, hg_key(cut, HG_ENTITY, entity));
+    hg_put_markup(page, "\">");
+    if (hg_entity_traits(cut)[entity].kind == HG_KIND_COMPOUND)
+        put_formula(page, hg_name(cut, HG_ENTITY, entity));
+    else
+        hg_put_text(page, hg_name(cut, HG_ENTITY, entity));
+    hg_put_markup(page, "</bdi>");
 }

@@ -2,7 +2,7 @@
 #ifndef HG_HTML_H
 #define HG_HTML_H
 
-#include "core/base/common.h"
+#include "core/corpus/corpus.h"
 
 typedef struct HgPage
 {
@@ -21,7 +21,15 @@ extern void hg_put_number(HgPage *page, uint32_t number);
 /* The number, then the singular or the plural. */
 extern void hg_put_count(HgPage *page, uint32_t count, const char *one, const char *many);
 
-/* A compound's name, with its amounts as subscripts. */
-extern void hg_put_formula(HgPage *page, HgText name);
+/* A text from hg_marked_text, with its subscripts and superscripts. */
+extern void hg_put_marked(HgPage *page, HgText marked);
+
+/* Apart from its neighbours, in case it runs from right to left. */
+extern void hg_put_name(HgPage *page, HgText name);
+/* A compound's amounts are subscripts. */
+extern void hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity);
+
+/* The start tag. With no site, the path is a whole address, which the caller has checked. */
+extern void hg_open_link(HgPage *page, const char *site, HgText path);
 
 #endif

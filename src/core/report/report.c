@@ -2,32 +2,17 @@
 
 #include "core/corpus/years.h"
 #include "core/eval/backtest.h"
-#include "core/people/discoverers.h"
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"
-#include "core/report/sections.h"
+#include "core/report/draft.h"
 
 #define CHARTED_YEARS 40
-#define LISTED_PEOPLE 8
 /* Below this share of the papers, the entities are probably not those that the user has in mind. */
 #define FEW_WITH_ENTITIES 0.1
 
-void
-hg_put_entity(HgPage *page, const HgCut *cut, uint32_t entity)
-{
-    hg_put_markup(page, "<bdi title=\"");
-    hg_put_text(page, hg_key(cut, HG_ENTITY, entity));
-    hg_put_markup(page, "\">");
-    if (hg_entity_traits(cut)[entity].kind == HG_KIND_COMPOUND)
-        hg_put_formula(page, hg_name(cut, HG_ENTITY, entity));
-    else
-        hg_put_text(page, hg_name(cut, HG_ENTITY, entity));
-    hg_put_markup(page, "</bdi>");
-}
-
 /* The two usual ways in which a first export disappoints. */
 static void
-put_shortcomings(HgReport *report)
+put_shortcomings(HgDraft *report)
 {
     HgPage *page = &report->page;
     uint32_t papers = report->cut->count[HG_PAPER];
@@ -50,7 +35,7 @@ put_shortcomings(HgReport *report)
 }
 
 static void
-put_opening(HgReport *report)
+put_opening(HgDraft *report)
 {
     HgPage *page = &report->page;
     const HgProperty *property = &report->question->property;
@@ -79,7 +64,7 @@ put_opening(HgReport *report)
 }
 
 static void
-put_discoveries(HgReport *report)
+put_discoveries(HgDraft *report)
 {
     HgArena *arena = report->question->arena;
     const HgCut *cut = report->cut;
@@ -110,51 +95,28 @@ put_discoveries(HgReport *report)
     hg_put_markup(&report->page, "</section>\n");
 }
 
-static void
-put_discoverers(HgReport *report)
-{
-    HgPage *page = &report->page;
-    const double *scores = hg_score_people(report->question, hg_people_methods[0], HG_NONE);
-    HgIds best = hg_best_people(report->question, hg_people_methods[0], scores, LISTED_PEOPLE);
-    const uint32_t *names = hg_people(report->question->arena, report->cut)->name;
-
-    hg_put_markup(
-        page, "<section id=\"discoverers\"><h2>Likely discoverers</h2>\n<p class=\"note\">%s</p><table>\n",
-        best.count ? "Those whose recent papers lie closest to it."
-                   : "No recent paper on it names its authors.");
-    for (uint32_t i = 0; i < best.count; i++)
-    {
-        hg_put_markup(page, "<tr class=\"own\"><td>");
-        hg_put_text(page, hg_key(report->cut, HG_SIGNATURE, names[best.items[i]]));
-        hg_put_markup(page,
-                      "</td><td class=\"bar\" title=\"%.3g\"><div style=\"width:%.0f%%\"></div></td></tr>\n",
-                      scores[best.items[i]], 100 * scores[best.items[i]] / scores[best.items[0]]);
-    }
-    hg_put_markup(page, "</table></section>\n");
-}
-
 HgText
-hg_report(const HgQuestion *question, const HgMethod *method, uint32_t k)
+hg_report(const HgQuestion *question, const HgMethod *method, uint32_t k, const HgPaperTexts *papers)
 {
     const HgCut *cut = &question->cut;
-    HgReport report = {.page.arena = question->arena,
-                       .question = question,
-                       .cut = cut,
-                       .method = method,
-                       .k = k,
-                       .horizon = hg_option_int(question->options, &hg_horizon_option),
-                       .first_year = hg_paper_year(cut, 0),
-                       .last_year = HG_MIN(cut->before - 1, hg_paper_year(cut, cut->count[HG_PAPER] - 1))};
+    HgDraft report = {.page.arena = question->arena,
+                      .question = question,
+                      .cut = cut,
+                      .method = method,
+                      .k = k,
+                      .horizon = hg_option_int(question->options, &hg_horizon_option),
+                      .first_year = hg_paper_year(cut, 0),
+                      .last_year = HG_MIN(cut->before - 1, hg_paper_year(cut, cut->count[HG_PAPER] - 1))};
 
     put_opening(&report);
     hg_put_markup(&report.page, "<main><div class=\"cards\">\n");
     hg_put_track_record(&report);
     put_discoveries(&report);
-    put_discoverers(&report);
     hg_put_markup(&report.page, "</div>\n");
     hg_put_candidates(&report);
+    hg_put_discoverers(&report);
     hg_put_markup(&report.page,
                   "</main><footer>Made by hypgen with the method <code>%s</code>.</footer></body></html>\n",
                   method->name);
-    return hg_buffer_text(&report.page.html);
+    return hg_cited_page(&report.page, &report.citations, cut, papers);
 }

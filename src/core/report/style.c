@@ -1,15 +1,15 @@
 /* The report's style sheet, for light and dark screens, narrow ones and print. */
-#include "core/report/sections.h"
+#include "core/report/draft.h"
 
 const char hg_report_style[] =
     ":root{color-scheme:light dark;--ink:#1d2430;--soft:#5b6675;--line:#dde2e9;--paper:#fff;--card:#f5f7fa;"
-    "--accent:#1f66c1;--other:#9aa6b5}\n"
+    "--accent:#1f66c1;--other:#9aa6b5;--warn:#d98a00}\n"
     "@media screen and (prefers-color-scheme:dark){:root{--ink:#e4e8ee;--soft:#9ba7b6;--line:#323a46;"
     "--paper:#14181e;--card:#1d232c;--accent:#6aa9f5;--other:#667281}}\n"
     "body{font:14px/1.45 system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:1120px;"
     "margin:0 auto;padding:20px 24px;overflow-wrap:anywhere}\n"
     "h1{font-size:26px;margin:0}h2{font-size:16px;margin:0 0 4px}p{margin:4px 0 10px}\n"
-    "sub{font-size:.75em;line-height:0}small,.note,footer,dt,summary{color:var(--soft);font-size:12px}\n"
+    "sub,sup{font-size:.75em;line-height:0}small,.note,footer,dt,summary{color:var(--soft);font-size:12px}\n"
     ".caveat{border-left:3px solid var(--accent);padding-left:10px}\n"
     ".cards{display:grid;grid-template-columns:repeat(auto-fit,minmax(280px,1fr));gap:14px;"
     "margin:16px 0 20px}\n"
@@ -29,7 +29,10 @@ const char hg_report_style[] =
     ".entity{font-size:16px;font-weight:600;min-width:9em;max-width:16em}\n"
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:0 10px;align-items:baseline;margin:0}\n"
     "dd{margin:0}\n"
-    "summary{cursor:pointer}ul{font-size:12px;margin:4px 0;padding-left:18px}footer{margin-top:16px}\n"
+    "summary{cursor:pointer}ul,ol{margin:4px 0;padding-left:20px}footer{margin-top:16px}\n"
+    "li p,dd p{font-size:12px;margin:1px 0 "
+    "5px}cite{font-style:normal}q{color:var(--soft)}a{color:var(--accent)}\n"
+    ".near{border-left:3px solid var(--warn);padding-left:8px}.why::first-letter{text-transform:uppercase}\n"
     "polyline{fill:none;stroke:var(--accent);stroke-width:1.5;stroke-linejoin:round}\n"
     "rect,circle{fill:var(--accent)}text{fill:var(--soft);font-size:11px}\n"
-    ".bars{width:100%;overflow:visible}\n";
+    ".bars{width:100%;max-height:130px;overflow:visible}#discoverers{margin-top:20px}\n";

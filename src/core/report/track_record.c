@@ -4,7 +4,7 @@
 #include "core/corpus/years.h"
 #include "core/eval/backtest.h"
 #include "core/methods/ranking.h"
-#include "core/report/sections.h"
+#include "core/report/draft.h"
 #include "core/train/vectors.h"
 
 /* Unless k is smaller: precision over a longer list tends to that of chance. */
@@ -67,7 +67,7 @@ put_hits(HgPage *page, const HgQuestion *past, const HgFuture *future, const dou
 }
 
 static void
-put_results(HgReport *report, const HgQuestion *past, int horizon)
+put_results(HgDraft *report, const HgQuestion *past, int horizon)
 {
     HgFuture future = hg_future(past, horizon);
     uint32_t k = HG_MIN(report->k ? HG_MIN(report->k, TESTED_ROWS) : TESTED_ROWS, past->candidates.count);
@@ -107,7 +107,7 @@ obstacle(const HgMethod *method, const HgQuestion *past)
 }
 
 void
-hg_put_track_record(HgReport *report)
+hg_put_track_record(HgDraft *report)
 {
     const HgQuestion *question = report->question;
     HgArena *arena = hg_arena_create(question->arena);
