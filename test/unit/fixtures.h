@@ -63,7 +63,7 @@ as_string(HgArena *arena, HgBuffer *buffer)
     return buffer->items;
 }
 
-/* For an HgShelf. */
+/* For an HgSpillFile. */
 typedef struct File
 {
     HgArena *arena;

@@ -38,13 +38,13 @@ draw_papers(HgBuilder *builder, void *argument)
 }
 
 static HgText
-stored_bytes(HgArena *arena, int threads, const HgShelf *shelf)
+stored_bytes(HgArena *arena, int threads, const HgSpillFile *spill)
 {
     File segments = {.arena = arena};
 
     hg_set_threads(threads);
 
-    HgStore *store = hg_build(arena, &(HgPaperSource){.read = draw_papers, .shelf = shelf}, &(HgOptions){0});
+    HgStore *store = hg_build(arena, &(HgPaperSource){.read = draw_papers, .spill = spill}, &(HgOptions){0});
 
     hg_store_ranker(arena, store);
     hg_store_items(arena, store);
@@ -53,15 +53,15 @@ stored_bytes(HgArena *arena, int threads, const HgShelf *shelf)
 }
 
 static void
-neither_threads_nor_a_shelf_change_a_byte(void **state)
+neither_threads_nor_a_spill_change_a_byte(void **state)
 {
     HgArena *arena = hg_arena_create(NULL);
     File file = {.arena = arena};
-    HgShelf shelf = {append_to_file, read_from_file, &file, .min_length = 1};
+    HgSpillFile spill = {append_to_file, read_from_file, &file, .min_length = 1};
     HgText plain = stored_bytes(arena, 1, NULL);
 
     assert_true(hg_text_equal(plain, stored_bytes(arena, 3, NULL)));
-    assert_true(hg_text_equal(plain, stored_bytes(arena, 3, &shelf)));
+    assert_true(hg_text_equal(plain, stored_bytes(arena, 3, &spill)));
     assert_true(file.bytes.count > 100000);
     hg_arena_destroy(arena);
 }
@@ -69,7 +69,7 @@ neither_threads_nor_a_shelf_change_a_byte(void **state)
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(neither_threads_nor_a_shelf_change_a_byte)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(neither_threads_nor_a_spill_change_a_byte)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* A text that has moved to the shelf comes back whole, a small part at a time. */
+/* A text that has moved to the spill file comes back whole, a small part at a time. */
 #include "core/train/token_text.h"
 
 #include "fixtures.h"
@@ -23,8 +23,8 @@ static void
 the_parts_hold_each_sentence_once(void **state)
 {
     File file = {.arena = *state};
-    HgShelf shelf = {append_to_file, read_from_file, &file, PART_BYTES};
-    HgTokenText text = hg_token_text(*state, TOKENS, &shelf);
+    HgSpillFile spill = {append_to_file, read_from_file, &file, PART_BYTES};
+    HgTokenText text = hg_token_text(*state, TOKENS, &spill);
     uint32_t *seen = hg_new0(*state, uint32_t, SENTENCES);
     uint32_t room[20];
 

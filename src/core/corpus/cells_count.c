@@ -143,7 +143,7 @@ hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, Hg
         count_keywords(&counter, hg_list(papers, entity));
         record_entity(&counter, entity);
     }
-    hg_store_shelve(cut->corpus->store, HG_PAPER_KEYWORDS_ITEMS);
+    hg_store_spill(cut->corpus->store, HG_PAPER_KEYWORDS_ITEMS);
     put_columns(arena, cut, store, counter.columns);
     hg_store_put(store, HG_LINK_SQUARES, counter.squares, columns * sizeof *counter.squares);
     hg_store_put(store, HG_LINK_TOTALS, counter.totals, counter.rows.count * sizeof *counter.totals);

@@ -88,7 +88,7 @@ run_both(Stages stages)
         run_stage(&stages, 0);
         run_stage(&stages, 1);
     }
-    hg_store_shelve_all(stages.assembly->store);
+    hg_store_spill_all(stages.assembly->store);
 }
 
 static void
@@ -102,9 +102,9 @@ store_derived(HgAssembly *assembly)
     HgPackedLinks links = hg_packed_links(assembly->scratch, &all, HG_MIN_KEYWORD_PAPERS);
 
     hg_lay_out_rows(assembly->arena, &links, hg_link_rows(assembly->scratch, &all), assembly->store);
-    hg_store_shelve_all(assembly->store);
+    hg_store_spill_all(assembly->store);
     hg_store_people(assembly->arena, &all);
-    hg_store_shelve_all(assembly->store);
+    hg_store_spill_all(assembly->store);
 }
 
 HgStore *
@@ -127,7 +127,7 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     HgReaderOptions reader_options = {assembly.facts.entities_in, assembly.facts.whole_heterostructures,
                                       dictionary.entries.count ? &dictionary : NULL, alias_options};
 
-    hg_store_use_shelf(assembly.store, source->shelf);
+    hg_store_use_spill(assembly.store, source->spill);
     assembly.dictionary = &dictionary;
     assembly.facts.dictionary_aliases = (uint32_t) dictionary.entries.count;
     assembly.intake = hg_take_papers(readings, source, recognise, &reader_options, &assembly.facts);

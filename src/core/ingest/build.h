@@ -49,7 +49,7 @@ typedef struct HgPaperSource
     const HgAlias *aliases;
     size_t alias_count;
     /* May be NULL. It must last as long as the store. */
-    const HgShelf *shelf;
+    const HgSpillFile *spill;
 } HgPaperSource;
 
 extern const HgOption hg_entities_in_option;

@@ -260,7 +260,7 @@ hg_list_mentions(HgAssembly *assembly)
     visit_papers(&mentions, write_postings);
     write_growth(&mentions, HG_ENTITY);
     write_growth(&mentions, HG_KEYWORD);
-    hg_store_shelve(assembly->store, HG_KEYWORD_PAPERS_ITEMS);
+    hg_store_spill(assembly->store, HG_KEYWORD_PAPERS_ITEMS);
     visit_papers(&mentions, list_terms);
     hg_put_lists(assembly, HG_PAPER_ENTITIES, &mentions.paper_entities);
     hg_put_lists(assembly, HG_PAPER_KEYWORDS, &mentions.paper_keywords);

@@ -149,7 +149,7 @@ hg_store_ranker(HgArena *arena, HgStore *store)
     if (cut.count[HG_ENTITY] > 0)
     {
         hg_choose_words(arena, &cut, store);
-        hg_store_shelve(store, HG_PAPER_KEYWORDS_ITEMS);
+        hg_store_spill(store, HG_PAPER_KEYWORDS_ITEMS);
 
         HgFit *fit = memcpy(hg_new(arena, HgFit, 1), hg_fit(scratch, &cut), sizeof *fit);
         HgHistory history = hg_history(scratch, &cut);

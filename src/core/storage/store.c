@@ -10,7 +10,7 @@
 /* How many blocks are fetched at once: few enough to stay in the processor's cache. */
 #define BLOCKS_PER_FETCH 12
 #define MAX_SECTIONS 256
-/* Once the shelf is in use, shorter sections are worth moving there too. */
+/* Once the spill file is in use, shorter sections are worth moving there too. */
 #define SHORTER_BY 64
 
 typedef struct SegmentHead
@@ -37,11 +37,11 @@ typedef struct Section
 {
     char *bytes;
     size_t length;
-    /* Where it starts in the joined segments, or on the shelf. */
+    /* Where it starts in the joined segments, or on the spill file. */
     size_t offset;
     /* Of one that is being appended to. */
     size_t capacity;
-    bool is_shelved;
+    bool is_spilled;
     /* Whether it is read on demand. The bytes, and all below, then hold only while it is cached. */
     bool is_fetched;
     HgCached cached;
@@ -54,8 +54,8 @@ struct HgStore
 {
     HgArena *arena;
     HgSegments segments;
-    const HgShelf *shelf;
-    size_t shelf_length;
+    const HgSpillFile *spill;
+    size_t spill_length;
     uint64_t digest;
     HgCacheGroup *cache;
     Section sections[HG_SECTION_COUNT];
@@ -221,19 +221,19 @@ fetch_blocks(HgStore *store, HgSection id, size_t first, size_t end)
 }
 
 static void
-unshelve_block(const HgStore *store, const Section *section, size_t block, char *out)
+unspill_block(const HgStore *store, const Section *section, size_t block, char *out)
 {
-    store->shelf->read(store->shelf->file, section->offset + block * BLOCK_BYTES,
+    store->spill->read(store->spill->file, section->offset + block * BLOCK_BYTES,
                        block_length(section, block), out);
 }
 
 static void
-unshelve_blocks(HgStore *store, HgSection id, size_t first, size_t end)
+unspill_blocks(HgStore *store, HgSection id, size_t first, size_t end)
 {
     Section *section = &store->sections[id];
 
     for (size_t block = first; block < end; block++)
-        unshelve_block(store, section, block, section->bytes + block * BLOCK_BYTES);
+        unspill_block(store, section, block, section->bytes + block * BLOCK_BYTES);
 }
 
 static void
@@ -254,7 +254,7 @@ fetch_missing(HgStore *store, HgSection id, size_t first_byte, size_t end_byte)
         hg_count_filled(section->bytes,
                         (block_count(section->length) - section->missing_blocks + run_end - block) *
                             BLOCK_BYTES);
-        (section->is_shelved ? unshelve_blocks : fetch_blocks)(store, id, block, run_end);
+        (section->is_spilled ? unspill_blocks : fetch_blocks)(store, id, block, run_end);
         memset(section->present + block, true, run_end - block);
         section->missing_blocks -= run_end - block;
     }
@@ -308,40 +308,40 @@ hg_store_evict(HgStore *store, HgSection id)
 }
 
 void
-hg_store_use_shelf(HgStore *store, const HgShelf *shelf)
+hg_store_use_spill(HgStore *store, const HgSpillFile *spill)
 {
-    store->shelf = shelf;
+    store->spill = spill;
 }
 
 static void
-extend_shelf(HgStore *store, const char *bytes, size_t length)
+extend_spill(HgStore *store, const char *bytes, size_t length)
 {
-    store->shelf->append(store->shelf->file, bytes, length);
-    store->shelf_length += length;
+    store->spill->append(store->spill->file, bytes, length);
+    store->spill_length += length;
 }
 
 void
-hg_store_shelve(HgStore *store, HgSection id)
+hg_store_spill(HgStore *store, HgSection id)
 {
     Section *section = &store->sections[id];
 
-    if (!store->shelf || section->length < store->shelf->min_length / (store->shelf_length ? SHORTER_BY : 1))
+    if (!store->spill || section->length < store->spill->min_length / (store->spill_length ? SHORTER_BY : 1))
         return;
-    if (!section->is_shelved)
+    if (!section->is_spilled)
     {
-        section->offset = store->shelf_length;
-        extend_shelf(store, section->bytes, section->length);
+        section->offset = store->spill_length;
+        extend_spill(store, section->bytes, section->length);
         hg_free(section->bytes);
-        section->is_shelved = section->is_fetched = true;
+        section->is_spilled = section->is_fetched = true;
     }
     hg_store_evict(store, id);
 }
 
 void
-hg_store_shelve_all(HgStore *store)
+hg_store_spill_all(HgStore *store)
 {
     for (HgSection id = HG_YEARS + 1; id < HG_SECTION_COUNT; id++)
-        hg_store_shelve(store, id);
+        hg_store_spill(store, id);
 }
 
 void
@@ -349,8 +349,8 @@ hg_store_append(HgStore *store, HgSection id, const void *bytes, size_t length)
 {
     Section *section = &store->sections[id];
 
-    if (section->is_shelved)
-        extend_shelf(store, bytes, length);
+    if (section->is_spilled)
+        extend_spill(store, bytes, length);
     else if (length > 0)
     {
         if (section->length + length > section->capacity)
@@ -359,7 +359,7 @@ hg_store_append(HgStore *store, HgSection id, const void *bytes, size_t length)
         memcpy(section->bytes + section->length, bytes, length);
     }
     section->length += length;
-    hg_store_shelve(store, id);
+    hg_store_spill(store, id);
 }
 
 /* The result may point into `room`. */
@@ -369,9 +369,9 @@ block_bytes(const HgStore *store, HgSection id, size_t block, char room[BLOCK_BY
     const Section *section = &store->sections[id];
 
     hg_poll();
-    if (section->is_shelved)
-        unshelve_block(store, section, block, room);
-    return (HgText){section->is_shelved ? room : section->bytes + block * BLOCK_BYTES,
+    if (section->is_spilled)
+        unspill_block(store, section, block, room);
+    return (HgText){section->is_spilled ? room : section->bytes + block * BLOCK_BYTES,
                     block_length(section, block)};
 }
 

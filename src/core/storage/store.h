@@ -9,7 +9,7 @@
 #define HG_STORE_H
 
 #include "core/base/cache.h"
-#include "core/base/shelf.h"
+#include "core/base/spill.h"
 #include "core/storage/format.h"
 
 #define HG_MAX_SEGMENT_BYTES (1 << 20)
@@ -46,17 +46,17 @@ extern HgStore *hg_store_create(HgArena *arena);
 extern void hg_store_put(HgStore *store, HgSection section, const void *bytes, size_t length);
 
 /* So that a large corpus need not be in memory all at once while it is built. */
-extern void hg_store_use_shelf(HgStore *store, const HgShelf *shelf);
+extern void hg_store_use_spill(HgStore *store, const HgSpillFile *spill);
 
 /*
- * Moves a finished section to the shelf, if there is one, from where it is read on demand like a stored one.
+ * Moves a finished section to the spill file, if there is one, from where it is read on demand like a stored one.
  * Its bytes must be a block of their own, which is freed, as is what has been read back. Main thread only.
  */
-extern void hg_store_shelve(HgStore *store, HgSection id);
+extern void hg_store_spill(HgStore *store, HgSection id);
 /* All but the facts and the years. */
-extern void hg_store_shelve_all(HgStore *store);
+extern void hg_store_spill_all(HgStore *store);
 
-/* Writes a section piece by piece, on the shelf once it is long. Nothing else may be shelved meanwhile. */
+/* Writes a section piece by piece, on the spill file once it is long. Nothing else may be spilled meanwhile. */
 extern void hg_store_append(HgStore *store, HgSection id, const void *bytes, size_t length);
 
 /* Emits the segments of a store that was built here, in order. */

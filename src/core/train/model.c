@@ -95,7 +95,7 @@ model_name(HgArena *arena, HgModelKind kind, HgText property)
 
 HgTrainer *
 hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgText property,
-                   const HgShelf *shelf)
+                   const HgSpillFile *spill)
 {
     HgTrainer *trainer = hg_new0(arena, HgTrainer, 1);
     HgCut cut = hg_cut(corpus, recipe->before);
@@ -112,7 +112,7 @@ hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgT
     if (recipe->kind == HG_MF)
         trainer->mf = hg_mf_trainer(arena, &cut, recipe, &trainer->model);
     else
-        trainer->words = hg_word_trainer(arena, &cut, recipe, property, shelf, &trainer->model);
+        trainer->words = hg_word_trainer(arena, &cut, recipe, property, spill, &trainer->model);
     return trainer;
 }
 

@@ -71,10 +71,10 @@ typedef struct HgTrainer HgTrainer;
 
 /*
  * The result does not refer to the corpus. Only deepwalk takes a property, whose bytes are otherwise NULL.
- * The shelf may be NULL.
+ * The spill file may be NULL.
  */
 extern HgTrainer *hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe,
-                                     HgText property, const HgShelf *shelf);
+                                     HgText property, const HgSpillFile *spill);
 extern const HgModel *hg_trainer_run(HgTrainer *trainer, HgProgress progress);
 
 extern void hg_model_add(HgArena *arena, HgModel *model, bool is_entity, HgText term);

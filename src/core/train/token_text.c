@@ -4,20 +4,20 @@
 #define RUN_SENTENCES 64
 
 HgTokenText
-hg_token_text(HgArena *arena, uint32_t token_count, const HgShelf *shelf)
+hg_token_text(HgArena *arena, uint32_t token_count, const HgSpillFile *spill)
 {
-    HgTokenText text = {arena, shelf, hg_new0(arena, uint64_t, token_count), .token_count = token_count};
+    HgTokenText text = {arena, spill, hg_new0(arena, uint64_t, token_count), .token_count = token_count};
 
     hg_push(arena, &text.starts, 0);
     return text;
 }
 
 static void
-shelve(HgTokenText *text)
+spill_text(HgTokenText *text)
 {
-    text->shelf->append(text->shelf->file, (const char *) text->units.items,
+    text->spill->append(text->spill->file, (const char *) text->units.items,
                         text->units.count * sizeof(uint16_t));
-    text->shelved_units += text->units.count;
+    text->spilled_units += text->units.count;
     text->units.count = 0;
 }
 
@@ -34,22 +34,22 @@ hg_add_sentence(HgTokenText *text, HgIds tokens)
         at = hg_pack_at(at, tokens.items[i]);
     }
     text->units.count = at - text->units.items;
-    hg_push(text->arena, &text->starts, text->shelved_units + text->units.count);
-    if (text->shelf && text->units.count * sizeof(uint16_t) >= text->shelf->min_length)
-        shelve(text);
+    hg_push(text->arena, &text->starts, text->spilled_units + text->units.count);
+    if (text->spill && text->units.count * sizeof(uint16_t) >= text->spill->min_length)
+        spill_text(text);
 }
 
 static size_t
 part_count(const HgTokenText *text)
 {
-    return text->shelved_units ? 1 + text->shelved_units * sizeof(uint16_t) / text->shelf->min_length : 1;
+    return text->spilled_units ? 1 + text->spilled_units * sizeof(uint16_t) / text->spill->min_length : 1;
 }
 
 size_t
 hg_finish_text(HgTokenText *text)
 {
-    if (text->shelved_units)
-        shelve(text);
+    if (text->spilled_units)
+        spill_text(text);
     return part_count(text);
 }
 
@@ -61,7 +61,7 @@ load_run(HgTokenText *text, size_t first, size_t end)
 
     hg_poll();
     hg_reserve(text->arena, &text->units, units);
-    text->shelf->read(text->shelf->file, starts[first] * sizeof(uint16_t), units * sizeof(uint16_t),
+    text->spill->read(text->spill->file, starts[first] * sizeof(uint16_t), units * sizeof(uint16_t),
                       (char *) (text->units.items + text->units.count));
     for (size_t sentence = first; sentence < end; sentence++)
         hg_push(text->arena, &text->part_starts, text->units.count + starts[sentence + 1] - starts[first]);
@@ -73,7 +73,7 @@ hg_load_part(HgTokenText *text, size_t part)
 {
     size_t count = text->starts.count - 1;
 
-    if (text->shelved_units == 0)
+    if (text->spilled_units == 0)
         return count;
     text->units.count = text->part_starts.count = 0;
     hg_push(text->arena, &text->part_starts, 0);

@@ -1,6 +1,6 @@
 /*
  * Sentences of a corpus's tokens, packed: the text of the papers, or walks over them. A long text moves to
- * the shelf, and comes back one part at a time.
+ * the spill file, and comes back one part at a time.
  */
 #ifndef HG_TOKEN_TEXT_H
 #define HG_TOKEN_TEXT_H
@@ -11,13 +11,13 @@ typedef struct HgTokenText
 {
     HgArena *arena;
     /* May be NULL. */
-    const HgShelf *shelf;
+    const HgSpillFile *spill;
     /* How often each token occurs. */
     uint64_t *frequencies;
     uint32_t token_count;
     /* Where each sentence starts in the whole text, and the last one ends. */
     HG_VEC(size_t) starts;
-    size_t shelved_units;
+    size_t spilled_units;
     /* What is in memory, and where its sentences start. */
     HgPackedVec units;
     HG_VEC(size_t) part_starts;
@@ -33,7 +33,7 @@ hg_token_count(const HgCut *cut)
     return hg_token(HG_ENTITY, HG_MAX(cut->count[HG_ENTITY], cut->count[HG_KEYWORD]));
 }
 
-extern HgTokenText hg_token_text(HgArena *arena, uint32_t token_count, const HgShelf *shelf);
+extern HgTokenText hg_token_text(HgArena *arena, uint32_t token_count, const HgSpillFile *spill);
 extern void hg_add_sentence(HgTokenText *text, HgIds tokens);
 
 /* Returns the number of its parts. Each has sentences from all over the text. */
@@ -45,7 +45,7 @@ extern size_t hg_load_part(HgTokenText *text, size_t part);
 static inline HgPacked
 hg_sentence(const HgTokenText *text, size_t index)
 {
-    const size_t *starts = text->shelved_units ? text->part_starts.items : text->starts.items;
+    const size_t *starts = text->spilled_units ? text->part_starts.items : text->starts.items;
 
     return (HgPacked){text->units.items + starts[index], text->units.items + starts[index + 1]};
 }

@@ -191,14 +191,14 @@ sketch_authors(HgArena *arena, const HgCut *cut, HgIds tokens, const HgProperty 
 
 HgWordTrainer *
 hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText property_text,
-                const HgShelf *shelf, HgModel *model)
+                const HgSpillFile *spill, HgModel *model)
 {
     HgWordTrainer *trainer = hg_new0(arena, HgWordTrainer, 1);
     HgArena *scratch = hg_arena_create(arena);
     HgProperty parsed = property_text.bytes ? hg_property(scratch, cut, property_text) : (HgProperty){0};
     const HgProperty *property = property_text.bytes ? &parsed : NULL;
 
-    trainer->text = hg_token_text(arena, hg_token_count(cut), shelf);
+    trainer->text = hg_token_text(arena, hg_token_count(cut), spill);
     if (recipe->kind == HG_WORD2VEC)
         add_papers(scratch, cut, &trainer->text);
     else

@@ -8,7 +8,7 @@ typedef struct HgWordTrainer HgWordTrainer;
 
 /* Adds the vocabulary to the model. */
 extern HgWordTrainer *hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe,
-                                      HgText property, const HgShelf *shelf, HgModel *model);
+                                      HgText property, const HgSpillFile *spill, HgModel *model);
 extern HgWordVectors hg_train_words(HgArena *arena, const HgWordTrainer *trainer, HgProgress progress);
 
 #endif

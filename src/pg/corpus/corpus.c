@@ -8,7 +8,7 @@
 #include "pg/arguments.h"
 #include "pg/host.h"
 #include "pg/rows.h"
-#include "pg/shelf.h"
+#include "pg/spill.h"
 
 static void
 put_segment(void *rows, uint32_t segment, const char *bytes, size_t length)
@@ -36,13 +36,13 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgpgSources sources = {DatumGetObjectId(hgpg_required_arg(fcinfo, 0, "papers")),
                            optional_relation(fcinfo, 1), optional_relation(fcinfo, 2),
                            optional_relation(fcinfo, 3)};
-    HgShelf *shelf = hgpg_open_shelf();
-    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), shelf);
+    HgSpillFile *spill = hgpg_open_spill();
+    HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), spill);
 
     hg_store_ranker(arena, store);
     hg_store_items(arena, store);
     hg_store_write(arena, store, put_segment, rows);
     hg_arena_destroy(arena);
-    hgpg_close_shelf(shelf);
+    hgpg_close_spill(spill);
     return (Datum) 0;
 }

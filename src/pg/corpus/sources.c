@@ -153,7 +153,7 @@ warn_if_unmatched(const PaperScan *scan, Oid relation, int column)
 }
 
 HgStore *
-hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options, const HgShelf *shelf)
+hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options, const HgSpillFile *spill)
 {
     PaperScan scan = {.query = hgpg_papers_query(sources)};
     Aliases aliases = {.arena = hg_arena_create(arena)};
@@ -167,7 +167,7 @@ hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options, const 
                             .supplies_entities = OidIsValid(sources.terms) || OidIsValid(sources.dictionary),
                             .aliases = aliases.rows.items,
                             .alias_count = aliases.rows.count,
-                            .shelf = shelf};
+                            .spill = spill};
     HgStore *store = hg_build(arena, &source, options);
 
     warn_if_unmatched(&scan, sources.authorships, HGPG_AUTHORSHIPS_LIST);

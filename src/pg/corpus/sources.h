@@ -15,8 +15,8 @@ typedef struct HgpgSources
     Oid dictionary;
 } HgpgSources;
 
-/* The shelf may be NULL. */
+/* The spill file may be NULL. */
 extern HgStore *hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options,
-                           const HgShelf *shelf);
+                           const HgSpillFile *spill);
 
 #endif

@@ -11,7 +11,7 @@
 
 #include "pg/corpus/open.h"
 #include "pg/host.h"
-#include "pg/shelf.h"
+#include "pg/spill.h"
 #include "pg/train/job_table.h"
 #include "pg/train/target.h"
 
@@ -46,7 +46,7 @@ report_progress(double done, double total)
 
 /* Rolling back releases the locks that reading took, so a long job does not hold up a refresh. */
 static HgTrainer *
-read_corpus(HgArena *arena, const HgpgJob *job, const HgShelf *shelf)
+read_corpus(HgArena *arena, const HgpgJob *job, const HgSpillFile *spill)
 {
     MemoryContext outer = CurrentMemoryContext;
     ResourceOwner owner = CurrentResourceOwner;
@@ -59,7 +59,7 @@ read_corpus(HgArena *arena, const HgpgJob *job, const HgShelf *shelf)
     {
         PushActiveSnapshot(GetTransactionSnapshot());
         trainer =
-            hg_trainer_prepare(arena, hgpg_open_corpus(job->corpus).corpus, &job->recipe, property, shelf);
+            hg_trainer_prepare(arena, hgpg_open_corpus(job->corpus).corpus, &job->recipe, property, spill);
         PopActiveSnapshot();
     }
     PG_CATCH();
@@ -86,8 +86,8 @@ hgpg_run_job(HgpgJob *job)
 
     hgpg_set_job_status(job, (HgpgStatus){.pid = MyProcPid, .started = true});
 
-    HgShelf *shelf = hgpg_open_shelf();
-    HgTrainer *trainer = read_corpus(arena, job, shelf);
+    HgSpillFile *spill = hgpg_open_spill();
+    HgTrainer *trainer = read_corpus(arena, job, spill);
 
     /* A worker then holds no snapshot, and does not keep VACUUM from its work. */
     InvalidateCatalogSnapshot();
@@ -97,7 +97,7 @@ hgpg_run_job(HgpgJob *job)
     const HgModel *model = hg_trainer_run(trainer, report_progress);
     HgpgStatus status = {MyProcPid, true, 1, hgpg_job_status(job).speed, 0};
 
-    hgpg_close_shelf(shelf);
+    hgpg_close_spill(spill);
     hgpg_set_job_status(job, status);
     PushActiveSnapshot(GetTransactionSnapshot());
     hgpg_write_model(arena, &job->target, model);
