@@ -108,7 +108,7 @@ PG_FUNCTION_INFO_V1(hypgen_author_add_uuid);
 Datum
 hypgen_author_add_uuid(PG_FUNCTION_ARGS)
 {
-    static const uint8 places[UUID_LEN] = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
+    static const uint8 offsets[UUID_LEN] = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
     static const char hex[] = "0123456789abcdef";
     char digits[] = "00000000-0000-0000-0000-000000000000";
 
@@ -121,8 +121,8 @@ hypgen_author_add_uuid(PG_FUNCTION_ARGS)
 #pragma GCC unroll 16
     for (int i = 0; i < UUID_LEN; i++)
     {
-        digits[places[i]] = hex[bytes[i] >> 4];
-        digits[places[i] + 1] = hex[bytes[i] & 15];
+        digits[offsets[i]] = hex[bytes[i] >> 4];
+        digits[offsets[i] + 1] = hex[bytes[i] & 15];
     }
     return add_author(fcinfo, (HgText){digits, sizeof digits - 1});
 }

@@ -145,12 +145,14 @@ hypgen_outcome_deserialize(PG_FUNCTION_ARGS)
     PG_RETURN_POINTER(state);
 }
 
-static HgTies
+static const HgTies *
 ties_of(FunctionCallInfo fcinfo)
 {
     const State *state = hgpg_state(fcinfo, State);
+    HgTies *ties = palloc(sizeof *ties);
 
-    return hg_ties(hgpg_arena(CurrentMemoryContext), state->list.items, state->list.count);
+    *ties = hg_ties(hgpg_arena(CurrentMemoryContext), state->list.items, state->list.count);
+    return ties;
 }
 
 static Datum
@@ -165,9 +167,7 @@ PG_FUNCTION_INFO_V1(hypgen_auroc_final);
 Datum
 hypgen_auroc_final(PG_FUNCTION_ARGS)
 {
-    HgTies ties = ties_of(fcinfo);
-
-    return metric_or_null(fcinfo, hg_auroc(&ties));
+    return metric_or_null(fcinfo, hg_auroc(ties_of(fcinfo)));
 }
 
 PG_FUNCTION_INFO_V1(hypgen_auroc_se_final);
@@ -175,9 +175,7 @@ PG_FUNCTION_INFO_V1(hypgen_auroc_se_final);
 Datum
 hypgen_auroc_se_final(PG_FUNCTION_ARGS)
 {
-    HgTies ties = ties_of(fcinfo);
-
-    return metric_or_null(fcinfo, hg_auroc_se(&ties));
+    return metric_or_null(fcinfo, hg_auroc_se(ties_of(fcinfo)));
 }
 
 PG_FUNCTION_INFO_V1(hypgen_precision_at_final);
@@ -185,10 +183,8 @@ PG_FUNCTION_INFO_V1(hypgen_precision_at_final);
 Datum
 hypgen_precision_at_final(PG_FUNCTION_ARGS)
 {
-    HgTies ties = ties_of(fcinfo);
-
     return metric_or_null(fcinfo,
-                          hg_precision_at(&ties, Min((uint64) hgpg_state(fcinfo, State)->k, ties.size)));
+                          hg_precision_at(ties_of(fcinfo), Min(hgpg_state(fcinfo, State)->k, MAX_OUTCOMES)));
 }
 
 PG_FUNCTION_INFO_V1(hypgen_average_precision_final);
@@ -196,7 +192,5 @@ PG_FUNCTION_INFO_V1(hypgen_average_precision_final);
 Datum
 hypgen_average_precision_final(PG_FUNCTION_ARGS)
 {
-    HgTies ties = ties_of(fcinfo);
-
-    return metric_or_null(fcinfo, hg_average_precision(&ties));
+    return metric_or_null(fcinfo, hg_average_precision(ties_of(fcinfo)));
 }

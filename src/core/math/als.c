@@ -169,8 +169,8 @@ hg_als(HgArena *arena, const HgSparse *matrix, const HgAlsOptions *options)
         hg_sparse_multiply(matrix, &column_solver, &result.rows, options->threads);
         hg_ridge_solver(scratch, &result.rows, options->regularization, options->threads, &result.solver);
         hg_sparse_multiply(&transposed, &result.solver, &result.columns, options->threads);
-        if (options->after_iteration)
-            options->after_iteration(options->context);
+        if (options->progress)
+            options->progress(i + 1, options->iterations);
     }
     hg_arena_destroy(scratch);
     return result;

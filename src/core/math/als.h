@@ -14,9 +14,8 @@ typedef struct HgAlsOptions
     double regularization;
     uint64_t seed;
     int threads;
-    /* If not NULL, it is called with `context` after each iteration. */
-    HgAction after_iteration;
-    void *context;
+    /* Counted in iterations. It may be NULL. */
+    HgProgress progress;
 } HgAlsOptions;
 
 typedef struct HgFactors

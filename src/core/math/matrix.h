@@ -4,6 +4,9 @@
 
 #include "core/base/common.h"
 
+/* A fit has done so much of its work. It is called on the caller's own thread. */
+typedef void (*HgProgress)(double done, double total);
+
 /* The floats in a cache line, and in the widest vector register. */
 #define HG_LINE_FLOATS 16
 

@@ -7,8 +7,8 @@
 #include "core/math/vector.h"
 #include "core/methods/ranking.h"
 #include "core/people/reach.h"
+#include "core/train/centroids.h"
 #include "core/train/model.h"
-#include "core/train/places.h"
 #include "core/train/vectors.h"
 
 HgNetwork
@@ -66,34 +66,34 @@ score_popularity(const HgQuestion *question, uint32_t entity, double *scores)
     count_papers(question, hg_all_papers(&question->cut), entity, scores);
 }
 
-typedef struct PlacesRequest
+typedef struct CentroidsRequest
 {
     /* The key of the memo: the cut-off, and digests of the vectors as this statement has read them. */
     uint64_t key[3];
     HgStoredModel *model;
-} PlacesRequest;
+} CentroidsRequest;
 
 static void *
-place_people(HgArena *arena, const HgCut *cut, const void *request)
+make_centroids(HgArena *arena, const HgCut *cut, const void *request)
 {
-    HgPlaces *places = hg_new(arena, HgPlaces, 1);
+    HgCentroids *centroids = hg_new(arena, HgCentroids, 1);
 
-    *places = hg_places(arena, ((const PlacesRequest *) request)->model, cut, hg_all_papers(cut),
-                        hg_bylines(arena, cut, hg_all_papers(cut)), hg_people(arena, cut)->all.count);
-    return places;
+    *centroids = hg_centroids(arena, ((const CentroidsRequest *) request)->model, cut, hg_all_papers(cut),
+                              hg_bylines(arena, cut, hg_all_papers(cut)), hg_people(arena, cut)->all.count);
+    return centroids;
 }
 
 /* Adds a share of each person's cosine with the vector, which may be NULL. */
 static void
-add_cosines(const HgPlaces *places, const float *vector, double share, double *scores)
+add_cosines(const HgCentroids *centroids, const float *vector, double share, double *scores)
 {
-    for (uint32_t person = 0; person < places->vectors.rows; person++)
+    for (uint32_t person = 0; person < centroids->vectors.rows; person++)
     {
         hg_poll();
-        scores[person] +=
-            vector && places->weights[person] > 0
-                ? share * hg_cosine(hg_matrix_row(&places->vectors, person), vector, places->vectors.columns)
-                : NAN;
+        scores[person] += vector && centroids->weights[person] > 0
+                              ? share * hg_cosine(hg_matrix_row(&centroids->vectors, person), vector,
+                                                  centroids->vectors.columns)
+                              : NAN;
     }
 }
 
@@ -104,16 +104,16 @@ score_embedding(const HgQuestion *question, uint32_t entity, double *scores)
     const HgCut *cut = &question->cut;
     HgStoredModel *model =
         hg_use_model(arena, question->vectors, cut, HG_WORD2VEC_MODEL, &question->property);
-    PlacesRequest request = {{cut->years, hg_all_vectors(arena, model, HG_ENTITY_INPUTS)->digest,
-                              hg_all_vectors(arena, model, HG_KEYWORD_INPUTS)->digest},
-                             model};
-    const HgPlaces *places = hg_memo(arena, cut, place_people, &request, sizeof request.key);
+    CentroidsRequest request = {{cut->years, hg_all_vectors(arena, model, HG_ENTITY_INPUTS)->digest,
+                                 hg_all_vectors(arena, model, HG_KEYWORD_INPUTS)->digest},
+                                model};
+    const HgCentroids *centroids = hg_memo(arena, cut, make_centroids, &request, sizeof request.key);
     double share = entity == HG_NONE ? 1 : 0.5;
 
-    add_cosines(places, hg_property_vector(arena, question->vectors, model, cut, &question->property), share,
-                scores);
+    add_cosines(centroids, hg_property_vector(arena, question->vectors, model, cut, &question->property),
+                share, scores);
     if (entity != HG_NONE)
-        add_cosines(places, hg_find_vector(arena, model, HG_ENTITY_INPUTS, hg_key(cut, HG_ENTITY, entity)),
+        add_cosines(centroids, hg_find_vector(arena, model, HG_ENTITY_INPUTS, hg_key(cut, HG_ENTITY, entity)),
                     share, scores);
 }
 

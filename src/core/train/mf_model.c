@@ -15,13 +15,6 @@ struct HgMfTrainer
     HgAlsOptions options;
 };
 
-typedef struct Counter
-{
-    HgProgress progress;
-    uint32_t done;
-    uint32_t total;
-} Counter;
-
 static void *
 copy(HgArena *arena, const void *items, size_t count, size_t size)
 {
@@ -90,22 +83,13 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
     return trainer;
 }
 
-static void
-count_iteration(void *context)
-{
-    Counter *counter = context;
-
-    counter->progress(++counter->done, counter->total);
-}
-
 HgWordVectors
 hg_train_mf(HgArena *arena, const HgMfTrainer *trainer, HgProgress progress)
 {
     const HgSparse *r = &trainer->matrix;
     HgAlsOptions options = trainer->options;
 
-    options.after_iteration = count_iteration;
-    options.context = &(Counter){progress, 0, options.iterations};
+    options.progress = progress;
 
     HgFactors factors = hg_als(arena, r, &options);
     HgMatrix both = hg_matrix(arena, r->rows + r->columns, options.factors);

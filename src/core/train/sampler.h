@@ -24,10 +24,10 @@ extern HgSampler hg_sampler(HgArena *arena, double *weights, uint32_t count);
 static inline uint32_t
 hg_sample(const HgSampler *sampler, uint64_t bits)
 {
-    uint64_t place = (bits >> 32) * sampler->count + (((bits & UINT32_MAX) * sampler->count) >> 32);
-    HgSamplerSlot slot = sampler->slots[place >> 32];
+    uint64_t position = (bits >> 32) * sampler->count + (((bits & UINT32_MAX) * sampler->count) >> 32);
+    HgSamplerSlot slot = sampler->slots[position >> 32];
 
-    return (uint32_t) place < slot.threshold ? (uint32_t) (place >> 32) : slot.alias;
+    return (uint32_t) position < slot.threshold ? (uint32_t) (position >> 32) : slot.alias;
 }
 
 #endif

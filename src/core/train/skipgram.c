@@ -64,7 +64,7 @@ typedef struct Training
     /* A word is kept if 32 random bits are no more than this. */
     uint32_t *keep;
     /* The weight of a pair by distance; index 0 is the farthest to the left that a block can hold. */
-    float *ramp;
+    float *window_weights;
     size_t reach;
     double total_words;
     size_t batch_sentences;
@@ -129,15 +129,16 @@ prepare_words(Training *training)
 }
 
 static void
-prepare_ramp(Training *training)
+prepare_window(Training *training)
 {
     size_t window = training->options->window;
 
     training->reach = window + HG_BLOCK_WORDS;
-    training->ramp = hg_new0(training->arena, float, 2 * training->reach + 1);
+    training->window_weights = hg_new0(training->arena, float, 2 * training->reach + 1);
     for (size_t distance = 1; distance <= window; distance++)
-        training->ramp[training->reach - distance] = training->ramp[training->reach + distance] =
-            (float) (window + 1 - distance) / (float) window;
+        training->window_weights[training->reach - distance] =
+            training->window_weights[training->reach + distance] =
+                (float) (window + 1 - distance) / (float) window;
 }
 
 /* Returns the number of its batches. */
@@ -231,16 +232,16 @@ add_contexts(const Training *training, Learner *learner, size_t start)
 
     learner->block.output_count = 0;
     memset(learner->pairs, 0, sizeof learner->pairs);
-    for (size_t place = start - HG_MIN(start, window); place < end; place++)
+    for (size_t position = start - HG_MIN(start, window); position < end; position++)
     {
-        const float *ramp = training->ramp + (training->reach + start - place);
+        const float *window_weights = training->window_weights + (training->reach + start - position);
         float *restrict weights = hg_matrix_row(&learner->block.weights, learner->block.output_count);
         float load = 0;
 
         for (size_t i = 0; i < HG_BLOCK_WORDS; i++)
-            weights[i] = ramp[i] * (float) (sentences[start + i] == sentences[place]);
+            weights[i] = window_weights[i] * (float) (sentences[start + i] == sentences[position]);
         if (weighting)
-            weighting->apply(weighting->source, learner->words.items[place], learner->words.items + start,
+            weighting->apply(weighting->source, learner->words.items[position], learner->words.items + start,
                              HG_BLOCK_WORDS, weights);
         for (size_t i = 0; i < HG_BLOCK_WORDS; i++)
         {
@@ -248,7 +249,7 @@ add_contexts(const Training *training, Learner *learner, size_t start)
             load += weights[i];
         }
         if (load != 0)
-            add_output(training, learner, learner->words.items[place], load);
+            add_output(training, learner, learner->words.items[position], load);
         total += load;
     }
     learner->block.context_count = learner->block.output_count;
@@ -377,7 +378,7 @@ normalize_weights(Training *training)
     float scale = weighted > 0 ? (float) (sampled_weight(&plain, batches) / weighted) : 1;
 
     for (size_t i = 0; i <= 2 * training->reach; i++)
-        training->ramp[i] *= scale;
+        training->window_weights[i] *= scale;
 }
 
 /* Outputs start at zero, and stay there if no pair is ever drawn. */
@@ -414,7 +415,7 @@ hg_skipgram(HgArena *arena, const HgSentences *sentences, const HgSkipgramOption
 
     training.arena = hg_arena_create(arena);
     prepare_words(&training);
-    prepare_ramp(&training);
+    prepare_window(&training);
     training.batch_sentences = (size_t) ceil(BATCH_WORDS * (double) sentences->count / training.total_words);
     training.learners = hg_new0(training.arena, Learner, options->threads);
     for (int worker = 0; worker < options->threads; worker++)

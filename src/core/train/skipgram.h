@@ -3,7 +3,6 @@
 #define HG_SKIPGRAM_H
 
 #include "core/math/matrix.h"
-#include "core/train/progress.h"
 
 /* Sentences are read again in each epoch, one part after another. Words are numbered from 0. */
 typedef struct HgSentences

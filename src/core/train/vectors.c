@@ -1,3 +1,8 @@
+/*
+ * A table holds many models. A question takes the one that fits it best and has seen no later paper, and
+ * checks it against the recorded fingerprint of its papers. The property's vector is the mean of its terms'
+ * inputs, which is compared with the entities' outputs.
+ */
 #include "core/train/vectors.h"
 
 #include <math.h>

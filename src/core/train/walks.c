@@ -1,3 +1,8 @@
+/*
+ * The graph is two lists, each the inverse of the other: the sides of papers that a node is on, and the nodes
+ * on a side. A step draws one of the node's sides, chooses between that paper's terms and its authors, and
+ * draws another node there.
+ */
 #include "core/train/walks.h"
 
 #include "core/base/hash.h"

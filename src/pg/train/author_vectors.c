@@ -1,7 +1,7 @@
 #include "pg/train/open_vectors.h"
 
 #include "core/base/sort.h"
-#include "core/train/places.h"
+#include "core/train/centroids.h"
 #include "pg/arguments.h"
 #include "pg/rows.h"
 #include "pg/train/vector_math.h"
@@ -18,8 +18,8 @@ hypgen_author_vectors(PG_FUNCTION_ARGS)
         hg_use_model(call.arena, hgpg_vectors_arg(fcinfo, 1, &call), &cut, HG_WORD2VEC_MODEL, NULL);
     HgRange papers = hg_all_papers(&cut);
     uint32_t count = cut.count[HG_AUTHOR];
-    HgPlaces places =
-        hg_places(call.arena, model, &cut, papers, hg_paper_lists(&cut, HG_AUTHOR, papers), count);
+    HgCentroids centroids =
+        hg_centroids(call.arena, model, &cut, papers, hg_paper_lists(&cut, HG_AUTHOR, papers), count);
     const uint32_t *ranks = hg_key_ranks(&cut, HG_AUTHOR);
     HgKeyed *authors = hg_new(call.arena, HgKeyed, count);
 
@@ -28,10 +28,11 @@ hypgen_author_vectors(PG_FUNCTION_ARGS)
     hg_sort_keyed(call.arena, authors, count);
     for (const HgKeyed *author = authors; author < authors + count; author++)
     {
-        if (places.weights[author->id] == 0)
+        if (centroids.weights[author->id] == 0)
             continue;
 
-        Datum vector = hgpg_float_array(hg_matrix_row(&places.vectors, author->id), places.vectors.columns);
+        Datum vector =
+            hgpg_float_array(hg_matrix_row(&centroids.vectors, author->id), centroids.vectors.columns);
 
         hgpg_put_key_and_name(rows, &cut, HG_AUTHOR, author->id);
         hgpg_put(rows, vector);

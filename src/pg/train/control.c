@@ -22,15 +22,6 @@
 
 #define JOB_TAG " hypgen:"
 
-/* A job as it stands. */
-typedef struct Sighting
-{
-    int64 id;
-    HgpgJobRow row;
-    /* Its pid is 0 unless the job is under way. */
-    HgpgStatus status;
-} Sighting;
-
 /* The backend's latest job, if its CALL waited. It has ended, so nothing can be done to it. */
 static int64 awaited_job;
 
@@ -78,10 +69,10 @@ hgpg_interrupt_job(HgpgJob *job)
 
 /* After a restart, the row's handle may name someone else's segment. */
 static HgpgStatus
-live_status(const Sighting *sighting, bool interrupt)
+live_status(const HgpgJobRow *row, bool interrupt)
 {
-    dsm_segment *own = dsm_find_mapping(sighting->row.segment);
-    dsm_segment *segment = own ? own : dsm_attach(sighting->row.segment);
+    dsm_segment *own = dsm_find_mapping(row->segment);
+    dsm_segment *segment = own ? own : dsm_attach(row->segment);
     HgpgStatus status = {0};
 
     if (!segment)
@@ -90,7 +81,7 @@ live_status(const Sighting *sighting, bool interrupt)
     HgpgJob *job = dsm_segment_address(segment);
 
     if (dsm_segment_map_length(segment) >= sizeof *job && job->magic == HGPG_JOB_MAGIC &&
-        job->database == MyDatabaseId && job->id == sighting->id)
+        job->database == MyDatabaseId && job->id == row->id)
     {
         status = hgpg_job_status(job);
         if (interrupt)
@@ -101,26 +92,26 @@ live_status(const Sighting *sighting, bool interrupt)
     return status;
 }
 
+/* The job's row, with the status of its process if it is under way. */
 static bool
-sight(int64 id, Sighting *sighting)
+look_up(int64 id, HgpgJobRow *row)
 {
-    *sighting = (Sighting){.id = id};
-    if (!hgpg_read_job(id, &sighting->row))
+    if (!hgpg_read_job(id, row))
         return false;
-    if (sighting->row.state)
+    if (row->state)
         return true;
-    sighting->status = live_status(sighting, false);
+    row->status = live_status(row, false);
     /* A job with no process may have ended since its row was read. */
-    return sighting->status.pid != 0 || hgpg_read_job(id, &sighting->row);
+    return row->status.pid != 0 || hgpg_read_job(id, row);
 }
 
 static const char *
-state_of(const Sighting *sighting)
+state_of(const HgpgJobRow *row)
 {
-    if (sighting->row.state)
-        return sighting->row.state;
-    if (sighting->status.pid != 0)
-        return sighting->status.started ? "running" : "queued";
+    if (row->state)
+        return row->state;
+    if (row->status.pid != 0)
+        return row->status.started ? "running" : "queued";
     /* A standby cannot see the primary's processes. */
     return RecoveryInProgress() ? "unknown" : "lost";
 }
@@ -135,16 +126,14 @@ put_optional(HgpgRows *rows, Datum value, bool is_known)
 }
 
 static void
-put_sighting(HgpgRows *rows, const Sighting *sighting)
+put_status(HgpgRows *rows, const HgpgJobRow *row)
 {
-    const HgpgJobRow *row = &sighting->row;
-    const HgpgStatus *status = &sighting->status;
-    double speed = row->state ? row->speed : status->speed;
+    const HgpgStatus *status = &row->status;
     Interval time_left = {.time = (TimeOffset) fmin(ceil(status->seconds_left), INT_MAX) * USECS_PER_SEC};
 
-    hgpg_put(rows, CStringGetTextDatum(state_of(sighting)));
-    hgpg_put_float8(rows, row->state ? row->progress : status->pid != 0 ? status->progress : NAN);
-    hgpg_put_float8(rows, speed > 0 ? speed : NAN);
+    hgpg_put(rows, CStringGetTextDatum(state_of(row)));
+    hgpg_put_float8(rows, row->state || status->pid != 0 ? status->progress : NAN);
+    hgpg_put_float8(rows, status->speed > 0 ? status->speed : NAN);
     put_optional(rows, IntervalPGetDatum(&time_left), status->speed > 0 && status->pid != 0);
     put_optional(rows, Int32GetDatum(status->pid), status->pid != 0);
     put_optional(rows, TimestampTzGetDatum(row->finished), row->state != NULL);
@@ -156,11 +145,11 @@ Datum
 hypgen_job_status(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
-    Sighting sighting;
+    HgpgJobRow row;
 
     SPI_connect();
-    if (sight(PG_GETARG_INT64(0), &sighting))
-        put_sighting(rows, &sighting);
+    if (look_up(PG_GETARG_INT64(0), &row))
+        put_status(rows, &row);
     SPI_finish();
     PG_RETURN_VOID();
 }
@@ -179,15 +168,15 @@ job_argument(FunctionCallInfo fcinfo)
     return id != 0 ? id : awaited_job;
 }
 
-static Sighting
-sight_own(int64 id)
+static HgpgJobRow
+own_job(int64 id)
 {
-    Sighting sighting;
+    HgpgJobRow row;
 
-    if (!sight(id, &sighting))
+    if (!look_up(id, &row))
         ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT), errmsg("you have no job %lld", (long long) id),
                 errhint("The view hypgen.jobs lists your jobs."));
-    return sighting;
+    return row;
 }
 
 /* Waiting for a lock lets the server see a deadlock, as when the worker needs a table that we have locked. */
@@ -201,14 +190,13 @@ await_worker(int64 id)
 }
 
 static void
-raise_failure(const Sighting *sighting)
+raise_failure(const HgpgJobRow *row)
 {
-    const HgpgJobRow *row = &sighting->row;
     const char *code = row->sqlstate;
 
     if (!row->state)
         ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-                errmsg("job %lld was lost", (long long) sighting->id),
+                errmsg("job %lld was lost", (long long) row->id),
                 errdetail("Its process was terminated, or the server restarted. Its target is unchanged."));
     if (strcmp(row->state, HGPG_FAILED) == 0)
         ereport(ERROR, errcode(MAKE_SQLSTATE(code[0], code[1], code[2], code[3], code[4])),
@@ -225,17 +213,17 @@ hypgen_wait(PG_FUNCTION_ARGS)
 
     SPI_connect();
 
-    Sighting sighting = sight_own(id);
+    HgpgJobRow row = own_job(id);
 
-    if (!sighting.row.state && sighting.row.uncommitted)
+    if (!row.state && row.uncommitted)
         ereport(ERROR, errcode(ERRCODE_ACTIVE_SQL_TRANSACTION),
                 errmsg("job %lld cannot start before this transaction commits", (long long) id),
                 errhint("Commit first, or train with wait => true."));
     await_worker(id);
-    sighting = sight_own(id);
-    raise_failure(&sighting);
+    row = own_job(id);
+    raise_failure(&row);
 
-    bool done = strcmp(sighting.row.state, HGPG_DONE) == 0;
+    bool done = strcmp(row.state, HGPG_DONE) == 0;
 
     SPI_finish();
     PG_RETURN_TEXT_P(cstring_to_text(done ? HGPG_DONE : HGPG_CANCELLED));
@@ -252,17 +240,17 @@ hypgen_cancel(PG_FUNCTION_ARGS)
 
     SPI_connect();
 
-    Sighting sighting = sight_own(id);
+    HgpgJobRow row = own_job(id);
 
     /* A job that runs in this very process can only be reached from its own triggers. */
-    if (sighting.status.pid != 0 && sighting.status.pid != MyProcPid)
+    if (row.status.pid != 0 && row.status.pid != MyProcPid)
     {
-        live_status(&sighting, true);
+        live_status(&row, true);
         await_worker(id);
-        if (sighting.row.uncommitted)
-            hgpg_finish_job(id, sighting.status, &(ErrorData){.sqlerrcode = ERRCODE_QUERY_CANCELED});
-        sighting = sight_own(id);
-        stopped = !sighting.row.state || strcmp(sighting.row.state, HGPG_CANCELLED) == 0;
+        if (row.uncommitted)
+            hgpg_finish_job(id, row.status, &(ErrorData){.sqlerrcode = ERRCODE_QUERY_CANCELED});
+        row = own_job(id);
+        stopped = !row.state || strcmp(row.state, HGPG_CANCELLED) == 0;
     }
     SPI_finish();
     PG_RETURN_BOOL(stopped);

@@ -21,7 +21,7 @@ hgpg_insert_job(const HgpgJob *job, dsm_handle segment, const char *procedure, D
                  HGPG_VALUE(REGCLASSOID, ObjectIdGetDatum(job->corpus)),
                  hgpg_string_argument(hgpg_target_name(&job->target)), HGPG_VALUE(JSONBOID, parameters),
                  HGPG_VALUE(INT8OID, Int64GetDatum(segment))));
-    return DatumGetInt64(hgpg_result(0, 1, NULL));
+    return DatumGetInt64(hgpg_result(1));
 }
 
 void
@@ -51,24 +51,22 @@ result_string(int column)
 bool
 hgpg_read_job(int64 id, HgpgJobRow *row)
 {
-    hgpg_execute_private(HGPG_SQL("SELECT owner, segment, xmin, state, finished, progress, speed,"
-                                  " sqlstate, error, hint FROM hypgen.job WHERE id = $1",
-                                  HGPG_VALUE(INT8OID, Int64GetDatum(id))));
-    if (SPI_processed == 0 || !has_privs_of_role(GetUserId(), DatumGetObjectId(hgpg_result(0, 1, NULL))))
+    hgpg_execute_private(
+        HGPG_SQL("SELECT owner, segment, xmin, state, coalesce(finished, started), coalesce(progress, 0),"
+                 " coalesce(speed, 0), sqlstate, error, hint FROM hypgen.job WHERE id = $1",
+                 HGPG_VALUE(INT8OID, Int64GetDatum(id))));
+    if (SPI_processed == 0 || !has_privs_of_role(GetUserId(), DatumGetObjectId(hgpg_result(1))))
         return false;
     *row = (HgpgJobRow){
-        .segment = (dsm_handle) DatumGetInt64(hgpg_result(0, 2, NULL)),
-        .uncommitted = TransactionIdIsCurrentTransactionId(DatumGetTransactionId(hgpg_result(0, 3, NULL))),
+        .id = id,
+        .segment = (dsm_handle) DatumGetInt64(hgpg_result(2)),
+        .uncommitted = TransactionIdIsCurrentTransactionId(DatumGetTransactionId(hgpg_result(3))),
         .state = result_string(4),
+        .finished = DatumGetTimestampTz(hgpg_result(5)),
+        .status = {.progress = DatumGetFloat8(hgpg_result(6)), .speed = DatumGetFloat8(hgpg_result(7))},
         .sqlstate = result_string(8),
         .error = result_string(9),
         .hint = result_string(10)};
-    if (row->state)
-    {
-        row->finished = DatumGetTimestampTz(hgpg_result(0, 5, NULL));
-        row->progress = DatumGetFloat8(hgpg_result(0, 6, NULL));
-        row->speed = DatumGetFloat8(hgpg_result(0, 7, NULL));
-    }
     return true;
 }
 

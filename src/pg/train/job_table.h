@@ -10,14 +10,15 @@
 
 typedef struct HgpgJobRow
 {
+    int64 id;
     dsm_handle segment;
     /* This transaction made the row, so no worker can see it yet. */
     bool uncommitted;
+    /* How far it got. Its pid is 0. */
+    HgpgStatus status;
     /* NULL until the job has ended; the rest is set with it. */
     char *state;
     TimestampTz finished;
-    double progress;
-    double speed;
     char *sqlstate;
     char *error;
     char *hint;

@@ -1,4 +1,8 @@
-/* The three training procedures: they check their arguments, record a job, and decide where it runs. */
+/*
+ * The three training procedures. Each checks its arguments and records a job. If the caller can commit and a
+ * worker would then see all that it sees, a worker trains while the caller relays its messages. Otherwise a
+ * waiting caller trains by itself, within its transaction.
+ */
 #include "pg/train/job.h"
 
 #include <limits.h>
@@ -178,7 +182,7 @@ describe_arguments(const Call *call)
     hgpg_execute_latest(
         (HgpgSql){psprintf("SELECT pg_catalog.jsonb_build_object(%s)", pairs->data), arguments, count},
         InvalidSnapshot);
-    return hgpg_result(0, 1, NULL);
+    return hgpg_result(1);
 }
 
 static bool

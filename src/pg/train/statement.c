@@ -10,50 +10,31 @@
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
-/* Arguments as SPI takes them. */
-typedef struct Bound
-{
-    Oid *types;
-    Datum *values;
-    char *nulls;
-} Bound;
-
 HgpgArgument
 hgpg_string_argument(const char *string)
 {
     return (HgpgArgument){TEXTOID, string ? CStringGetTextDatum(string) : (Datum) 0, !string};
 }
 
-static Bound
-bind_arguments(HgpgSql statement)
-{
-    Bound bound = {palloc(statement.count * sizeof(Oid)), palloc(statement.count * sizeof(Datum)),
-                   palloc(statement.count)};
-
-    for (int i = 0; i < statement.count; i++)
-    {
-        bound.types[i] = statement.arguments[i].type;
-        bound.values[i] = statement.arguments[i].value;
-        bound.nulls[i] = statement.arguments[i].is_null ? 'n' : ' ';
-    }
-    return bound;
-}
-
-static void
-check_result(int result)
-{
-    if (result < 0)
-        elog(ERROR, "could not run a statement: %s", SPI_result_code_string(result));
-}
-
 void
 hgpg_execute_latest(HgpgSql statement, Snapshot crosscheck)
 {
-    Bound bound = bind_arguments(statement);
-    SPIPlanPtr plan = SPI_prepare(statement.sql, statement.count, bound.types);
+    Oid types[FUNC_MAX_ARGS];
+    Datum values[FUNC_MAX_ARGS];
+    char nulls[FUNC_MAX_ARGS];
 
-    check_result(SPI_execute_snapshot(plan, bound.values, bound.nulls, GetLatestSnapshot(), crosscheck, false,
-                                      true, 0));
+    for (int i = 0; i < statement.count; i++)
+    {
+        types[i] = statement.arguments[i].type;
+        values[i] = statement.arguments[i].value;
+        nulls[i] = statement.arguments[i].is_null ? 'n' : ' ';
+    }
+
+    SPIPlanPtr plan = SPI_prepare(statement.sql, statement.count, types);
+    int result = SPI_execute_snapshot(plan, values, nulls, GetLatestSnapshot(), crosscheck, false, true, 0);
+
+    if (result < 0)
+        elog(ERROR, "could not run a statement: %s", SPI_result_code_string(result));
     SPI_freeplan(plan);
 }
 
@@ -90,10 +71,7 @@ hgpg_execute_private(HgpgSql statement)
 }
 
 Datum
-hgpg_result(uint64 row, int column, bool *is_null)
+hgpg_result(int column)
 {
-    bool ignored;
-
-    return SPI_getbinval(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, column,
-                         is_null ? is_null : &ignored);
+    return SPI_getbinval(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, column, &(bool){false});
 }

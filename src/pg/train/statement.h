@@ -37,7 +37,7 @@ extern void hgpg_execute_latest(HgpgSql statement, Snapshot crosscheck);
 /* Runs one of the extension's own statements on its own tables, as their owner, under a new snapshot. */
 extern void hgpg_execute_private(HgpgSql statement);
 
-/* A column, from 1, of a row of the last result; 0 if it is NULL. */
-extern Datum hgpg_result(uint64 row, int column, bool *is_null);
+/* A column, from 1, of the first row of the last result; 0 if it is NULL. */
+extern Datum hgpg_result(int column);
 
 #endif

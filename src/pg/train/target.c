@@ -1,3 +1,8 @@
+/*
+ * A job writes its model in one transaction: it locks the target's name, creates the table if it is missing,
+ * deletes the model's old rows, and inserts the new ones in batches from a tuplestore. All of it is plain
+ * SQL, so that rights, policies and triggers apply.
+ */
 #include "pg/train/target.h"
 
 #include "access/heaptoast.h"

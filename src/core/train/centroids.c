@@ -1,4 +1,8 @@
-#include "core/train/places.h"
+/*
+ * Papers are taken in batches. One sparse product sums the vectors of each paper's distinct terms, and each
+ * sum then joins the running mean of every author of that paper.
+ */
+#include "core/train/centroids.h"
 
 #include "core/base/threads.h"
 #include "core/train/token_text.h"
@@ -79,14 +83,14 @@ add_to_mean(float *restrict mean, double *weight, const float *sum, double count
         mean[d] = (float) (mean[d] + (sum[d] - count * mean[d]) * (1 / *weight));
 }
 
-HgPlaces
-hg_places(HgArena *arena, HgStoredModel *model, const HgCut *cut, HgRange papers, HgLists people,
-          uint32_t person_count)
+HgCentroids
+hg_centroids(HgArena *arena, HgStoredModel *model, const HgCut *cut, HgRange papers, HgLists people,
+             uint32_t person_count)
 {
     HgArena *scratch = hg_arena_create(arena);
     WordSpace space = word_space(scratch, model, cut);
     HgMatrix sums = hg_matrix(scratch, BATCH_PAPERS, model->dimensions);
-    HgMatrix places = hg_matrix(arena, person_count, model->dimensions);
+    HgMatrix centroids = hg_matrix(arena, person_count, model->dimensions);
     double *weights = hg_new0(arena, double, person_count);
 
     hg_load_tokens(cut, papers);
@@ -104,11 +108,11 @@ hg_places(HgArena *arena, HgStoredModel *model, const HgCut *cut, HgRange papers
 
             hg_poll();
             for (uint32_t i = 0; i < writers.count && count > 0; i++)
-                add_to_mean(hg_matrix_row(&places, writers.items[i]), &weights[writers.items[i]],
-                            hg_matrix_row(&sums, row), (double) count, places.columns);
+                add_to_mean(hg_matrix_row(&centroids, writers.items[i]), &weights[writers.items[i]],
+                            hg_matrix_row(&sums, row), (double) count, centroids.columns);
         }
         hg_arena_destroy(batch);
     }
     hg_arena_destroy(scratch);
-    return (HgPlaces){places, weights};
+    return (HgCentroids){centroids, weights};
 }
