@@ -55,3 +55,9 @@ CREATE FUNCTION hypgen.plain_text(text, markup text) RETURNS text
 
 COMMENT ON FUNCTION hypgen.plain_text(text, text) IS
     'a text in html or latex made readable, keeping scripts and formulas; as it is if markup is NULL';
+
+CREATE FUNCTION hypgen.title_key(title text) RETURNS text
+    AS 'MODULE_PATHNAME', 'hypgen_title_key' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 20;
+
+COMMENT ON FUNCTION hypgen.title_key(text) IS
+    'the letters and digits of a title, without markup, case or accents; NULL if it has none';

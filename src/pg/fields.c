@@ -1,10 +1,11 @@
-/* parse_year, split_terms and plain_text: the rules by which a corpus reads its columns. */
+/* parse_year, split_terms, plain_text and title_key: the rules by which the fields of papers are read. */
 #include "postgres.h"
 
 #include "utils/builtins.h"
 
 #include "core/ingest/fields.h"
 #include "core/words/readable.h"
+#include "core/words/title_key.h"
 #include "pg/host.h"
 #include "pg/values.h"
 
@@ -86,4 +87,18 @@ hypgen_plain_text(PG_FUNCTION_ARGS)
     else
         hg_plain_text(arena, &plain, given);
     return hgpg_text_datum(hg_buffer_text(&plain));
+}
+
+PG_FUNCTION_INFO_V1(hypgen_title_key);
+
+/* title_key(title text) */
+Datum
+hypgen_title_key(PG_FUNCTION_ARGS)
+{
+    HgBuffer key = {0};
+
+    hg_title_key(hgpg_arena(CurrentMemoryContext), &key, hgpg_text(PG_GETARG_DATUM(0)));
+    if (key.count == 0)
+        PG_RETURN_NULL();
+    return hgpg_text_datum(hg_buffer_text(&key));
 }

@@ -49,6 +49,9 @@ SELECT is(hypgen.tokenize('x' || repeat('é字', 2000) || ' b'), ARRAY['x' || re
 SELECT is(cardinality(hypgen.tokenize(repeat(piece, 50000))), 50000, format('50,000 times %L', piece))
 FROM unnest('{"FeSe ","$ab ","{a ","(a","Fe/","<math>a <p>","Fe2 ","zinc "}'::text[]) piece;
 
+SELECT is(hypgen.title_key(title), key, 'the key of the title ' || title)
+FROM (VALUES ('[N\''eel order in α-Fe<sub>2</sub>O$_3$].', 'neelorderinalphafe2o3'), ('薄膜、II', '薄膜ii'), ('--', NULL)) v (title, key);
+
 CREATE VIEW many_words AS SELECT string_agg('w' || n, ' ') AS words FROM generate_series(1, 100000) n;
 SET LOCAL hypgen.max_memory = '2MB';
 SELECT throws_ok('SELECT hypgen.tokenize(words) FROM many_words', '53200', NULL, 'tokenizing can run out of memory');
