@@ -57,5 +57,37 @@ FROM unnest('{a,e,i,o,u,an,en}'::text[]) a, unnest('{bo,da,fu,li,mo,ze,pi}'::tex
 SELECT results_eq($$SELECT score, count(*)::int FROM hypgen.discoverers('crowd', 'magnon', k => NULL, method => 'ysd') GROUP BY 1$$,
                   $$VALUES (2::float8, 49)$$, 'in a crowd, a person is those with the same letters');
 
+CREATE TABLE signed (id serial, year int, title text, authors text[], author_ids text[]);
+INSERT INTO signed (year, title, authors, author_ids) VALUES
+    (2010, 'magnon', '{Wei Wang}', '{openalex:A1}'),    (2010, 'SnTe', '{Wei Wang}', '{openalex:A2}'),
+    (2010, 'magnon', '{Mary Elm}', '{openalex:A3}'),    (2011, 'SnTe', '{Mary Oak}', '{openalex:A3}'),
+    (2010, 'magnon', '{Bill Ash}', '{openalex:A4}'),    (2011, 'SnTe', '{William Ash}', '{"orcid:1 openalex:A4"}'),
+    (2010, 'magnon', '{Clara Yew}', NULL),              (2011, 'SnTe', '{NULL,C. Yew}', '{NULL,openalex:A5}'),
+    (2010, 'magnon', '{Boris Fir}', '{openalex:A6}'),   (2011, 'SnTe', '{Fir B}', '{scopus:7}'),
+    (2010, 'magnon', '{Ying Li}', '{openalex:A8}'),     (2010, 'phonon', '{Yong Li}', '{openalex:A9}'),
+    (2011, 'PbTe', '{"Li, Yong"}', '{NA}'),             (2012, 'PbTe', '{Mary Oak}', NULL),
+    (2012, 'PbTe', '{Liam Birch}', '{orcid:1}'),        (2012, 'PbTe', '{Ann Box,Tom Box}', '{openalex:A1}');
+
+CREATE FUNCTION bridges(corpus regclass, entity text, property text, before int = NULL) RETURNS text[] LANGUAGE sql AS $$
+    SELECT array_agg(item ORDER BY item) FROM hypgen.evidence(corpus, entity, property, before => before) WHERE kind = 'author'
+$$;
+
+SELECT is(bridges('signed', 'SnTe', 'magnon'), '{ash b,elm m,fir b,yew c}',
+          'ids part namesakes, join spellings, and meet a bare name or another source''s id');
+SELECT is(bridges('signed', 'PbTe', 'phonon'), '{openalex:A9}', 'a bare name goes to the namesake whom it fits');
+SELECT is(bridges('signed', 'PbTe', 'magnon'), '{ash b,elm m}',
+          'a later surname and a second id are known too; ids that are fewer than the names are not used');
+SELECT is(value, '10', 'the scores see the same people') FROM hypgen.corpus_info('signed') WHERE item = 'authors';
+
+CREATE VIEW signed_early AS SELECT * FROM signed WHERE year < 2011;
+SELECT results_eq($$SELECT * FROM hypgen.discoverers('signed', 'magnon', k => NULL, method => 'ysd', before => 2011)$$,
+                  $$SELECT * FROM hypgen.discoverers('signed_early', 'magnon', k => NULL, method => 'ysd', before => 2011)$$,
+                  'later ids do not decide who is who');
+
+CREATE VIEW signed_as_text AS
+SELECT * FROM (VALUES (1, 2010, 'magnon', 'Wang W., Elm M.', '1; 3'), (2, 2010, 'SnTe', 'Wang W., Oak M.', '2; 3'))
+              v (id, year, title, authors, author_ids);
+SELECT is(bridges('signed_as_text', 'SnTe', 'magnon'), '{elm m}', 'names and ids may be texts');
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -65,6 +65,7 @@ extern HgStore *hg_build(HgArena *arena, const HgPaperSource *source, const HgOp
  * there are none, so that the recogniser leaves it alone.
  */
 extern bool hg_add_paper(HgBuilder *builder, HgText id, int year, bool lists_entities);
+/* An HG_FIELD_AUTHOR may go on with a zero byte and the author's ids, with spaces between them. */
 extern void hg_add_field(HgBuilder *builder, HgField field, HgText text);
 
 #endif

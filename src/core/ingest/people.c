@@ -1,8 +1,10 @@
 /* Numbers the signatures, authors and venues by first appearance, and lists those of each paper. */
 #include "core/base/sort.h"
+#include "core/ingest/identities.h"
 #include "core/ingest/names.h"
 #include "core/names/authors.h"
 #include "core/words/fold.h"
+#include "core/words/unicode.h"
 
 /* The signatures of all readers, before they are numbered. */
 typedef struct Pool
@@ -20,6 +22,8 @@ typedef struct People
     HgAssembly *assembly;
     HgArena *arena;
     Pool pool;
+    /* NULL if no author has an id. */
+    HgIdentities *identities;
     HgStrings signatures;
     HgIdVec signature_authors;
     HgStringSet authors;
@@ -62,21 +66,48 @@ pool_signatures(HgArena *arena, const HgIntake *intake)
     return pool;
 }
 
+/* The first to bear a name has its key. A namesake with an id has that for a key. */
 static uint32_t
-number_signature(People *people, HgText text)
+number_author(People *people, HgSigner signer)
 {
-    people->key.count = 0;
-    hg_poll();
-    if (!hg_author_key(people->arena, &people->key, text, people->assembly->facts.author_match))
-        return HG_NONE;
-
-    uint32_t author = hg_intern(people->arena, &people->authors, hg_buffer_text(&people->key));
+    HgText id = hg_next_author_id(&signer.ids);
+    bool is_namesake = id.length && hg_string_set_find(&people->authors, signer.key) != HG_NONE;
+    uint32_t author = hg_intern(people->arena, &people->authors, is_namesake ? id : signer.key);
 
     if (author == people->seen_in.count)
         hg_push(people->arena, &people->seen_in, 0);
-    hg_push(people->arena, &people->signature_authors, author);
-    hg_spelling(&people->names, author, text);
-    return 1 + hg_strings_add(people->arena, &people->signatures, text);
+    return author;
+}
+
+static uint32_t
+number_signature(People *people, HgText text)
+{
+    const char *zero = memchr(text.bytes, '\0', text.length);
+    size_t length = zero ? (size_t) (zero - text.bytes) : text.length;
+    HgSigner signer = {hg_trim(hg_slice(text, 0, length)),
+                       .ids = hg_slice(text, length + (zero != NULL), text.length)};
+
+    people->key.count = 0;
+    hg_poll();
+    if (!hg_author_key(people->arena, &people->key, signer.name, people->assembly->facts.author_match))
+        return HG_NONE;
+    signer.key = hg_buffer_text(&people->key);
+
+    HgIdentity known =
+        people->identities ? hg_identify(people->identities, signer) : (HgIdentity){HG_NONE, HG_NONE};
+
+    if (known.author == HG_NONE)
+        known.author = number_author(people, signer);
+    if (known.signature == HG_NONE)
+        known.signature = hg_spelling(&people->names, known.author, signer.name);
+    if (known.signature == people->signature_authors.count)
+    {
+        hg_push(people->arena, &people->signature_authors, known.author);
+        hg_strings_add(people->arena, &people->signatures, signer.name);
+    }
+    if (people->identities)
+        hg_note_identity(people->identities, signer, known);
+    return 1 + known.signature;
 }
 
 /* In bytewise order, since a table of authorships has no order of its own. */
@@ -108,7 +139,7 @@ list_authors(People *people, uint32_t paper)
 
         if (*number == 0)
             *number = number_signature(people, hg_strings_get(&people->pool.texts.strings, id));
-        if (*number == HG_NONE || (i > 0 && id == people->byline.items[i - 1].id))
+        if (*number == HG_NONE || people->names.spellings.items[*number - 1].seen_in == paper + 1)
             continue;
 
         uint32_t author = people->signature_authors.items[*number - 1];
@@ -165,7 +196,10 @@ hg_number_people(HgAssembly *assembly)
                      .paper_signatures = hg_lists_writer(assembly->arena),
                      .paper_authors = hg_lists_writer(assembly->arena),
                      .paper_venues = hg_lists_writer(assembly->arena)};
+    HgText signatures = hg_buffer_text(&people.pool.texts.strings.bytes);
 
+    if (signatures.length && memchr(signatures.bytes, '\0', signatures.length))
+        people.identities = hg_identities(arena);
     for (uint32_t row = 0; row < assembly->year_count; row++)
     {
         HgRange papers = hg_papers_of_row(assembly, row);

@@ -131,7 +131,8 @@ hgpg_papers_query(HgpgSources sources)
         appendStringInfo(&sql, ", %s", as_text(hgpg_find_column(&papers, texts[i])));
     for (size_t i = 0; i < lengthof(lists); i++)
         appendStringInfo(&sql, ", %s", as_text_and_list(hgpg_find_column(&papers, lists[i])));
-    appendStringInfo(&sql, ", %s, %s FROM %s r", OidIsValid(sources.authorships) ? "a.list" : NO_LIST,
+    appendStringInfo(&sql, ", %s, %s, %s FROM %s r", OidIsValid(sources.authorships) ? "a.list" : NO_LIST,
+                     as_text_and_list(hgpg_find_column(&papers, "author_ids")),
                      OidIsValid(sources.terms) ? "t.list" : NO_LIST, papers.name);
     if (OidIsValid(sources.authorships))
         join_authorships(&sql, sources.authorships, as_text(id));

@@ -20,6 +20,8 @@ typedef enum HgpgPaperColumn
     HGPG_KEYWORDS_TEXT,
     HGPG_KEYWORDS_LIST,
     HGPG_AUTHORSHIPS_LIST,
+    HGPG_AUTHOR_IDS_TEXT,
+    HGPG_AUTHOR_IDS_LIST,
     /* For each term: the term, whether it is an entity, its kind and its name. */
     HGPG_TERMS_LIST
 } HgpgPaperColumn;

@@ -4,6 +4,7 @@
 #include "utils/array.h"
 
 #include "core/ingest/fields.h"
+#include "pg/corpus/bylines.h"
 #include "pg/corpus/papers_query.h"
 #include "pg/relation.h"
 #include "pg/values.h"
@@ -109,9 +110,12 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
         return;
     for (size_t column = 0; column < lengthof(scan->filled); column++)
         scan->filled[column] += !nulls[column];
+
+    bool has_ids = hgpg_add_authors_with_ids(scan->builder, values, nulls);
+
     for (size_t column = HGPG_TITLE; column < lengthof(columns); column++)
     {
-        if (nulls[column])
+        if (nulls[column] || (has_ids && (column == HGPG_AUTHORS_TEXT || column == HGPG_AUTHORS_LIST)))
             continue;
         if (columns[column].is_list)
             add_list(scan->builder, columns[column].field, values[column]);
