@@ -123,7 +123,6 @@ hgpg_statement(void)
     MemoryContext context = is_in_query ? running.query->estate->es_query_cxt : CurrentMemoryContext;
     dlist_iter iterator;
 
-    hg_cache_release(hgpg_outer_pins());
     dlist_foreach (iterator, &statements)
         if (is_in_query && dlist_container(HgpgStatement, node, iterator.cur)->context == context)
             return dlist_container(HgpgStatement, node, iterator.cur);
@@ -163,15 +162,13 @@ hgpg_keep_opened(HgArena *arena, void *contents, const HgText *name, HgCacheGrou
 
 /* A view or a policy can read any setting, so all count that a parallel worker would be given. */
 static HgText
-viewpoint(HgArena *arena, HgpgKeyKind kind, Oid relation)
+with_settings(HgText key)
 {
-    const uint32 fixed[] = {kind, relation, GetUserId(), GetCurrentRoleId()};
-    size_t room = hgpg_is_plain_table(relation) ? 0 : EstimateGUCStateSpace();
-    char *key = memcpy(hg_new0(arena, char, sizeof fixed + room), fixed, sizeof fixed);
+    size_t room = EstimateGUCStateSpace();
+    char *longer = memcpy(palloc0(key.length + room), key.bytes, key.length);
 
-    if (room > 0)
-        SerializeGUCState(room, key + sizeof fixed);
-    return (HgText){key, sizeof fixed + room};
+    SerializeGUCState(room, longer + key.length);
+    return (HgText){longer, key.length + room};
 }
 
 /* It does not hold on to what was opened, which may be evicted between two calls. */
@@ -187,10 +184,18 @@ typedef struct Finding
 const HgpgOpened *
 hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid relation, HgpgOpener open)
 {
-    HgText key = viewpoint(scratch, kind, relation);
+    const uint32 words[] = {kind, relation, GetUserId(), GetCurrentRoleId()};
+    HgText key = {(const char *) words, sizeof words};
     SubTransactionId subtransaction = GetCurrentSubTransactionId();
     CommandId command = GetCurrentCommandId(false);
     Finding *finding = hg_cache_find(statement->cache, key);
+
+    if (!finding && !hgpg_is_plain_table(relation))
+    {
+        key = with_settings(key);
+        finding = hg_cache_find(statement->cache, key);
+    }
+
     const HgpgOpened *opened = finding ? hg_cache_find(finding->copy.group, finding->copy.name) : NULL;
 
     if (opened && opened->serial == finding->copy.serial &&

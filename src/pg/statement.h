@@ -29,7 +29,7 @@ typedef enum HgpgKeyKind
 
 extern HgCacheGroup *hgpg_connection_cache(void);
 
-/* Begins a call of an SQL function, and so unpins what the last one used. */
+/* The one that the current call of an SQL function belongs to. */
 extern HgpgStatement *hgpg_statement(void);
 
 /* A corpus or a table of vectors, as an entry of the cache. */

@@ -54,7 +54,7 @@ hg_cache_pin(HgCached *entry)
     if (is_cached && !entry->pin)
     {
         move_to(&pinned, entry, 0);
-        entry->pin = ++last_pin;
+        atomic_store_explicit(&entry->pin, ++last_pin, memory_order_release);
     }
     hg_unlock_memory();
     return is_cached;
@@ -78,7 +78,7 @@ hg_cache_release(uint64_t mark)
     hg_lock_memory();
     for (HgCached *entry; (entry = pinned.next)->pin > mark;)
     {
-        entry->pin = 0;
+        atomic_store_explicit(&entry->pin, 0, memory_order_relaxed);
         move_to(&idle, entry, hg_arena_size(entry->arena));
     }
     hg_unlock_memory();

@@ -1,5 +1,8 @@
 #include "core/base/threads.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -94,6 +97,10 @@ start_members(Team *team)
     sigset_t previous;
     int failure = 0;
 
+#ifdef __GLIBC__
+    /* A heap of the thread's own would keep up to 64 MB that hg_return_memory cannot give back. */
+    mallopt(M_ARENA_MAX, 1);
+#endif
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &previous);
     while (team->started < team->size - 1 && !failure)

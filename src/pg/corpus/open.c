@@ -55,6 +55,9 @@ open_relation(HgArena *scratch, Oid id, HgCacheGroup *statement)
 HgpgCall
 hgpg_open_corpus(Oid relation)
 {
+    /* Unless it waits in a scan, the last call has returned. */
+    hg_cache_release(hgpg_outer_pins());
+
     HgpgStatement *statement = hgpg_statement();
     HgArena *arena = hgpg_arena(CurrentMemoryContext);
     const HgpgOpened *opened = hgpg_open(arena, statement, HGPG_CORPUS, relation, open_relation);

@@ -1,5 +1,7 @@
 #include "pg/questions/answers.h"
 
+#include "lib/stringinfo.h"
+
 #include "core/base/string_set.h"
 
 /* One entry of the cache, apart from the values. */
@@ -31,19 +33,19 @@ answers_of(const HgpgCall *call)
 static HgText
 question_key(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgText subject)
 {
-    HgArena *arena = ask->call.arena;
     const struct varlena *options =
         PG_ARGISNULL(places.options) ? NULL : PG_GETARG_VARLENA_PP(places.options);
     const uint64_t fixed[] = {
         fcinfo->flinfo->fn_oid,  (uintptr_t) ask->method,  (uint64_t) hgpg_before_arg(fcinfo, places.before),
         ask->call.corpus_serial, ask->call.vectors_serial, subject.length};
-    HgBuffer key = {0};
+    StringInfoData key;
 
-    hg_append(arena, &key, (const char *) fixed, sizeof fixed);
-    hg_append(arena, &key, subject.bytes, subject.length);
+    initStringInfo(&key);
+    appendBinaryStringInfo(&key, (const char *) fixed, sizeof fixed);
+    appendBinaryStringInfo(&key, subject.bytes, (int) subject.length);
     if (options)
-        hg_append(arena, &key, VARDATA_ANY(options), VARSIZE_ANY_EXHDR(options));
-    return hg_buffer_text(&key);
+        appendBinaryStringInfo(&key, VARDATA_ANY(options), (int) VARSIZE_ANY_EXHDR(options));
+    return (HgText){key.data, key.len};
 }
 
 static HgText
