@@ -6,7 +6,7 @@ from servers import PROJECT
 
 PAGES = [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
 
-# Those that no type or aggregate is built from.
+# Those that no type, aggregate or trigger is built from.
 PUBLIC_ROUTINES = """
     SELECT proname, array_to_string(ARRAY(
         SELECT name FROM unnest(proargnames, proargmodes) AS argument (name, mode) WHERE mode = 't'), ', ')
@@ -14,7 +14,7 @@ PUBLIC_ROUTINES = """
     WHERE pronamespace = 'hypgen'::regnamespace AND proname <> 'job_status' AND NOT EXISTS (
         SELECT FROM pg_depend
         WHERE refclassid = 'pg_proc'::regclass AND refobjid = p.oid
-          AND classid IN ('pg_proc'::regclass, 'pg_type'::regclass))
+          AND classid IN ('pg_proc'::regclass, 'pg_type'::regclass, 'pg_trigger'::regclass))
 """
 
 

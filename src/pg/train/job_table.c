@@ -75,7 +75,8 @@ Datum
 hypgen_skip_replicated(PG_FUNCTION_ARGS)
 {
     if (!CALLED_AS_TRIGGER(fcinfo))
-        elog(ERROR, "skip_replicated must be called as a trigger");
+        ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+                errmsg("skip_replicated must be called as a trigger"));
 
     const TriggerData *trigger = (TriggerData *) fcinfo->context;
 
