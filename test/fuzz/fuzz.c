@@ -3,9 +3,8 @@
 #include <utf8proc.h>
 
 #include "core/base/hash.h"
+#include "core/corpus/derived.h"
 #include "core/ingest/build.h"
-#include "core/methods/collaborative.h"
-#include "core/ranker/ranker.h"
 
 #define MEMORY_LIMIT ((size_t) 512 << 20)
 #define SAMPLE_PAPERS 120
@@ -67,13 +66,7 @@ take_field(HgText *text, char separator)
     return field;
 }
 
-typedef struct Sink
-{
-    HgArena *arena;
-    Segments *segments;
-} Sink;
-
-static void
+void
 keep_segment(void *argument, uint32_t segment, const char *bytes, size_t length)
 {
     const Sink *sink = argument;
@@ -107,12 +100,16 @@ read_segment(void *source, uint32_t segment, size_t offset, size_t length, char 
     memcpy(out, ((const Segments *) source)->items[segment].items + offset, length);
 }
 
+HgSegments
+segment_reader(Segments *segments)
+{
+    return (HgSegments){(uint32_t) segments->count, segment_size, read_segment, segments};
+}
+
 HgCorpus *
 open_segments(HgArena *arena, Segments *segments)
 {
-    HgSegments reader = {(uint32_t) segments->count, segment_size, read_segment, segments};
-
-    return hg_corpus_open(arena, hg_store_open(arena, reader));
+    return hg_corpus_open(arena, hg_store_open(arena, segment_reader(segments)));
 }
 
 #define PICK(state, texts) (texts)[hg_random_below(state, HG_LENGTH(texts))]
@@ -165,10 +162,6 @@ sample_store(void)
     HgArena *arena = hg_arena_create(NULL);
 
     store = hg_build(arena, &source, &(HgOptions){0});
-    hg_store_ranker(arena, store);
-    hg_store_items(arena, store);
-    /* An empty section cannot be forged. */
-    for (HgSection section = 0; section < HG_SECTION_COUNT; section++)
-        require(hg_store_length(store, section) > 0);
+    hg_store_derived(arena, store);
     return store;
 }

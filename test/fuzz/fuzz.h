@@ -23,6 +23,14 @@ extern HgText take_field(HgText *text, char separator);
 /* Stored segments in memory. */
 typedef HG_VEC(HgBuffer) Segments;
 
+typedef struct Sink
+{
+    HgArena *arena;
+    Segments *segments;
+} Sink;
+
+extern void keep_segment(void *sink, uint32_t segment, const char *bytes, size_t length);
+extern HgSegments segment_reader(Segments *segments);
 extern Segments *write_segments(HgArena *arena, const HgStore *store);
 extern HgCorpus *open_segments(HgArena *arena, Segments *segments);
 

@@ -2,10 +2,9 @@
 #include "fuzz.h"
 
 #include "core/base/hash.h"
+#include "core/corpus/derived.h"
 #include "core/ingest/build.h"
 #include "core/ingest/fields.h"
-#include "core/methods/collaborative.h"
-#include "core/ranker/ranker.h"
 
 typedef struct Papers
 {
@@ -39,8 +38,7 @@ store_and_ask(void *argument)
 {
     const Papers *papers = argument;
 
-    hg_store_ranker(papers->arena, papers->store);
-    hg_store_items(papers->arena, papers->store);
+    hg_store_derived(papers->arena, papers->store);
 
     HgCorpus *corpus = open_segments(papers->arena, write_segments(papers->arena, papers->store));
     HgCut cut = hg_cut(corpus, HG_ALL_YEARS);

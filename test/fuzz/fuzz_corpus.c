@@ -1,14 +1,17 @@
 /*
  * A forged corpus. The input is a list of edits to the sections of a sound one, which is then stored with
- * valid checksums, so that the damage reaches the code behind them.
+ * valid checksums, in either format, so that the damage reaches the code behind them.
  */
 #include "fuzz.h"
 
 #include "core/base/hash.h"
+#include "core/storage/format1.h"
 
 #define QUESTIONS 6
-/* Where the header's checksum lies. It covers all that follows it. */
+/* Where the header's version and checksum lie. The checksum covers all that follows it. */
+#define VERSION_AT 4
 #define CHECKSUM_AT 8
+#define FORMAT1_SECTIONS 75
 
 typedef enum Change
 {
@@ -24,7 +27,7 @@ typedef enum Change
 
 typedef struct Edit
 {
-    /* HG_SECTION_COUNT stands for the header. */
+    /* The one past the last stands for the header. */
     uint8_t section;
     uint8_t change;
     uint16_t place;
@@ -57,43 +60,94 @@ apply(const Edit *edit, HgBuffer *bytes)
 }
 
 static void
-apply_all(HgText input, int section, HgBuffer *bytes)
+apply_all(HgText input, size_t section, size_t sections, HgBuffer *bytes)
 {
     Edit edit;
 
     for (size_t at = sizeof(uint64_t); at + sizeof edit <= input.length; at += sizeof edit)
     {
         memcpy(&edit, input.bytes + at, sizeof edit);
-        if (edit.section % (HG_SECTION_COUNT + 1) == section)
+        if (edit.section % (sections + 1) == section)
             apply(&edit, bytes);
     }
+}
+
+/* All its sections, in memory. The last holds the labels. */
+static HgHeader
+read_sample(HgArena *arena)
+{
+    HgHeader sample = hg_read_header(arena, segment_reader(write_segments(arena, sample_store())));
+
+    for (size_t i = 0; i < sample.sections.count; i++)
+    {
+        HgExtent *section = &sample.sections.items[i];
+
+        /* An empty section cannot be forged. */
+        require(section->length > 0);
+        section->bytes = hg_new(arena, char, section->length);
+        for (size_t block = 0; block < hg_block_count(section->length); block++)
+            hg_fetch_blocks(&sample, section, block, block + 1);
+    }
+    return sample;
+}
+
+/* Moves each section to where the reader of format 1 looks for it. */
+static void
+arrange_as_format1(HgArena *arena, HgHeader *sample)
+{
+    const HgExtent *last = &sample->sections.items[sample->sections.count - 1];
+    const HgLabel *labels = (const HgLabel *) last->bytes;
+    HgExtent *arranged = hg_new0(arena, HgExtent, FORMAT1_SECTIONS);
+    HgHeader old = {0};
+
+    for (size_t number = 0; number < FORMAT1_SECTIONS; number++)
+        hg_push(arena, &old.sections, (HgExtent){.length = 1, .number = number});
+
+    HgLabels wanted = hg_format1_labels(arena, &old);
+
+    for (size_t i = 0, to = 0; i < wanted.count; to += wanted.items[i++].sections)
+        for (size_t at = 0, from = 0; at < last->length / sizeof *labels; from += labels[at++].sections)
+            if (memcmp(&labels[at], &wanted.items[i], sizeof *labels) == 0)
+                for (size_t id = 0; id < labels[at].sections; id++)
+                    arranged[old.sections.items[to + id].number] = sample->sections.items[from + id];
+    sample->sections.items = arranged;
+    sample->sections.count = FORMAT1_SECTIONS;
 }
 
 static Segments *
 forge(HgArena *arena, HgText input)
 {
-    HgStore *store = hg_store_create(arena);
+    uint32_t version = input.length && input.bytes[0] % 4 == 1 ? 1 : HG_FORMAT_VERSION;
+    HgHeader sample = read_sample(arena);
 
-    for (HgSection section = 0; section < HG_SECTION_COUNT; section++)
+    if (version == 1)
+        arrange_as_format1(arena, &sample);
+
+    size_t count = sample.sections.count;
+
+    for (size_t i = 0; i < count; i++)
     {
-        size_t length = hg_store_length(sample_store(), section);
-        HgBuffer bytes = {0};
+        HgExtent *section = &sample.sections.items[i];
+        HgBuffer bytes = {section->bytes, section->length, 0};
 
-        hg_append(arena, &bytes, hg_store_read(sample_store(), section, 1, 0, length), length);
-        apply_all(input, section, &bytes);
-        hg_store_put(store, section, bytes.items, bytes.count);
+        apply_all(input, i, count, &bytes);
+        section->length = bytes.count;
     }
 
-    Segments *segments = write_segments(arena, store);
-    HgBuffer *header = &segments->items[0];
+    Sink sink = {arena, hg_new0(arena, Segments, 1)};
+
+    hg_write_segments(arena, sample.sections.items, count, keep_segment, &sink);
+
+    HgBuffer *header = &sink.segments->items[0];
     size_t covered = CHECKSUM_AT + sizeof(uint64_t);
 
-    apply_all(input, HG_SECTION_COUNT, header);
+    memcpy(header->items + VERSION_AT, &version, sizeof version);
+    apply_all(input, count, count, header);
     if (header->count >= covered)
         memcpy(header->items + CHECKSUM_AT,
-               &(uint64_t){hg_hash((HgText){header->items + covered, header->count - covered}, 0)},
+               &(uint64_t){hg_hash((HgText){header->items + covered, header->count - covered}, version - 1)},
                sizeof(uint64_t));
-    return segments;
+    return sink.segments;
 }
 
 typedef struct Asked

@@ -3,9 +3,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/threads.h"
+#include "core/corpus/derived.h"
 #include "core/ingest/build.h"
-#include "core/methods/collaborative.h"
-#include "core/ranker/ranker.h"
 
 #include "fixtures.h"
 
@@ -46,8 +45,7 @@ stored_bytes(HgArena *arena, int threads, const HgSpillFile *spill)
 
     HgStore *store = hg_build(arena, &(HgPaperSource){.read = draw_papers, .spill = spill}, &(HgOptions){0});
 
-    hg_store_ranker(arena, store);
-    hg_store_items(arena, store);
+    hg_store_derived(arena, store);
     hg_store_write(arena, store, append_segment, &segments);
     return hg_buffer_text(&segments.bytes);
 }

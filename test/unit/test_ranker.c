@@ -1,6 +1,7 @@
 /* A stored ranker whose checksums are right but whose contents are not. */
 #include <stdio.h>
 
+#include "core/corpus/derived.h"
 #include "core/ingest/build.h"
 #include "core/ranker/ranker.h"
 
@@ -63,20 +64,17 @@ is_refused(HgArena *arena, HgStore *store)
 }
 
 static void
-forged_sections_are_refused_or_harmless(void **state)
+forge_each_section(HgArena *arena, HgStore *papers, const HgDerived *derived)
 {
     static const uint32_t forgeries[] = {0, 17, 100000, 0x7F7FFFFF, 0x7FF80000, 0xBF800000, UINT32_MAX};
-    HgStore *store = hg_build(*state, &(HgPaperSource){.read = read_papers}, &(HgOptions){0});
+    HgStore *store = hg_store_find(papers, &derived->label);
     uint64_t seed = 2;
 
-    hg_store_ranker(*state, store);
-    assert_false(is_refused(*state, store));
-    for (HgSection section = HG_RANKER_FIT; section <= HG_RANKER_GROUPS_ITEMS;
-         section += 1 + (section == HG_RANKER_NEIGHBORS))
+    for (HgSection section = 0; section < derived->label.sections; section++)
     {
         size_t length = hg_store_length(store, section);
         const void *sound = hg_store_read(store, section, 1, 0, length);
-        uint32_t *forged = hg_alloc(*state, length, 1);
+        uint32_t *forged = hg_alloc(arena, length, 1);
         int refusals = 0;
 
         hg_store_put(store, section, forged, length);
@@ -84,13 +82,25 @@ forged_sections_are_refused_or_harmless(void **state)
         {
             memcpy(forged, sound, length);
             forged[hg_random_below(&seed, length / sizeof *forged)] = forgeries[i % HG_LENGTH(forgeries)];
-            refusals += is_refused(*state, store);
+            refusals += is_refused(arena, papers);
         }
         assert_true(refusals > 0);
         hg_store_put(store, section, sound, length - 1);
-        assert_true(is_refused(*state, store));
+        assert_true(is_refused(arena, papers));
         hg_store_put(store, section, sound, length);
     }
+}
+
+static void
+forged_sections_are_refused_or_harmless(void **state)
+{
+    extern const HgDerived hg_ranker_fit_derived, hg_ranker_statistics_derived;
+    HgStore *papers = hg_build(*state, &(HgPaperSource){.read = read_papers}, &(HgOptions){0});
+
+    hg_store_derived(*state, papers);
+    assert_false(is_refused(*state, papers));
+    forge_each_section(*state, papers, &hg_ranker_fit_derived);
+    forge_each_section(*state, papers, &hg_ranker_statistics_derived);
 }
 
 int

@@ -43,10 +43,25 @@ another_tokeniser_or_stemmer_draws_a_warning(void **state)
     assert_non_null(strstr(warning_of(*state, HG_TOKENIZER_VERSION, digest + 1), "libstemmer"));
 }
 
+static void
+facts_that_were_not_stored_are_0_and_unknown_ones_are_ignored(void **state)
+{
+    HgFacts facts[2] = {{HG_TOKENIZER_VERSION, hg_stemmer_digest(*state), .since = 1999, .author_match = 1}};
+    HgStore *store = hg_store_create(*state);
+
+    hg_store_put(store, HG_FACTS, facts, sizeof facts);
+    assert_memory_equal(&hg_corpus_open(*state, store)->facts, facts, sizeof *facts);
+    hg_store_put(store, HG_FACTS, facts, offsetof(HgFacts, author_match));
+    assert_int_equal(hg_corpus_open(*state, store)->facts.since, 1999);
+    assert_int_equal(hg_corpus_open(*state, store)->facts.author_match, 0);
+}
+
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = {with_arena(another_tokeniser_or_stemmer_draws_a_warning)};
+    const struct CMUnitTest tests[] = {
+        with_arena(another_tokeniser_or_stemmer_draws_a_warning),
+        with_arena(facts_that_were_not_stored_are_0_and_unknown_ones_are_ignored)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 #include "core/corpus/cells.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 
 /* So many of the longest steps can be summed in 32 bits, and so many of the largest bytes. */
 #define UNITS_IN_32_BITS (UINT32_MAX >> 2 * HG_STEP_BITS)
@@ -9,85 +8,6 @@
 /* The weighted bytes of so many light rows can be summed in 16 bits. */
 #define GROUP_ROWS 8
 #define LIGHT_WEIGHT (UINT16_MAX / UINT8_MAX / GROUP_ROWS)
-
-bool
-hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers)
-{
-    return cut->years == cut->corpus->year_count && min_keyword_papers == HG_MIN_KEYWORD_PAPERS &&
-           hg_store_length(cut->corpus->store, HG_COLUMN_CELLS) > 0;
-}
-
-typedef struct LinksKey
-{
-    uint32_t years;
-    uint32_t min_keyword_papers;
-} LinksKey;
-
-static HG_VECTORISED bool
-ascends_below(HgIds ids, uint32_t end)
-{
-    uint32_t faults = ids.count && ids.items[ids.count - 1] >= end;
-
-    for (size_t i = 1; i < ids.count; i++)
-        faults |= ids.items[i - 1] >= ids.items[i];
-    return !faults;
-}
-
-static void *
-count_links(HgArena *arena, const HgCut *cut, const void *key)
-{
-    HgStore *store = hg_store_create(arena);
-
-    hg_count_links(arena, cut, ((const LinksKey *) key)->min_keyword_papers, store);
-    return store;
-}
-
-static void
-copy_section(HgStore *from, HgSection id, HgStore *to)
-{
-    size_t length = hg_store_length(from, id);
-
-    hg_store_append(to, id, hg_store_read(from, id, 1, 0, length), length);
-}
-
-static void *
-lay_out_rows(HgArena *arena, const HgCut *cut, const void *key)
-{
-    HgPackedLinks links = hg_packed_links(arena, cut, ((const LinksKey *) key)->min_keyword_papers);
-    HgStore *store = hg_store_create(arena);
-
-    copy_section(links.store, HG_LINK_KEYWORDS, store);
-    copy_section(links.store, HG_LINK_TOTALS, store);
-    hg_lay_out_rows(arena, &links, hg_link_rows(arena, cut), store);
-    return store;
-}
-
-static HgPackedLinks
-stored_or_made(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers, HgMemoMaker make)
-{
-    LinksKey key = {cut->years, min_keyword_papers};
-    HgStore *store = hg_links_are_stored(cut, min_keyword_papers)
-                         ? cut->corpus->store
-                         : hg_memo(scratch, cut, make, &key, sizeof key);
-    uint32_t count = (uint32_t) (hg_store_length(store, HG_LINK_KEYWORDS) / sizeof(uint32_t));
-    HgIds keywords = {hg_store_read(store, HG_LINK_KEYWORDS, sizeof(uint32_t), 0, count), count};
-
-    if (!ascends_below(keywords, cut->count[HG_KEYWORD]))
-        hg_damaged("a link has an unknown keyword");
-    return (HgPackedLinks){store, cut->count[HG_ENTITY], keywords};
-}
-
-HgPackedLinks
-hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
-{
-    return stored_or_made(scratch, cut, min_keyword_papers, count_links);
-}
-
-HgPackedLinks
-hg_packed_rows(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
-{
-    return stored_or_made(scratch, cut, min_keyword_papers, lay_out_rows);
-}
 
 uint32_t
 hg_column_of(const HgPackedLinks *links, uint32_t keyword)
@@ -117,14 +37,12 @@ last_place(HgCells cells)
 static HgCells
 read_line(HgStore *store, HgSection table, uint32_t line, uint32_t dense_units, uint32_t places)
 {
-    const uint32_t *starts = hg_store_read(store, table, sizeof *starts, line, 2);
-    uint32_t length = starts[1] - starts[0];
-    const uint16_t *units = hg_store_read(store, table + 1, sizeof *units, starts[0], length);
+    size_t length;
+    const uint16_t *units = hg_store_rows(store, table, sizeof *units, (HgRange){line, line + 1}, &length);
     HgCells cells = {units + HG_MIN(dense_units, length), units + length};
 
-    if (starts[1] < starts[0] || length < dense_units ||
-        (cells.at < cells.end && last_place(cells) >= places))
-        hg_damaged("a list of section %d is out of range", table);
+    if (length < dense_units || (cells.at < cells.end && last_place(cells) >= places))
+        hg_damaged("a link is out of range");
     return cells;
 }
 
@@ -220,7 +138,7 @@ hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows, cons
             continue;
 
         uint32_t dense_units = hg_dense_units(totals[row], columns);
-        HgCells cells = read_line(links->store, HG_ROW_CELLS, row, dense_units, columns);
+        HgCells cells = read_line(links->by_row, HG_ROW_CELLS, row, dense_units, columns);
 
         hg_poll();
         if (dense_units)
@@ -294,7 +212,7 @@ hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t
     const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, row, 1);
     uint32_t columns = links->keywords.count;
     uint32_t dense_units = hg_dense_units(*totals, columns);
-    HgCells cells = read_line(links->store, HG_ROW_CELLS, row, dense_units, columns);
+    HgCells cells = read_line(links->by_row, HG_ROW_CELLS, row, dense_units, columns);
     const uint8_t *bytes = (const uint8_t *) (cells.at - dense_units);
     size_t listed = 0;
 

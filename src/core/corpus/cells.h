@@ -1,12 +1,33 @@
 /*
- * R in its packed form, by row and by column, with its margins. A corpus stores it for all years and the
- * default min_keyword_papers, so that a question reads only the lines that it needs. Any other is counted
- * from the papers, once. Columns also hold the entities with one paper, which enter no margin.
+ * R in its packed form, by row and by column, so that a question reads only the lines that it needs. Columns
+ * also hold the entities with one paper, which enter no margin. A line is checked whenever it is read.
  */
 #ifndef HG_CELLS_H
 #define HG_CELLS_H
 
-#include "core/corpus/links.h"
+#include "core/corpus/axes.h"
+#include "core/math/matrix.h"
+
+enum
+{
+    /* By column: uint32 keywords, uint32 key ranks, uint64 sums of squares. */
+    HG_LINK_KEYWORDS,
+    HG_LINK_RANKS,
+    HG_LINK_SQUARES,
+    /* By row: HgRowTotals. */
+    HG_LINK_TOTALS,
+    HG_COLUMN_CELLS,
+    HG_COLUMN_CELLS_ITEMS,
+    HG_LINK_SECTIONS,
+    /* The table of a store of its own. */
+    HG_ROW_CELLS = 0
+};
+
+typedef struct HgRowTotals
+{
+    uint64_t cells;
+    uint64_t sum;
+} HgRowTotals;
 
 /*
  * The cells of one line, each unit a step from the place before, above a count. A large count takes several
@@ -47,17 +68,12 @@ hg_dense_units(HgRowTotals row, uint32_t columns)
 typedef struct HgPackedLinks
 {
     HgStore *store;
+    /* NULL unless it was asked for. */
+    HgStore *by_row;
     uint32_t entity_count;
     /* The keyword of each column, ascending. */
     HgIds keywords;
 } HgPackedLinks;
-
-/* Whether R is stored, and so costs nothing to get. */
-extern bool hg_links_are_stored(const HgCut *cut, uint32_t min_keyword_papers);
-/* By column, with the margins. */
-extern HgPackedLinks hg_packed_links(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
-/* By row, for hg_column_products and hg_spread_row. */
-extern HgPackedLinks hg_packed_rows(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers);
 
 /* HG_NONE if the keyword is no column. */
 extern uint32_t hg_column_of(const HgPackedLinks *links, uint32_t keyword);
@@ -81,9 +97,5 @@ extern void hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t r
 /* R, or its transpose, unpacked. */
 extern HgSparse hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
 extern HgSparse hg_unpack_columns(HgArena *arena, const HgPackedLinks *links, HgAxis rows);
-
-/* These put R's sections in the store, and their bytes in the arena: all but HG_ROW_CELLS, and then that. */
-extern void hg_count_links(HgArena *arena, const HgCut *cut, uint32_t min_keyword_papers, HgStore *store);
-extern void hg_lay_out_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows, HgStore *store);
 
 #endif

@@ -60,12 +60,13 @@ HgCorpus *
 hg_corpus_open(HgArena *arena, HgStore *store)
 {
     HgCorpus *corpus = hg_new0(arena, HgCorpus, 1);
+    size_t facts_size = HG_MIN(hg_store_length(store, HG_FACTS), sizeof(HgFacts));
     size_t year_count = HG_MIN(hg_store_length(store, HG_YEARS) / sizeof(HgYear), HG_MAX_YEAR + 1);
     HgYear *years = hg_new(arena, HgYear, year_count);
 
     corpus->arena = arena;
     corpus->store = store;
-    corpus->facts = *(const HgFacts *) hg_store_read(store, HG_FACTS, sizeof(HgFacts), 0, 1);
+    memcpy(&corpus->facts, hg_store_read(store, HG_FACTS, 1, 0, facts_size), facts_size);
     corpus->years = memcpy(years, hg_store_read(store, HG_YEARS, sizeof *years, 0, year_count),
                            year_count * sizeof *years);
     corpus->year_count = (uint32_t) year_count;
@@ -147,25 +148,11 @@ hg_paper_year(const HgCut *cut, uint32_t paper)
     return cut->corpus->years[hg_year_row(cut->corpus, paper)].year;
 }
 
-/* The items of some rows of a table, and how many there are. */
-static const void *
-read_rows(const HgCorpus *corpus, HgSection table, size_t size, HgRange rows, size_t *count)
-{
-    const uint32_t *starts =
-        hg_store_read(corpus->store, table, sizeof *starts, rows.first, (size_t) rows.end - rows.first + 1);
-    uint32_t end = starts[rows.end - rows.first];
-
-    if (end < starts[0])
-        hg_damaged("a list of section %d ends before it starts", table);
-    *count = end - starts[0];
-    return hg_store_read(corpus->store, table + 1, size, starts[0], *count);
-}
-
 static HgPacked
 read_packed(const HgCorpus *corpus, HgSection table, HgRange rows)
 {
     size_t count;
-    const uint16_t *units = read_rows(corpus, table, sizeof *units, rows, &count);
+    const uint16_t *units = hg_store_rows(corpus->store, table, sizeof *units, rows, &count);
 
     return (HgPacked){units, units + count};
 }
@@ -175,7 +162,7 @@ hg_stored_text(const HgCorpus *corpus, HgSection table, uint32_t row)
 {
     HgText text;
 
-    text.bytes = read_rows(corpus, table, 1, (HgRange){row, row + 1}, &text.length);
+    text.bytes = hg_store_rows(corpus->store, table, 1, (HgRange){row, row + 1}, &text.length);
     return text;
 }
 
@@ -208,11 +195,11 @@ hg_paper_lists(const HgCut *cut, HgNode node, HgRange papers)
     {
         HgRange year = {papers_before_row(corpus, row), papers_before_row(corpus, row + 1)};
 
-        read_rows(corpus, table, sizeof(uint32_t), year, &count);
+        hg_store_rows(corpus->store, table, sizeof(uint32_t), year, &count);
         if (corpus->checked[row] & 1U << node)
             continue;
         if (!lists_are_sound(lists, year, corpus->years[row].count[node]))
-            hg_damaged("a list of section %d is out of range", table);
+            hg_damaged("a list of section %u is out of range", table);
         corpus->checked[row] |= 1U << node;
     }
     return lists;
@@ -223,11 +210,12 @@ hg_paper_list(const HgCut *cut, HgNode node, uint32_t paper)
 {
     HgSection table = hg_table_of(HG_PAPER_ENTITIES, node);
     size_t count;
-    const uint32_t *ids = read_rows(cut->corpus, table, sizeof *ids, (HgRange){paper, paper + 1}, &count);
+    const uint32_t *ids =
+        hg_store_rows(cut->corpus->store, table, sizeof *ids, (HgRange){paper, paper + 1}, &count);
 
     if (!lists_are_sound((HgLists){(uint32_t[]){0, (uint32_t) count}, ids}, (HgRange){0, 1},
                          cut->count[node]))
-        hg_damaged("a list of section %d is out of range", table);
+        hg_damaged("a list of section %u is out of range", table);
     return (HgIds){ids, (uint32_t) count};
 }
 
@@ -274,7 +262,7 @@ count_papers(HgArena *arena, const HgCut *cut, const void *argument)
     for (uint32_t id = 0; id < cut->count[node]; id++)
     {
         if (starts[id + 1] < starts[id] || starts[id + 1] - starts[0] > all.end - all.at)
-            hg_damaged("a list of section %d is out of range", table);
+            hg_damaged("a list of section %u is out of range", table);
 
         HgPacked growth = {all.at + (starts[id] - starts[0]), all.at + (starts[id + 1] - starts[0])};
 

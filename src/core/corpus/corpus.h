@@ -26,6 +26,7 @@ typedef struct HgCorpus
     int default_before;
     /* For each year, a bit for each HgNode whose lists have been checked. */
     uint8_t *checked;
+    bool asked_for_refresh;
     HgCacheGroup *memos;
 } HgCorpus;
 

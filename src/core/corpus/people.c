@@ -1,8 +1,16 @@
 #include "core/corpus/people.h"
 
 #include "core/base/sort.h"
+#include "core/corpus/derived.h"
 #include "core/corpus/memo.h"
 #include "core/corpus/namesakes.h"
+
+/* uint32: HgPeople's person and name. */
+enum
+{
+    PERSONS,
+    NAMES
+};
 
 /* Every signature, in the order of its author's key. Equal sort keys are one author. */
 static HgKeyed *
@@ -29,19 +37,18 @@ count_signed_papers(HgArena *arena, const HgCut *cut)
     return papers;
 }
 
-/* Returns each person's name, and sets each signature's person. */
-static HgIds
-split_keys(HgArena *arena, const HgCut *cut, uint32_t *person)
+static void
+split_keys(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
 {
     HgArena *scratch = hg_arena_create(arena);
     uint32_t total = cut->count[HG_SIGNATURE];
+    uint32_t *person = hg_new(arena, uint32_t, total);
     const HgKeyed *order = signatures_by_key(scratch, cut);
     const uint32_t *papers = count_signed_papers(scratch, cut);
     HgNamesakes *namesakes = hg_namesakes(scratch, cut);
     HG_VEC(HgSignature) group = {0};
     HgIdVec all_names = {0};
 
-    hg_reserve(arena, &all_names, total);
     for (uint32_t at = 0; at < total; group.count = 0)
     {
         for (uint64_t author = order[at].key; at < total && order[at].key == author; at++)
@@ -54,11 +61,14 @@ split_keys(HgArena *arena, const HgCut *cut, uint32_t *person)
         hg_append(arena, &all_names, names.items, names.count);
     }
     hg_arena_destroy(scratch);
-    return hg_ids(&all_names);
+    hg_store_put(store, PERSONS, person, total * sizeof *person);
+    hg_store_put(store, NAMES, all_names.items, all_names.count * sizeof *all_names.items);
 }
 
-static HgIds
-copy_stored_ids(HgArena *arena, HgStore *store, HgSection section, size_t count, size_t end)
+const HgDerived hg_people_derived = {{"people", 1, 2}, .compute = split_keys};
+
+static const uint32_t *
+checked_copy(HgArena *arena, HgStore *store, HgSection section, size_t count, size_t end)
 {
     const uint32_t *stored = hg_store_read(store, section, sizeof *stored, 0, count);
     uint32_t *copy = hg_new(arena, uint32_t, count);
@@ -68,37 +78,23 @@ copy_stored_ids(HgArena *arena, HgStore *store, HgSection section, size_t count,
         faults |= (copy[i] = stored[i]) >= end;
     if (faults)
         hg_damaged("a person or their name is unknown");
-    return (HgIds){copy, (uint32_t) count};
+    return copy;
 }
 
 static void *
 find_people(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgStore *store = cut->corpus->store;
+    HgStore *store = hg_derived(arena, cut, &hg_people_derived);
     uint32_t signatures = cut->count[HG_SIGNATURE];
-    size_t stored = HG_MIN(hg_store_length(store, HG_PERSON_NAMES) / sizeof(uint32_t), signatures);
+    uint32_t count = (uint32_t) HG_MIN(hg_store_length(store, NAMES) / sizeof(uint32_t), signatures);
+    uint32_t *all = hg_new(arena, uint32_t, count);
     HgPeople *people = hg_new(arena, HgPeople, 1);
-    HgIds names;
 
-    if (stored > 0 && cut->years == cut->corpus->year_count)
-    {
-        people->person = copy_stored_ids(arena, store, HG_SIGNATURE_PEOPLE, signatures, stored).items;
-        names = copy_stored_ids(arena, store, HG_PERSON_NAMES, stored, signatures);
-    }
-    else
-    {
-        uint32_t *person = hg_new(arena, uint32_t, signatures);
-
-        names = split_keys(arena, cut, person);
-        people->person = person;
-    }
-
-    uint32_t *all = hg_new(arena, uint32_t, names.count);
-
-    for (uint32_t i = 0; i < names.count; i++)
+    for (uint32_t i = 0; i < count; i++)
         all[i] = i;
-    people->all = (HgIds){all, names.count};
-    people->name = names.items;
+    *people = (HgPeople){{all, count},
+                         checked_copy(arena, store, PERSONS, signatures, count),
+                         checked_copy(arena, store, NAMES, count, signatures)};
     return people;
 }
 
@@ -106,14 +102,4 @@ const HgPeople *
 hg_people(HgArena *scratch, const HgCut *cut)
 {
     return hg_memo(scratch, cut, find_people, &cut->years, sizeof cut->years);
-}
-
-void
-hg_store_people(HgArena *arena, const HgCut *cut)
-{
-    uint32_t *person = hg_new(arena, uint32_t, cut->count[HG_SIGNATURE]);
-    HgIds names = split_keys(arena, cut, person);
-
-    hg_store_put(cut->corpus->store, HG_SIGNATURE_PEOPLE, person, cut->count[HG_SIGNATURE] * sizeof *person);
-    hg_store_put(cut->corpus->store, HG_PERSON_NAMES, names.items, names.count * sizeof *names.items);
 }

@@ -18,9 +18,6 @@ typedef struct HgPeople
 /* Valid until the SQL call returns. Main thread only. */
 extern const HgPeople *hg_people(HgArena *scratch, const HgCut *cut);
 
-/* Puts them in the corpus's store, and their bytes in the arena. The cut-off must hold all years. */
-extern void hg_store_people(HgArena *arena, const HgCut *cut);
-
 static inline HgText
 hg_signature_key(const HgCut *cut, uint32_t signature)
 {

@@ -1,6 +1,6 @@
 #include "core/evidence/similar.h"
 
-#include "core/corpus/cells.h"
+#include "core/corpus/links.h"
 #include "core/math/vector.h"
 
 /* Keywords describe an entity if they are in more than one paper of this many, up to R's own threshold. */

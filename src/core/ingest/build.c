@@ -1,6 +1,9 @@
+/*
+ * Threads read the papers into words and names, each with a vocabulary of its own (intake.c). The papers are
+ * then put in order, terms and people are numbered by their first appearance in that order, and the lists and
+ * the index are written (assembly.h). Large sections wait in the spill file between stages.
+ */
 #include "core/base/threads.h"
-#include "core/corpus/cells.h"
-#include "core/corpus/people.h"
 #include "core/corpus/years.h"
 #include "core/ingest/assembly.h"
 #include "core/words/stem.h"
@@ -91,22 +94,6 @@ run_both(Stages stages)
     hg_store_spill_all(stages.assembly->store);
 }
 
-static void
-store_derived(HgAssembly *assembly)
-{
-    HgCut all = hg_cut(hg_corpus_open(assembly->scratch, assembly->store), HG_ALL_YEARS);
-
-    hg_warn_of_stray_years(&all);
-    hg_count_links(assembly->arena, &all, HG_MIN_KEYWORD_PAPERS, assembly->store);
-
-    HgPackedLinks links = hg_packed_links(assembly->scratch, &all, HG_MIN_KEYWORD_PAPERS);
-
-    hg_lay_out_rows(assembly->arena, &links, hg_link_rows(assembly->scratch, &all), assembly->store);
-    hg_store_spill_all(assembly->store);
-    hg_store_people(assembly->arena, &all);
-    hg_store_spill_all(assembly->store);
-}
-
 HgStore *
 hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
 {
@@ -137,7 +124,6 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     run_both((Stages){&assembly, {hg_number_terms, hg_number_people}});
     hg_arena_destroy(readings);
     run_both((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
-    store_derived(&assembly);
     hg_arena_destroy(scratch);
     return assembly.store;
 }

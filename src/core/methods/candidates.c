@@ -5,7 +5,7 @@
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
 #include "core/chemistry/solids.h"
-#include "core/corpus/cells.h"
+#include "core/corpus/links.h"
 #include "core/corpus/memo.h"
 #include "core/search/lookup.h"
 #include "core/search/roles.h"

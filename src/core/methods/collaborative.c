@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#include "core/corpus/cells.h"
+#include "core/corpus/derived.h"
+#include "core/corpus/links.h"
 #include "core/corpus/memo.h"
 #include "core/math/neighbors.h"
 
@@ -17,6 +18,13 @@ static const HgOption neighbors_option = {"neighbors", HG_INTEGER, .fallback = N
 static const HgOption alpha_option = {"alpha", HG_NUMBER, .fallback = 2.4, .min = -1e9, .max = 1e9};
 static const HgOption sigma_option = {"sigma", HG_NUMBER, .fallback = 0.01, .min = -1e9, .max = 1e9};
 static const HgOption centered_option = {"centered", .type = HG_BOOLEAN};
+
+/* The HgNeighbors of R's columns. */
+enum
+{
+    ITEM_IDS,
+    ITEM_COSINES
+};
 
 /* The key of a memo. */
 typedef struct Shape
@@ -130,38 +138,33 @@ column_ranks(const HgPackedLinks *links)
     return hg_store_read(links->store, HG_LINK_RANKS, sizeof(uint32_t), 0, links->keywords.count);
 }
 
-static void *
-make_items(HgArena *arena, const HgCut *cut, const void *key)
+static void
+find_items(HgArena *arena, const HgCut *cut, HgParameters parameters, HgStore *store)
 {
-    const Shape *shape = key;
     HgArena *scratch = hg_arena_create(arena);
-    HgPackedLinks links = hg_packed_links(scratch, cut, shape->min_keyword_papers);
+    HgPackedLinks links = hg_packed_links(scratch, cut, parameters.min_keyword_papers);
     HgSparse matrix = hg_unpack_columns(scratch, &links, hg_link_rows(scratch, cut));
-    HgNeighbors *items = hg_new(arena, HgNeighbors, 1);
+    HgNeighbors items = hg_all_neighbors(arena, &matrix, column_ranks(&links), parameters.neighbors);
+    size_t count = (size_t) matrix.rows * items.width;
 
-    *items = hg_all_neighbors(arena, &matrix, column_ranks(&links), shape->neighbors);
+    hg_store_put(store, ITEM_IDS, items.ids, count * sizeof *items.ids);
+    hg_store_put(store, ITEM_COSINES, items.cosines, count * sizeof *items.cosines);
     hg_arena_destroy(scratch);
-    return items;
 }
 
-void
-hg_store_items(HgArena *arena, HgStore *store)
+static bool
+items_are_quick(HgArena *scratch, const HgCut *all)
 {
-    HgArena *scratch = hg_arena_create(arena);
-    HgCut cut = hg_cut(hg_corpus_open(scratch, store), HG_ALL_YEARS);
-    size_t columns = hg_store_length(store, HG_LINK_KEYWORDS) / sizeof(uint32_t);
-    size_t units = hg_store_length(store, HG_COLUMN_CELLS_ITEMS) / sizeof(uint16_t);
+    HgPackedLinks links = hg_packed_links(scratch, all, HG_MIN_KEYWORD_PAPERS);
+    size_t units = hg_store_length(links.store, HG_COLUMN_CELLS_ITEMS) / sizeof(uint16_t);
 
-    if (units && (double) columns * (double) units <= MAX_STORED_SEARCH)
-    {
-        const HgNeighbors *items =
-            make_items(arena, &cut, &(Shape){cut.years, HG_MIN_KEYWORD_PAPERS, NEIGHBORS});
-
-        hg_store_put(store, HG_ITEM_NEIGHBORS, items->ids, columns * items->width * sizeof *items->ids);
-        hg_store_put(store, HG_ITEM_COSINES, items->cosines, columns * items->width * sizeof *items->cosines);
-    }
-    hg_arena_destroy(scratch);
+    return units && links.keywords.count * (double) units <= MAX_STORED_SEARCH;
 }
+
+const HgDerived hg_item_neighbors_derived = {{"item_neighbors", 1, 2},
+                                             find_items,
+                                             {HG_MIN_KEYWORD_PAPERS, NEIGHBORS},
+                                             .is_worth_storing = items_are_quick};
 
 static Model *
 model_of(const HgQuestion *question, int min_keyword_papers)
@@ -228,32 +231,30 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
 }
 
 static HgNeighbors
-stored_items(const HgPackedLinks *links, size_t first, size_t count)
+read_items(const Model *model, HgStore *store, size_t first, size_t count)
 {
-    uint32_t width = HG_MIN(NEIGHBORS, links->keywords.count);
+    uint32_t width = HG_MIN(model->shape.neighbors, model->links.keywords.count);
 
-    return (HgNeighbors){
-        width,
-        (uint32_t *) hg_store_read(links->store, HG_ITEM_NEIGHBORS, width * sizeof(uint32_t), first, count),
-        (double *) hg_store_read(links->store, HG_ITEM_COSINES, width * sizeof(double), first, count)};
+    return (HgNeighbors){width,
+                         (uint32_t *) hg_store_read(store, ITEM_IDS, width * sizeof(uint32_t), first, count),
+                         (double *) hg_store_read(store, ITEM_COSINES, width * sizeof(double), first, count)};
 }
 
 static HgNeighbors
 items_of(const HgQuestion *question, const Model *model)
 {
-    const HgPackedLinks *links = &model->links;
-    bool are_stored = model->shape.neighbors == NEIGHBORS && hg_store_length(links->store, HG_ITEM_NEIGHBORS);
+    const HgDerived *derived = &hg_item_neighbors_derived;
+    HgParameters parameters = {.min_keyword_papers = model->shape.min_keyword_papers,
+                               .neighbors = model->shape.neighbors};
 
-    if (model->single)
-    {
-        uint32_t column = are_stored ? hg_column_of(links, question->property.keyword) : HG_NONE;
+    if (!model->single)
+        return read_items(model, hg_derived_with(question->arena, &question->cut, derived, parameters), 0,
+                          model->links.keywords.count);
 
-        return column == HG_NONE ? neighbors_of_property(question, model) : stored_items(links, column, 1);
-    }
-    if (are_stored)
-        return stored_items(links, 0, links->keywords.count);
-    return *(const HgNeighbors *) hg_memo(question->arena, &question->cut, make_items, &model->shape,
-                                          sizeof model->shape);
+    HgStore *stored = hg_stored(&question->cut, derived, parameters);
+    uint32_t column = stored ? hg_column_of(&model->links, question->property.keyword) : HG_NONE;
+
+    return column == HG_NONE ? neighbors_of_property(question, model) : read_items(model, stored, column, 1);
 }
 
 static const void *

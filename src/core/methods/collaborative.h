@@ -9,7 +9,4 @@
 /* Multiplies each score by pop_x. An entity without a row of R gets NULL. */
 extern void hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores);
 
-/* Adds the neighbours of R's columns to a new corpus, if they are quick to find. */
-extern void hg_store_items(HgArena *arena, HgStore *store);
-
 #endif

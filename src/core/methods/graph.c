@@ -4,7 +4,7 @@
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
 #include "core/base/threads.h"
-#include "core/corpus/cells.h"
+#include "core/corpus/links.h"
 #include "core/methods/candidates.h"
 #include "core/search/suggest.h"
 

@@ -4,9 +4,13 @@
  */
 #include "core/ranker/fit.h"
 
-#include "core/corpus/memo.h"
+#include "core/corpus/derived.h"
 #include "core/math/logistic.h"
 #include "core/ranker/examples.h"
+#include "core/ranker/statistics.h"
+
+/* Raise it with any change to HgFit, to a signal or to how the fit is learnt. */
+#define FIT_VERSION (HG_STATISTICS_VERSION + 1)
 
 /* With fewer new links, or fewer pairs that stayed apart, the fixed weights stand. */
 #define MIN_EXAMPLES 30
@@ -115,8 +119,8 @@ learn(HgArena *scratch, HgFit *fit, const HgPast *past, double penalty)
     fit->intercept += weights[WIDTH - 1] * INTERCEPT_SCALE;
 }
 
-static void *
-make_fit(HgArena *arena, const HgCut *cut, const void *key)
+static void
+compute_fit(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
 {
     HgFit *fit = hg_new(arena, HgFit, 1);
     HgArena *scratch = hg_arena_create(arena);
@@ -133,13 +137,14 @@ make_fit(HgArena *arena, const HgCut *cut, const void *key)
         learn(scratch, fit, &past, penalty_of(scratch, cut, &past));
     }
     hg_arena_destroy(scratch);
-    return fit;
+    hg_store_put(store, 0, fit, sizeof *fit);
 }
+
+const HgDerived hg_ranker_fit_derived = {
+    {"ranker_fit", FIT_VERSION, 1}, compute_fit, .is_worth_storing = hg_has_entities};
 
 const HgFit *
 hg_fit(HgArena *scratch, const HgCut *cut)
 {
-    if (hg_ranker_is_stored(cut))
-        return hg_store_read(cut->corpus->store, HG_RANKER_FIT, sizeof(HgFit), 0, 1);
-    return hg_memo(scratch, cut, make_fit, &cut->years, sizeof cut->years);
+    return hg_store_read(hg_derived(scratch, cut, &hg_ranker_fit_derived), 0, sizeof(HgFit), 0, 1);
 }

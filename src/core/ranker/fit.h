@@ -15,7 +15,6 @@ typedef struct HgCurve
     double bend;
 } HgCurve;
 
-/* Stored as it is. */
 typedef struct HgFit
 {
     /* How many new links it learnt from; 0 if the weights are the fixed ones. */

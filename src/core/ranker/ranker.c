@@ -139,24 +139,3 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, ranker->baseline};
     hg_arena_destroy(scratch);
 }
-
-void
-hg_store_ranker(HgArena *arena, HgStore *store)
-{
-    HgArena *scratch = hg_arena_create(arena);
-    HgCut cut = hg_cut(hg_corpus_open(scratch, store), HG_ALL_YEARS);
-
-    if (cut.count[HG_ENTITY] > 0)
-    {
-        hg_choose_words(arena, &cut, store);
-        hg_store_spill(store, HG_PAPER_KEYWORDS_ITEMS);
-
-        HgFit *fit = memcpy(hg_new(arena, HgFit, 1), hg_fit(scratch, &cut), sizeof *fit);
-        HgHistory history = hg_history(scratch, &cut);
-        HgStatistics stats = hg_statistics(scratch, &history);
-
-        hg_put_statistics(arena, &history, &stats);
-        hg_store_put(store, HG_RANKER_FIT, fit, sizeof *fit);
-    }
-    hg_arena_destroy(scratch);
-}

@@ -23,7 +23,4 @@ typedef struct HgRankerPart
 /* The parts add up to the log-odds of the entity's score. It ignores the question's candidates. */
 extern void hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS]);
 
-/* Adds the fit of the default cut-off to a store that has just been built in the arena. */
-extern void hg_store_ranker(HgArena *arena, HgStore *store);
-
 #endif

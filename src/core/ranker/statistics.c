@@ -1,11 +1,22 @@
 #include "core/ranker/statistics.h"
 
+#include "core/corpus/derived.h"
 #include "core/corpus/memo.h"
 #include "core/ranker/entity_signals.h"
 #include "core/ranker/lanes.h"
 
 /* A word that fewer papers have chosen says too little about a topic. */
 #define MIN_WORD_PAPERS 3
+
+/* The activity of each HgNode comes first. */
+enum
+{
+    SIGNALS = HG_AUTHOR + 1,
+    PROFILES,
+    GROUPS,
+    GROUPS_ITEMS,
+    SECTIONS
+};
 
 static float *
 sum_activity(HgArena *arena, const HgHistory *history, HgNode node, HgLists lists)
@@ -49,48 +60,45 @@ sum_word_activity(HgArena *arena, const HgHistory *history)
     return activity;
 }
 
-static void *
-make_statistics(HgArena *arena, const HgCut *cut, const void *key)
+static void
+compute_statistics(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
 {
     HgArena *scratch = hg_arena_create(arena);
     HgHistory history = hg_history(scratch, cut);
-    HgStatistics *stats = hg_new0(arena, HgStatistics, 1);
-
-    stats->activity[HG_ENTITY] = sum_activity(arena, &history, HG_ENTITY, history.entities);
-    stats->activity[HG_KEYWORD] = sum_word_activity(arena, &history);
-    stats->activity[HG_AUTHOR] = sum_activity(arena, &history, HG_AUTHOR, history.authors);
-    stats->groups = hg_group_formulas(arena, cut);
-    stats->signals = hg_entity_signals(arena, &history, stats->activity[HG_ENTITY], stats->groups);
-    stats->profiles = hg_profiles(arena, &history, stats->activity);
-    hg_arena_destroy(scratch);
-    return stats;
-}
-
-/* A fit means nothing without the words that it was made with. */
-bool
-hg_ranker_is_stored(const HgCut *cut)
-{
-    return cut->years == cut->corpus->year_count && hg_store_length(cut->corpus->store, HG_RANKER_FIT) > 0 &&
-           hg_store_length(cut->corpus->store, HG_RANKER_WORDS) > 0 &&
-           hg_store_length(cut->corpus->store, HG_RANKER_FACTORS) == 0;
-}
-
-static HgStatistics
-read_statistics(const HgHistory *history)
-{
-    HgStore *store = history->cut.corpus->store;
-    size_t entities = history->cut.count[HG_ENTITY];
-    HgStatistics stats = {
-        .signals = hg_store_read(store, HG_RANKER_FEATURES, sizeof(float), 0, entities * HG_STORED_SIGNALS),
-        .profiles = hg_store_read(store, HG_RANKER_NEIGHBORS, sizeof(HgProfile), 0, entities),
-        .groups.starts =
-            hg_store_read(store, HG_RANKER_GROUPS, sizeof(uint32_t), 0, entities * HG_LIKENESSES + 1)};
+    size_t entities = cut->count[HG_ENTITY];
+    size_t lists = entities * HG_LIKENESSES;
+    const float *activity[] = {sum_activity(arena, &history, HG_ENTITY, history.entities),
+                               sum_word_activity(arena, &history),
+                               sum_activity(arena, &history, HG_AUTHOR, history.authors)};
+    HgLists groups = hg_group_formulas(arena, cut);
 
     for (HgNode node = 0; node <= HG_AUTHOR; node++)
-        stats.activity[node] = hg_store_read(store, HG_RANKER_ENTITY_ACTIVITY + node, sizeof(float), 0,
-                                             hg_term_count(history, node));
-    stats.groups.items = hg_store_read(store, HG_RANKER_GROUPS_ITEMS, sizeof(uint32_t), 0,
-                                       stats.groups.starts[entities * HG_LIKENESSES]);
+        hg_store_put(store, node, activity[node], hg_term_count(&history, node) * sizeof(float));
+    hg_store_put(store, SIGNALS, hg_entity_signals(arena, &history, activity[HG_ENTITY], groups),
+                 entities * HG_STORED_SIGNALS * sizeof(float));
+    hg_store_put(store, PROFILES, hg_profiles(arena, &history, activity), entities * sizeof(HgProfile));
+    hg_store_put(store, GROUPS, groups.starts, (lists + 1) * sizeof(uint32_t));
+    hg_store_put(store, GROUPS_ITEMS, groups.items, groups.starts[lists] * sizeof(uint32_t));
+    hg_arena_destroy(scratch);
+}
+
+const HgDerived hg_ranker_statistics_derived = {{"ranker_statistics", HG_STATISTICS_VERSION, SECTIONS},
+                                                compute_statistics,
+                                                .is_worth_storing = hg_has_entities};
+
+static HgStatistics
+read_statistics(HgStore *store, const HgHistory *history)
+{
+    size_t entities = history->cut.count[HG_ENTITY];
+    size_t lists = entities * HG_LIKENESSES;
+    HgStatistics stats = {.signals =
+                              hg_store_read(store, SIGNALS, sizeof(float), 0, entities * HG_STORED_SIGNALS),
+                          .profiles = hg_store_read(store, PROFILES, sizeof(HgProfile), 0, entities),
+                          .groups.starts = hg_store_read(store, GROUPS, sizeof(uint32_t), 0, lists + 1)};
+
+    for (HgNode node = 0; node <= HG_AUTHOR; node++)
+        stats.activity[node] = hg_store_read(store, node, sizeof(float), 0, hg_term_count(history, node));
+    stats.groups.items = hg_store_read(store, GROUPS_ITEMS, sizeof(uint32_t), 0, stats.groups.starts[lists]);
     return stats;
 }
 
@@ -166,10 +174,7 @@ HgStatistics
 hg_statistics(HgArena *scratch, const HgHistory *history)
 {
     const HgCut *cut = &history->cut;
-    HgStatistics stats =
-        hg_ranker_is_stored(cut)
-            ? read_statistics(history)
-            : *(const HgStatistics *) hg_memo(scratch, cut, make_statistics, &cut->years, sizeof cut->years);
+    HgStatistics stats = read_statistics(hg_derived(scratch, cut, &hg_ranker_statistics_derived), history);
     Request request = {cut->years, &stats};
     const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, &request, sizeof request.years);
 
@@ -177,28 +182,4 @@ hg_statistics(HgArena *scratch, const HgHistory *history)
     stats.group_trust = rest->group_trust;
     stats.neighbor_support = rest->neighbor_support;
     return stats;
-}
-
-static void
-put_copy(HgArena *arena, const HgCut *cut, HgSection section, const void *items, size_t count, size_t size)
-{
-    hg_store_put(cut->corpus->store, section, memcpy(hg_alloc(arena, count, size), items, count * size),
-                 count * size);
-}
-
-void
-hg_put_statistics(HgArena *arena, const HgHistory *history, const HgStatistics *stats)
-{
-    const HgCut *cut = &history->cut;
-    size_t entities = cut->count[HG_ENTITY];
-    size_t lists = entities * HG_LIKENESSES;
-
-    for (HgNode node = 0; node <= HG_AUTHOR; node++)
-        put_copy(arena, cut, HG_RANKER_ENTITY_ACTIVITY + node, stats->activity[node],
-                 hg_term_count(history, node), sizeof(float));
-    put_copy(arena, cut, HG_RANKER_FEATURES, stats->signals, entities * HG_STORED_SIGNALS, sizeof(float));
-    put_copy(arena, cut, HG_RANKER_NEIGHBORS, stats->profiles, entities, sizeof(HgProfile));
-    put_copy(arena, cut, HG_RANKER_GROUPS, stats->groups.starts, lists + 1, sizeof(uint32_t));
-    put_copy(arena, cut, HG_RANKER_GROUPS_ITEMS, stats->groups.items, stats->groups.starts[lists],
-             sizeof(uint32_t));
 }

@@ -5,6 +5,8 @@
 #include "core/ranker/formula_groups.h"
 #include "core/ranker/profiles.h"
 
+#define HG_STATISTICS_VERSION (HG_WORDS_VERSION + 1)
+
 /* Of an entity: how far its lift can be trusted, from 0 to 1, and how many links it should have. */
 typedef struct HgSupport
 {
@@ -30,12 +32,6 @@ typedef struct HgStatistics
 
 /* Stored or a memo: valid until the SQL call returns. Main thread only. */
 extern HgStatistics hg_statistics(HgArena *scratch, const HgHistory *history);
-
-/* Copies it to the arena, as sections of the history's corpus. */
-extern void hg_put_statistics(HgArena *arena, const HgHistory *history, const HgStatistics *stats);
-
-/* Whether the corpus holds the statistics and the fit of this cut-off. */
-extern bool hg_ranker_is_stored(const HgCut *cut);
 
 static inline HgIds
 hg_all_groups_of(const HgStatistics *stats, uint32_t entity)

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "core/base/sort.h"
+#include "core/corpus/derived.h"
 #include "core/corpus/memo.h"
 
 /* A word must be in one of so many papers. That keeps the words few enough for 16-bit numbers. */
@@ -15,6 +16,13 @@
 #define REPEATS_PRIOR 0.5
 /* The rank of a keyword that cannot be chosen. */
 #define UNRANKED UINT16_MAX
+
+/* uint16: the rows and the numbers of HgWords. */
+enum
+{
+    ROWS,
+    NUMBERS
+};
 
 /* Over the papers with entities so far. */
 typedef struct Keyword
@@ -199,8 +207,8 @@ choose_year(Chooser *chooser, HgRange papers)
     }
 }
 
-void
-hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store)
+static void
+choose_words(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
 {
     HgArena *scratch = hg_arena_create(arena);
     size_t keywords = cut->count[HG_KEYWORD];
@@ -217,8 +225,8 @@ hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store)
                        .next_row = hg_new0(arena, uint16_t, cells)};
     HgRange papers = {0, 0};
 
-    hg_store_put(store, HG_RANKER_WORDS, chooser.next_row, cells * sizeof(uint16_t));
-    hg_store_put(store, HG_RANKER_WORD_NUMBERS, chooser.numbers, keywords * sizeof(uint16_t));
+    hg_store_put(store, ROWS, chooser.next_row, cells * sizeof(uint16_t));
+    hg_store_put(store, NUMBERS, chooser.numbers, keywords * sizeof(uint16_t));
     for (uint32_t row = 0; row < cut->years; row++)
     {
         papers = (HgRange){papers.end, cut->corpus->years[row].count[HG_PAPER]};
@@ -227,24 +235,16 @@ hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store)
     hg_arena_destroy(scratch);
 }
 
-static void *
-make_words(HgArena *arena, const HgCut *cut, const void *key)
-{
-    HgStore *store = hg_store_create(arena);
-    HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
-
-    hg_choose_words(arena, &all, store);
-    return store;
-}
+const HgDerived hg_ranker_words_derived = {{"ranker_words", HG_WORDS_VERSION, 2},
+                                           choose_words,
+                                           .serves_every_cut = true,
+                                           .is_worth_storing = hg_has_entities};
 
 static const uint16_t *
 read_units(HgArena *scratch, const HgCut *cut, HgSection section, size_t count)
 {
-    HgStore *store = cut->corpus->store;
-
-    if (hg_store_length(store, HG_RANKER_WORDS) == 0)
-        store = hg_memo(scratch, cut, make_words, "", 0);
-    return hg_store_read(store, section, sizeof(uint16_t), 0, count);
+    return hg_store_read(hg_derived(scratch, cut, &hg_ranker_words_derived), section, sizeof(uint16_t), 0,
+                         count);
 }
 
 static HG_VECTORISED uint16_t
@@ -264,14 +264,14 @@ count_words(HgArena *arena, const HgCut *cut, const void *key)
     size_t cells = papers * HG_PAPER_WORDS;
     uint32_t *count = hg_new(arena, uint32_t, 1);
 
-    *count = 1 + largest(read_units(arena, cut, HG_RANKER_WORDS, cells), cells);
+    *count = 1 + largest(read_units(arena, cut, ROWS, cells), cells);
     return count;
 }
 
 HgWords
 hg_words(HgArena *scratch, const HgCut *cut, uint32_t papers)
 {
-    return (HgWords){read_units(scratch, cut, HG_RANKER_WORDS, (size_t) papers * HG_PAPER_WORDS),
-                     read_units(scratch, cut, HG_RANKER_WORD_NUMBERS, cut->count[HG_KEYWORD]),
+    return (HgWords){read_units(scratch, cut, ROWS, (size_t) papers * HG_PAPER_WORDS),
+                     read_units(scratch, cut, NUMBERS, cut->count[HG_KEYWORD]),
                      *(const uint32_t *) hg_memo(scratch, cut, count_words, &papers, sizeof papers)};
 }

@@ -7,6 +7,7 @@
 
 #include "core/corpus/corpus.h"
 
+#define HG_WORDS_VERSION 1
 #define HG_PAPER_WORDS 24
 
 /* Words are numbered from 1, in the order in which they were first chosen. */
@@ -22,9 +23,6 @@ typedef struct HgWords
 
 /* `papers` is how many have entities. Stored or a memo: valid until the SQL call returns. */
 extern HgWords hg_words(HgArena *scratch, const HgCut *cut, uint32_t papers);
-
-/* Puts HG_RANKER_WORDS and HG_RANKER_WORD_NUMBERS in the store, and their bytes in the arena. */
-extern void hg_choose_words(HgArena *arena, const HgCut *cut, HgStore *store);
 
 /* 0 if no paper has chosen it. */
 static inline uint32_t

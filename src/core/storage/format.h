@@ -1,7 +1,6 @@
 /*
- * What a corpus holds. Everything is little-endian. A change to anything here, once released, needs a new
- * HG_FORMAT_VERSION and a reader for the old one; only adding a section at the end does not, since a missing
- * section reads as empty.
+ * What a corpus holds of its papers. Everything is little-endian. What is derived from that is stored beside
+ * it: see corpus/derived.h.
  */
 #ifndef HG_FORMAT_H
 #define HG_FORMAT_H
@@ -12,7 +11,15 @@
 #error "hypgen needs a little-endian processor"
 #endif
 
-#define HG_FORMAT_VERSION 1
+/* The name and the version of a run of sections. Raise the version when their bytes or meaning change. */
+typedef struct HgLabel
+{
+    char name[32];
+    uint32_t version;
+    uint32_t sections;
+} HgLabel;
+
+typedef HG_VEC(HgLabel) HgLabels;
 
 /* Papers are numbered in (year, id) order, the rest by first appearance: a cut-off is a prefix of each. */
 typedef enum HgNode
@@ -27,103 +34,73 @@ typedef enum HgNode
     HG_NODE_COUNT
 } HgNode;
 
-/* A table of lists or strings is two sections: uint32 starts, one more than its rows, then the items. */
-#define HG_TABLE(name) name, name##_ITEMS
+// clang-format off
+/*
+ * A table of lists or strings is two sections: uint32 starts, one more than its rows, then the items. What a
+ * stored corpus lacks reads as empty, so rows can be added anywhere.
+ */
+#define HG_PAPER_SECTIONS(array, table) \
+    array(HG_FACTS, "facts", 1) \
+    /* HgYear */ \
+    array(HG_YEARS, "years", 1) \
+    /* Strings, in the order of HgNode. */ \
+    table(HG_ENTITY_KEYS, "entity_keys", 1) \
+    table(HG_KEYWORD_KEYS, "keyword_keys", 1) \
+    table(HG_AUTHOR_KEYS, "author_keys", 1) \
+    table(HG_VENUE_KEYS, "venue_keys", 1) \
+    table(HG_SIGNATURE_KEYS, "signature_keys", 1) \
+    table(HG_PAPER_KEYS, "paper_keys", 1) \
+    /* The distinct ids of each paper, as uint32, in the order of HgNode. */ \
+    table(HG_PAPER_ENTITIES, "paper_entities", 1) \
+    table(HG_PAPER_KEYWORDS, "paper_keywords", 1) \
+    table(HG_PAPER_AUTHORS, "paper_authors", 1) \
+    table(HG_PAPER_VENUES, "paper_venues", 1) \
+    table(HG_PAPER_SIGNATURES, "paper_signatures", 1) \
+    /* Packed. */ \
+    table(HG_PAPER_TOKENS, "paper_tokens", 1) \
+    /* Packed: how many papers lie between one and the next. */ \
+    table(HG_ENTITY_PAPERS, "entity_papers", 1) \
+    table(HG_KEYWORD_PAPERS, "keyword_papers", 1) \
+    /* Packed: a row of HG_YEARS, then the term's papers up to its end, for each year that has any. */ \
+    table(HG_ENTITY_GROWTH, "entity_growth", 1) \
+    table(HG_KEYWORD_GROWTH, "keyword_growth", 1) \
+    /* Bytes: a uint16 row of HG_YEARS, the commonest spelling from then on and a zero, for each change. */ \
+    table(HG_ENTITY_NAMES, "entity_names", 1) \
+    table(HG_KEYWORD_NAMES, "keyword_names", 1) \
+    table(HG_AUTHOR_NAMES, "author_names", 1) \
+    /* uint32: the place of each key in bytewise order. */ \
+    array(HG_ENTITY_RANKS, "entity_ranks", 1) \
+    array(HG_KEYWORD_RANKS, "keyword_ranks", 1) \
+    array(HG_AUTHOR_RANKS, "author_ranks", 1) \
+    table(HG_KIND_NAMES, "kind_names", 1) \
+    /* HgEntityTraits and HgKindChange */ \
+    array(HG_ENTITY_TRAITS, "entity_traits", 1) \
+    array(HG_KIND_CHANGES, "kind_changes", 1) \
+    /* uint8: whether it is a stop word or a number. */ \
+    array(HG_KEYWORD_FILLERS, "keyword_fillers", 1) \
+    /* uint32 */ \
+    array(HG_SIGNATURE_AUTHORS, "signature_authors", 1) \
+    /* Sorted strings, each an HgIndexTag and a text, with one HgIndexEntry each. */ \
+    table(HG_INDEX_TEXTS, "index_texts", 1) \
+    array(HG_INDEX_ENTRIES, "index_entries", 1)
+// clang-format on
 
-typedef enum HgSection
+#define HG_ARRAY_ID(id, name, version) id,
+#define HG_TABLE_IDS(id, name, version) id, id##_ITEMS,
+
+enum
 {
-    HG_FACTS,
-    /* HgYear */
-    HG_YEARS,
+    HG_PAPER_SECTIONS(HG_ARRAY_ID, HG_TABLE_IDS) HG_SECTION_COUNT
+};
 
-    /* Strings, in the order of HgNode. */
-    HG_TABLE(HG_ENTITY_KEYS),
-    HG_TABLE(HG_KEYWORD_KEYS),
-    HG_TABLE(HG_AUTHOR_KEYS),
-    HG_TABLE(HG_VENUE_KEYS),
-    HG_TABLE(HG_SIGNATURE_KEYS),
-    HG_TABLE(HG_PAPER_KEYS),
-
-    /* The distinct ids of each paper, as uint32, in the order of HgNode. */
-    HG_TABLE(HG_PAPER_ENTITIES),
-    HG_TABLE(HG_PAPER_KEYWORDS),
-    HG_TABLE(HG_PAPER_AUTHORS),
-    HG_TABLE(HG_PAPER_VENUES),
-    HG_TABLE(HG_PAPER_SIGNATURES),
-
-    /* Packed. */
-    HG_TABLE(HG_PAPER_TOKENS),
-    /* Packed: how many papers lie between one and the next. */
-    HG_TABLE(HG_ENTITY_PAPERS),
-    HG_TABLE(HG_KEYWORD_PAPERS),
-    /* Packed: a row of HG_YEARS, then the term's papers up to its end, for each year that has any. */
-    HG_TABLE(HG_ENTITY_GROWTH),
-    HG_TABLE(HG_KEYWORD_GROWTH),
-
-    /* Bytes: a uint16 row of HG_YEARS, the commonest spelling from then on and a zero, for each change. */
-    HG_TABLE(HG_ENTITY_NAMES),
-    HG_TABLE(HG_KEYWORD_NAMES),
-    HG_TABLE(HG_AUTHOR_NAMES),
-
-    /* uint32: the place of each key in bytewise order. */
-    HG_ENTITY_RANKS,
-    HG_KEYWORD_RANKS,
-    HG_AUTHOR_RANKS,
-
-    HG_TABLE(HG_KIND_NAMES),
-    /* HgEntityTraits */
-    HG_ENTITY_TRAITS,
-    /* uint8: whether it is a stop word or a number. */
-    HG_KEYWORD_FILLERS,
-    /* uint32 */
-    HG_SIGNATURE_AUTHORS,
-
-    /* Sorted strings, each an HgIndexTag and a text, with one HgIndexEntry each. */
-    HG_TABLE(HG_INDEX_TEXTS),
-    HG_INDEX_ENTRIES,
-
-    /* R, as cells.h describes it. By column: uint32 keywords, uint32 key ranks, uint64 sums of squares. */
-    HG_LINK_KEYWORDS,
-    HG_LINK_RANKS,
-    HG_LINK_SQUARES,
-    /* HgRowTotals */
-    HG_LINK_TOTALS,
-    HG_TABLE(HG_ROW_CELLS),
-    HG_TABLE(HG_COLUMN_CELLS),
-
-    /* uint32: HgPeople's person and name, for all years. */
-    HG_SIGNATURE_PEOPLE,
-    HG_PERSON_NAMES,
-
-    /* The ranker at the default cut-off: an HgFit, then the arrays of an HgSurvey. */
-    HG_RANKER_FIT,
-    HG_RANKER_ENTITY_ACTIVITY,
-    HG_RANKER_WORD_ACTIVITY,
-    HG_RANKER_AUTHOR_ACTIVITY,
-    HG_RANKER_FEATURES,
-    HG_RANKER_NEIGHBORS,
-    HG_RANKER_FACTORS,
-    HG_TABLE(HG_RANKER_GROUPS),
-
-    /* An HgNeighbors of R's columns, for the default options: uint32 and double. Empty if R is large. */
-    HG_ITEM_NEIGHBORS,
-    HG_ITEM_COSINES,
-
-    /* HgKindChange */
-    HG_KIND_CHANGES,
-
-    /* uint16: the rows and the numbers of HgWords. */
-    HG_RANKER_WORDS,
-    HG_RANKER_WORD_NUMBERS,
-
-    HG_SECTION_COUNT
-} HgSection;
+/* One of those; or, in a store of derived sections, a number from 0 on. */
+typedef uint32_t HgSection;
 
 /* In a run of tables that is in the order of HgNode. */
 static inline HgSection
 hg_table_of(HgSection first_table, HgNode node)
 {
-    return (HgSection) (first_table + 2 * node);
+    return first_table + 2 * node;
 }
 
 typedef enum HgEntitiesIn
@@ -133,7 +110,7 @@ typedef enum HgEntitiesIn
     HG_IN_ABSTRACT
 } HgEntitiesIn;
 
-/* How the corpus was built. */
+/* How the corpus was built. Add items at the end: those that a stored corpus lacks read as 0. */
 typedef struct HgFacts
 {
     uint32_t tokenizer_version;
@@ -177,13 +154,6 @@ typedef struct HgKindChange
     uint32_t paper;
     uint32_t kind;
 } HgKindChange;
-
-/* Of a row of R. */
-typedef struct HgRowTotals
-{
-    uint64_t cells;
-    uint64_t sum;
-} HgRowTotals;
 
 /* The kinds that every corpus has. Users' own follow. */
 enum

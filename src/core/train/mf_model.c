@@ -15,12 +15,6 @@ struct HgMfTrainer
     HgAlsOptions options;
 };
 
-static void *
-copy(HgArena *arena, const void *items, size_t count, size_t size)
-{
-    return memcpy(hg_alloc(arena, count, size), items, count * size);
-}
-
 /*
  * Regularization takes its value off each singular value, so it should grow with those that chance alone
  * would give R. On a tiny matrix it must still leave most of the first, which is at least mean * sqrt(size).
@@ -51,8 +45,9 @@ HgMfTrainer *
 hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel *model)
 {
     HgMfTrainer *trainer = hg_new(arena, HgMfTrainer, 1);
-    HgLinks links = hg_links(arena, cut, recipe->min_keyword_papers);
-    HgSparse r = links.matrix;
+    HgPackedLinks links = hg_packed_links(arena, cut, recipe->min_keyword_papers);
+    HgAxis rows = hg_link_rows(arena, cut);
+    HgSparse r = hg_unpack_rows(arena, &links, rows);
     size_t cells = r.starts[r.rows];
 
     if (cells == 0)
@@ -60,12 +55,14 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
                 "there is nothing to factorise: no entity with 2 papers stands beside a keyword with more "
                 "than %d",
                 recipe->min_keyword_papers);
-    hg_check_memory(hg_als_bytes(&r, recipe->factors) + 2 * cells * (sizeof *r.ids + sizeof *r.values) +
+    hg_check_memory(hg_als_bytes(&r, recipe->factors) + cells * (sizeof *r.ids + sizeof *r.values) +
                     hg_matrix_bytes((size_t) r.rows + r.columns, recipe->factors));
-    trainer->matrix =
-        (HgSparse){r.rows, r.columns, copy(arena, r.starts, r.rows + 1, sizeof *r.starts),
-                   copy(arena, r.ids, cells, sizeof *r.ids),
-                   recipe->binary_links ? NULL : copy(arena, r.values, cells, sizeof *r.values)};
+    if (recipe->binary_links)
+    {
+        hg_free((float *) r.values);
+        r.values = NULL;
+    }
+    trainer->matrix = r;
     trainer->options = (HgAlsOptions){.factors = recipe->factors,
                                       .iterations = recipe->iterations,
                                       .regularization = recipe->regularization >= 0
@@ -77,9 +74,9 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
     model->provenance.binary_links = recipe->binary_links;
     model->provenance.min_keyword_papers = recipe->min_keyword_papers;
     for (uint32_t row = 0; row < r.rows; row++)
-        hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, links.rows.ids[row]));
+        hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, rows.ids[row]));
     for (uint32_t column = 0; column < r.columns; column++)
-        hg_model_add(arena, model, false, hg_key(cut, HG_KEYWORD, links.columns.ids[column]));
+        hg_model_add(arena, model, false, hg_key(cut, HG_KEYWORD, links.keywords.items[column]));
     return trainer;
 }
 

@@ -198,6 +198,7 @@ hypgen_corpus_info(PG_FUNCTION_ARGS)
     HgpgCall call = hgpg_begin(fcinfo);
     HgCut cut = hg_cut(call.corpus, HG_ALL_YEARS);
     const HgFacts *facts = &call.corpus->facts;
+    uint32_t format = hg_store_header(call.corpus->store)->version;
 
     put_count(rows, "papers", cut.count[HG_PAPER]);
     put_count(rows, "skipped without a year", facts->rows_without_year);
@@ -217,7 +218,7 @@ hypgen_corpus_info(PG_FUNCTION_ARGS)
         put_count(rows, "since", facts->since);
     if (facts->keywords_per_paper)
         put_count(rows, "keywords_per_paper", facts->keywords_per_paper);
-    put_count(rows, "format version", HG_FORMAT_VERSION);
+    put_count(rows, "format version", format ? format : HG_FORMAT_VERSION);
     put_count(rows, "tokeniser version", facts->tokenizer_version);
     put_years(rows, call.corpus);
     return (Datum) 0;

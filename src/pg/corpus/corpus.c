@@ -3,8 +3,7 @@
 
 #include "utils/builtins.h"
 
-#include "core/methods/collaborative.h"
-#include "core/ranker/ranker.h"
+#include "core/corpus/derived.h"
 #include "pg/arguments.h"
 #include "pg/host.h"
 #include "pg/rows.h"
@@ -39,8 +38,7 @@ hypgen_corpus(PG_FUNCTION_ARGS)
     HgSpillFile *spill = hgpg_open_spill();
     HgStore *store = hgpg_build(arena, sources, hgpg_options_arg(fcinfo, 4), spill);
 
-    hg_store_ranker(arena, store);
-    hg_store_items(arena, store);
+    hg_store_derived(arena, store);
     hg_store_write(arena, store, put_segment, rows);
     hg_arena_destroy(arena);
     hgpg_close_spill(spill);

@@ -1,0 +1,54 @@
+#include "core/corpus/axes.h"
+
+#include "core/corpus/memo.h"
+
+#define MIN_ENTITY_PAPERS 2
+
+const HgOption hg_min_keyword_papers_option = {"min_keyword_papers", HG_INTEGER,
+                                               .fallback = HG_MIN_KEYWORD_PAPERS, .min = 0, .max = INT_MAX};
+
+typedef struct AxisKey
+{
+    uint32_t years;
+    HgNode node;
+    uint32_t min_papers;
+} AxisKey;
+
+static void *
+make_axis(HgArena *arena, const HgCut *cut, const void *argument)
+{
+    const AxisKey *key = argument;
+    const uint32_t *papers = hg_paper_counts(arena, cut, key->node);
+    const uint8_t *fillers = key->node == HG_KEYWORD ? hg_fillers(cut) : NULL;
+    uint32_t *places = hg_new(arena, uint32_t, cut->count[key->node]);
+    HgAxis *axis = hg_new(arena, HgAxis, 1);
+    HgIdVec ids = {0};
+
+    hg_reserve(arena, &ids, 1);
+    for (uint32_t id = 0; id < cut->count[key->node]; id++)
+    {
+        bool kept = papers[id] >= key->min_papers && !(fillers && fillers[id]);
+
+        places[id] = kept ? (uint32_t) ids.count : HG_NONE;
+        if (kept)
+            hg_push(arena, &ids, id);
+    }
+    *axis = (HgAxis){(uint32_t) ids.count, ids.items, places};
+    return axis;
+}
+
+HgAxis
+hg_link_rows(HgArena *scratch, const HgCut *cut)
+{
+    AxisKey key = {cut->years, HG_ENTITY, MIN_ENTITY_PAPERS};
+
+    return *(const HgAxis *) hg_memo(scratch, cut, make_axis, &key, sizeof key);
+}
+
+HgAxis
+hg_link_columns(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
+{
+    AxisKey key = {cut->years, HG_KEYWORD, min_keyword_papers + 1};
+
+    return *(const HgAxis *) hg_memo(scratch, cut, make_axis, &key, sizeof key);
+}
