@@ -102,22 +102,34 @@ class Profile:
 
 @dataclass(frozen=True)
 class Accuracy:
-    """A method's means over a backtest. `expected` is the precision that its own scores promised."""
+    """A method's means over a backtest, then over its lists. `expected` is what its own scores promised."""
 
     trial: str
     method: str
     precision: float
-    little_known: float
+    little_known: float | None
     auroc: float
     expected: float | None
+    by_titles: float
+    background: float
+    median_papers: float
     header: ClassVar = (
-        "| properties | method | precision@50 | with `max_papers` 30 | AUROC | mean score of the top 50 |\n"
-        "|---|---|--:|--:|--:|--:|"
+        "| properties | method | precision@50 | with `max_papers` 30 | AUROC | mean score of the top 50"
+        " | precision@50 by titles | background in the top 20 | their median papers |\n"
+        "|---|---|--:|--:|--:|--:|--:|--:|--:|"
     )
 
     def row(self) -> str:
-        figures = (self.precision, self.little_known, self.auroc, self.expected)
-        return table_row(self.trial, f"`{self.method}`", *("" if f is None else f"{f:.3f}" for f in figures))
+        shares = (
+            self.precision,
+            self.little_known,
+            self.auroc,
+            self.expected,
+            self.by_titles,
+            self.background,
+        )
+        cells = ("" if share is None else f"{share:.4f}" for share in shares)
+        return table_row(self.trial, f"`{self.method}`", *cells, f"{self.median_papers:g}")
 
 
 @dataclass(frozen=True)
