@@ -2,12 +2,6 @@
 -- {other_ids} keeps the ids of records that joined a row with another id.
 
 -- name: prepare
-CREATE TEMPORARY VIEW records AS
-SELECT position, source, id, year, title, abstract,
-       nullif(coalesce(string_to_array(authors, '; '), hypgen.split_authors(byline)), '{}') AS authors,
-       string_to_array(keywords, '; ') AS keywords, string_to_array(entities, '; ') AS entities, venue, doi
-FROM pg_temp.incoming;
-
 CREATE TEMPORARY TABLE matches (record_id text, paper_id text, overwrites boolean) ON COMMIT DROP;
 CREATE TEMPORARY TABLE known (id text, source text, doi text, title_key text) ON COMMIT DROP;
 CREATE TEMPORARY TABLE touched (id text) ON COMMIT DROP;
@@ -52,8 +46,8 @@ WHERE source IN ('', 'doi')
 GROUP BY id, source
 HAVING count(DISTINCT pg_temp.folded(title)) > 1
     OR source = '' AND greatest(count(DISTINCT year), count(DISTINCT abstract), count(DISTINCT doi),
-                                count(DISTINCT coalesce(authors, byline)), count(DISTINCT keywords),
-                                count(DISTINCT entities)) > 1
+                                count(DISTINCT coalesce(authors, byline)), count(DISTINCT keyword_lists),
+                                count(DISTINCT entity_lists)) > 1
 ORDER BY 1;
 
 -- name: join_repeated

@@ -5,21 +5,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from hypgen_load import LoadError
-
 # The loader's ids are "SOURCE:...". Any other id is the user's own.
 ID_SOURCES = ("pmid", "arxiv", "openalex", "scopus", "wos", "s2", "doi", "hash")
 OWN = ""
 
-YEAR_DIGITS = r"(?:1[5-9]|2[01])[0-9][0-9]"
-YEAR = re.compile(rf"(?<![0-9]){YEAR_DIGITS}(?=(?:[01][0-9](?:[0-3][0-9])?)?(?![0-9]))")
-NO_YEAR = re.compile(
-    r"[\W0]*|\W*(n/?a|nan|nat|null|none|n|n\. ?d|no date|undated|unknown|"
-    r"in press|forthcoming|to appear|accepted|submitted|unpublished|in prep\w*)\W*",
-    re.IGNORECASE,
-)
 DOI = re.compile(r"10\.[0-9.]{1,30}/\S{1,400}")
-VENDOR_IDS = {"scopus": re.compile(r"\b(2-s2\.0-[0-9]+)"), "wos": re.compile(r"\b(?:WOS|ISI):(\w{15})\b")}
+ORCID = re.compile(r"([0-9]{4})-?([0-9]{4})-?([0-9]{4})-?([0-9]{3}[0-9X])\b")
+VENDOR_IDS = {
+    "scopus": re.compile(r"\b(2-s2\.0-[0-9]+)"),
+    "wos": re.compile(r"\b(?:WOS|ISI):(\w{15})\b"),
+    "openalex": re.compile(r"\bopenalex\.org/(W[0-9]+)"),
+}
+# OpenAlex gives these to all unknown and all deleted authors.
+NOBODY = ("A9999999999", "A5317838346")
+RETRACTED = re.compile(r"retract(ed|ion)|withdrawn", re.IGNORECASE)
+
+# As PubMed, Ovid and Cochrane write them: "/drug therapy", "/pd [Pharmacology]", " [*therapeutic use]".
+QUALIFIERS = re.compile(
+    r"(?:/[a-z]{2}(?:, [a-z]{2})*+ \[[^][]*+\]|(?:/\*?[a-z][a-z &]++){1,30}"
+    r"| \[\*?[a-z][a-z ,;&*]++\]|/)(?=;|$)"
+)
 
 
 @dataclass(slots=True)
@@ -30,16 +35,16 @@ class Paper:
     year: str = ""
     title: str = ""
     abstract: str = ""
-    byline: str = ""
+    venue: str = ""
+    doi: str = ""
     authors: list[str] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)
-    venue: str = ""
-    doi: str = ""
-    # Like `byline`, these are yet to be parted: each is a whole list, as in "spin; phonons".
+    # The same three, yet to be parted. Each text is a whole list, as in "spin; phonons".
+    byline: str = ""
     keyword_lists: list[str] = field(default_factory=list)
     entity_lists: list[str] = field(default_factory=list)
-    # What the texts are written in, for hypgen.plain_text: "html" or "latex".
+    # What the texts are written in: "html" or "latex". Without it they are stored as they are.
     markup: str = ""
     # For each author, the ids with spaces between them, as in "openalex:A5 orcid:0000-0002-1825-0097".
     author_ids: list[str] = field(default_factory=list)
@@ -47,9 +52,8 @@ class Paper:
     other_id: str = ""
     # Of two records with one id, the later has the version that sorts later, byte by byte.
     version: str = ""
-    # "retracted" or "deleted". A notice only gives this status to the paper with its id or DOI.
-    status: str = ""
-    is_notice: bool = False
+    # Or deleted. A record with nothing else but an id or a DOI is a notice about that paper.
+    retracted: bool = False
 
 
 def source_id(source: str, value: str) -> str:
@@ -57,22 +61,41 @@ def source_id(source: str, value: str) -> str:
 
 
 def vendor_id(*texts: str) -> str:
-    """The Scopus or Web of Science id in a link, a citation key or a field of its own."""
+    """The id in a link, a citation key or a field of its own."""
     for source, pattern in VENDOR_IDS.items():
         if found := pattern.search(" ".join(texts)):
             return source_id(source, found[1])
     return ""
 
 
-def read_year(date: str) -> str:
-    if found := YEAR.search(re.sub(r"^([12])[,. ](?=[0-9]{3}$)", r"\1", date)):
-        return found[0]
-    if NO_YEAR.fullmatch(date):
-        return ""
-    raise LoadError(
-        f'cannot read a year in "{date[:60]}": write it with four digits (in a spreadsheet, format dates as '
-        "2014-12-31), or leave it empty"
+def person_ids(source: str = "", value: str = "", orcid: str = "") -> str:
+    """Either id may be a link."""
+    found = ORCID.search(orcid)
+    value = value.rpartition("/")[2]
+    ids = (
+        source_id(source, "" if value in NOBODY else value),
+        source_id("orcid", "-".join(found.groups() if found else ())),
     )
+    return " ".join(ids).strip()
+
+
+def pubmed_version(number: str, revised: str, is_whole: bool = True) -> str:
+    """A record that may have lost its end yields to a whole one of the same day."""
+    return f"{number or 1:0>3}.{revised}.{is_whole:d}" if number or revised else ""
+
+
+def arxiv_version(number: int) -> str:
+    return f"{number:03}" if number else ""
+
+
+def is_retracted(*document_types: str) -> bool:
+    """A notice of retraction repeats the paper's title, so it must not count either."""
+    return any(map(RETRACTED.search, document_types))
+
+
+def first_date(main: str, *others: str) -> str:
+    """Fields beside the main one often hold only a month."""
+    return next((date for date in (main, *others) if re.search("[0-9]{4}", date)), main)
 
 
 def read_doi(text: str) -> str:
@@ -84,13 +107,13 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
-def split_terms(text: str) -> list[str]:
-    """Commas part nothing, since headings and names hold them."""
-    return [squeeze(term) for term in re.split("[;|]", text) if term.strip()]
-
-
 def distinct(terms: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, terms)))
+
+
+def bare_headings(text: str) -> str:
+    """Drops the stars and the qualifiers of MeSH headings, as in "*Neoplasms/drug therapy; Humans"."""
+    return re.sub(r"(^|; ?)\*", r"\1", QUALIFIERS.sub("", text))
 
 
 def full_name(family: str, given: str, suffix: str = "") -> str:

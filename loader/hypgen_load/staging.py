@@ -1,61 +1,96 @@
-"""Copies one file's papers into the temporary table `incoming`."""
+"""Copies one file's papers into the temporary table `incoming`, whose text the view `records` interprets."""
 
 import hashlib
 import re
 import select
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 import psycopg
 
 from hypgen_load import LoadError
-from hypgen_load.paper import ID_SOURCES, OWN, Paper, read_doi, read_year, source_id
+from hypgen_load.paper import ID_SOURCES, OWN, Paper, read_doi, source_id
 from hypgen_load.source import Source
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
-# A reader may hand over these fields as they stand between the quotes of a CSV line, if they need no cleaning
-# and the id is the user's own. Lists have "; " between their items.
-FIELDS = ("id", "year", "title", "abstract", "byline", "authors", "keywords", "entities", "venue", "doi")
+TEXTS = ("year", "title", "abstract", "venue", "byline", "markup", "other_id", "version")
+LISTS = ("keywords", "entities", "keyword_lists", "entity_lists")
+FIELDS = ("id", "doi", *TEXTS, *LISTS, "retracted", "authors", "author_ids")
+SEPARATOR = "\x1f"
+
+# A reader may hand over the FIELDS as they stand between the quotes of a CSV line, if they need no cleaning
+# and the id is the user's own.
 CleanFields = tuple[str, ...]
 
 LONGEST_ID = 500
 ROWS_A_WRITE = 50
 
+
+def parted(column: str) -> str:
+    return f"string_to_array(hypgen.plain_text({column}, markup), chr({ord(SEPARATOR)}))"
+
+
+def terms(ready: str, lists: str) -> str:
+    return f"nullif({parted(ready)} || hypgen.split_terms(VARIADIC {parted(lists)}), '{{}}')"
+
+
+AUTHORS = f"nullif(coalesce({parted('authors')}, hypgen.split_authors(byline)), '{{}}')"
+AUTHOR_IDS = f"string_to_array(author_ids, chr({ord(SEPARATOR)}), '')"
+HAS_BAD_YEAR = "hypgen.parse_year(year, -1) = -1"
+
 # Compressing long texts here would only be undone a moment later.
-CREATE = """
-    CREATE TEMPORARY TABLE incoming (
-        position int, source text, id text, year int, title text, abstract text, byline text,
-        authors text, keywords text, entities text, venue text, doi text
-    ) WITH (toast_tuple_target = 8160) ON COMMIT DROP;
-    ALTER TABLE incoming ALTER abstract SET STORAGE external
+CREATE = f"""
+    CREATE TEMPORARY TABLE incoming (position int, source text, {" text, ".join(FIELDS)} text)
+    WITH (toast_tuple_target = 8160) ON COMMIT DROP;
+    ALTER TABLE incoming ALTER abstract SET STORAGE external;
+    CREATE INDEX ON incoming (position) WHERE {HAS_BAD_YEAR};
+
+    CREATE TEMPORARY VIEW records AS
+    SELECT position, source, id, other_id, version, hypgen.parse_year(year) AS year,
+           nullif(hypgen.plain_text(title, markup), '') AS title,
+           nullif(hypgen.plain_text(abstract, markup), '') AS abstract,
+           {AUTHORS} AS authors,
+           CASE WHEN author_ids IS NOT NULL AND cardinality({AUTHOR_IDS}) = cardinality({AUTHORS})
+                THEN {AUTHOR_IDS} END AS author_ids,
+           {terms("keywords", "keyword_lists")} AS keywords, {terms("entities", "entity_lists")} AS entities,
+           nullif(hypgen.plain_text(venue, markup), '') AS venue, doi,
+           CASE WHEN retracted IS NOT NULL OR title ~ '^(RETRACTED|Retracted|WITHDRAWN)( ARTICLE| Article)?:'
+                THEN true END AS retracted
+    FROM pg_temp.incoming
 """
 COPY = f"COPY pg_temp.incoming FROM STDIN (FORMAT csv, FORCE_NULL ({', '.join(FIELDS)}))"
 
 
-def joined(items: list[str]) -> str:
-    return "; ".join(item.replace("; ", ";") for item in items if item)
-
-
-def content_id(paper: Paper, year: str) -> str:
+def content_id(paper: Paper) -> str:
     """Names a paper that has no id and no DOI, so that it gets the same row in every load."""
-    parts = [year, paper.title, paper.abstract, paper.byline, *paper.authors, paper.venue]
-    parts += paper.keywords + paper.entities
+    parts = ["".join(re.findall("[0-9]{4}", paper.year)[:1]), paper.title, paper.abstract, paper.byline]
+    parts += [*paper.authors, paper.venue, *paper.keywords, *paper.entities]
+    parts += re.findall(r"\w[^;|]*", ";".join(paper.keyword_lists + paper.entity_lists))
     content = "\n".join(re.sub(r"\W+", "", part) for part in parts).casefold()
-    return source_id("hash", hashlib.sha256(content.encode()).hexdigest()[:20])
+    return source_id("hash", hashlib.sha256(content.encode(errors="replace")).hexdigest()[:20])
 
 
 def clean_fields(paper: Paper) -> tuple[str, CleanFields]:
     """Returns the source of the id too."""
-    year, doi = read_year(paper.year), read_doi(paper.doi)
-    paper_id = paper.id or source_id("doi", doi) or content_id(paper, year)
+    doi = read_doi(paper.doi)
+    paper_id = paper.id or source_id("doi", doi) or content_id(paper)
     if len(paper_id) > LONGEST_ID:
         raise LoadError(f'the id "{paper_id[:40]}..." has more than {LONGEST_ID} characters')
     prefix, colon, _ = paper_id.partition(":")
-    lists = map(joined, (paper.authors, paper.keywords, paper.entities))
-    fields = (paper_id, year, paper.title, paper.abstract, paper.byline, *lists, paper.venue, doi)
+    author_ids = [ids for ids, name in zip_longest(paper.author_ids, paper.authors) if name != ""]
+    fields = [
+        paper_id,
+        doi,
+        *(getattr(paper, name) for name in TEXTS),
+        *(SEPARATOR.join(filter(None, getattr(paper, name))) for name in LISTS),
+        "t" if paper.retracted else "",
+        SEPARATOR.join(filter(None, paper.authors)),
+        SEPARATOR.join(ids or "" for ids in author_ids) if any(author_ids) else "",
+    ]
     return prefix if colon and prefix in ID_SOURCES else OWN, tuple(
-        text.replace('"', '""') for text in fields
+        [text.replace('"', '""') for text in fields]
     )
 
 
@@ -71,8 +106,18 @@ def stage(connection: Connection, source: Source, papers: Iterable[Paper | Clean
     except psycopg.errors.QueryCanceled as error:
         # An error of ours cancels the COPY, and comes back wrapped in the server's words.
         raise error.__context__ or error from None
+    check_years(connection, source)
     source.position = 0
     return cursor.rowcount
+
+
+def check_years(connection: Connection, source: Source) -> None:
+    query = f"SELECT position, year FROM pg_temp.incoming WHERE {HAS_BAD_YEAR} ORDER BY position LIMIT 1"
+    for source.position, date in connection.execute(query):
+        raise LoadError(
+            f'cannot read a year in "{date[:60]}": write it with four digits (in a spreadsheet, format dates '
+            "as 2014-12-31), or leave it empty"
+        )
 
 
 def drain(connection: Connection) -> None:
@@ -86,7 +131,7 @@ def blocks(source: Source, papers: Iterable[Paper | CleanFields]) -> Iterator[by
     separator = '","'
     for paper in papers:
         id_source, fields = clean_fields(paper) if isinstance(paper, Paper) else (OWN, paper)
-        rows.append(f'{source.position},"{id_source}","{separator.join(fields)}"\n'.encode())
+        rows.append(f'{source.position},"{id_source}","{separator.join(fields)}"\n'.encode(errors="replace"))
         if len(rows) == ROWS_A_WRITE:
             yield b"".join(rows)
             rows.clear()

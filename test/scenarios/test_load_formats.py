@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-TITLE = "Néel order in Bi2Te3"
+TITLE = "Néel order in Bi₂Te₃"
 ABSTRACT = "We find x<y in 5% of films & wires."
 PAPER = {
     "year": 2014,
@@ -41,7 +41,7 @@ MEDLINE = f"""
 PMID- 7
 DP  - 2014 Dec
 TI  - Néel order
-      in Bi2Te3
+      in Bi<sub>2</sub>Te<sub>3</sub>
 AB  - {ABSTRACT}
 FAU - Müller, Karl
 AU  - Müller K
@@ -77,7 +77,7 @@ BIBTEX = r"""% From someone@example.org
   Author = {M{\"u}ller, Karl and Chen, Wei and others},
   % note = {draft},
   title = {N\'{e}el order in
-           {Bi2Te3}}, journal = prb, year = 2014, month = Dec,
+           {Bi\textsubscript{2}Te_3}}, journal = prb, year = 2014, month = Dec,
   abstract = {We find x<y in 5% of films & wires.},
   keywords = {Neoplasms; Diabetes Mellitus, Type 2}, doi = {10.1000/abc\_1},
 }
@@ -131,7 +131,7 @@ OPENALEX = {
 }
 CROSSREF = {
     "DOI": "10.1000/abc_1",
-    "title": ["Néel order in Bi\n    <sub>2</sub>\n    Te\n    <sub>3</sub>"],
+    "title": ["Néel order in Bi<jats:sub>2</jats:sub>Te<jats:sub>3</jats:sub>"],
     "abstract": "<jats:title>Abstract</jats:title>"
     "<jats:p>We find x&lt;y in 5% of films &amp; wires.</jats:p>",
     "issued": {"date-parts": [[2014, 12]]},
@@ -199,7 +199,7 @@ def test_json_layouts(loader, layout, padding):
 
 def test_streaming_passes_over_no_record(loader):
     page = json.dumps({"items": [CROSSREF | {"reference": ["x" * (1 << 20)]}]})
-    assert "record 2: this part is not laid out" in loader.refusal(page + json.dumps(CROSSREF))
+    assert len(loader.load(page + json.dumps(CROSSREF | {"DOI": "10.1/b"}))) == 2
 
 
 @pytest.mark.parametrize("title", ['"Néel" order', '"Néel order', 'A 5" wafer'])
@@ -218,7 +218,7 @@ def test_bibtex_entries_are_found_anywhere(loader):
 
 def test_a_charge_stays_apart_from_an_amount(loader):
     [paper] = loader.load(PUBMED.replace("Te<sub>3</sub>", "O<sub>4</sub><sup>2-</sup>"))
-    assert paper["title"] == "Néel order in Bi2O4²⁻"
+    assert paper["title"] == "Néel order in Bi₂O₄²⁻"
 
 
 def test_bibtex_titles_lose_nothing_but_markup(loader):
@@ -241,15 +241,15 @@ BAD = {
     "1, line 3: the file ends before": RIS.replace("ER  -", ""),
     "1, line 3: the record does not end": RIS.replace("ER  -", "") + RIS,
     "1, line 16: the record has no TY": RIS + RIS.replace("TY  -", "M3  -"),
-    "1, line 4: bad BibTeX": BIBTEX.replace("{Bi2Te3}}", "{Bi2Te3}") + BIBTEX,
+    "1, line 4: bad BibTeX": BIBTEX.replace("Te_3}}", "Te_3}") + BIBTEX,
     "1, record 2: bad JSON": json.dumps(ARXIV) + '\n{"id": ',
     "1, record 2: the record has no id": json.dumps([OPENALEX, {"error": "too many requests"}]),
     "1, record 2: the record does not have the shape": json.dumps([OPENALEX, {"authorships": "Chen"}]),
     "1: Compressed file ended": gzip.compress(RIS.encode())[:-20],
     "1: the file is empty": "\n",
     "1: this is none of": "Dear reader,\nthere are no papers here.",
-    "1: this is not utf-8 text": WOS_TAB.encode("utf-16"),
-    "1, line 4: this is not utf-8 text": RIS.encode("cp1252"),
+    "1: this is not utf-8 text": RIS.encode("utf-16-le"),
+    "1, line 4: this is not utf-8 text": RIS.encode("cp1252", "replace"),
 }
 
 
@@ -258,10 +258,12 @@ def test_names_the_bad_record(loader, message):
     assert message in loader.refusal(BAD[message])
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("wos-tab", "utf-16"), ("ris", "cp1252")])
+@pytest.mark.parametrize(("name", "encoding"), [("wos-tab", "utf-16-le"), ("ris", "cp1252")])
 def test_other_encodings_are_named(loader, name, encoding):
     text, particular = EXPORTS[name]
-    assert loader.load(text.encode(encoding), options=["--encoding", encoding]) == [PAPER | particular]
+    assert loader.load(text.encode(encoding, "xmlcharrefreplace"), options=["--encoding", encoding]) == [
+        PAPER | particular
+    ]
 
 
 def test_the_wrong_format_is_not_an_empty_load(loader):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from hypgen_load import LoadError
-from hypgen_load.formats import tables
+from hypgen_load.formats import grid, tables
 from hypgen_load.paper import Paper
 from hypgen_load.source import Source
 from hypgen_load.staging import CleanFields
@@ -18,11 +18,15 @@ READERS = {
     "tsv": "tables.read_table",
     "scopus-csv": "tables.read_table",
     "wos-tab": "tables.read_table",
+    "xlsx": "tables.read_workbook",
     "wos-plain": "tagged.read_web_of_science",
     "medline": "tagged.read_medline",
     "ris": "tagged.read_ris",
+    "refworks": "tagged.read_refworks",
+    "endnote": "tagged.read_endnote",
     "bibtex": "bibtex.read_bibtex",
     "pubmed-xml": "xml_records.read_pubmed",
+    "endnote-xml": "xml_records.read_endnote",
     "arxiv-atom": "xml_records.read_arxiv",
     "arxiv-jsonl": "json_records.read_arxiv",
     "openalex": "json_records.read_openalex",
@@ -31,7 +35,11 @@ READERS = {
 }
 
 # Within a family, the sign that comes first in the file decides.
-XML_SIGNS = {"pubmed-xml": r"<Pubmed(Book)?Article", "arxiv-atom": r"<feed\b[^>]*www\.w3\.org/2005/Atom"}
+XML_SIGNS = {
+    "pubmed-xml": r"<Pubmed(Book)?Article",
+    "endnote-xml": r"<records>\s*<record>",
+    "arxiv-atom": r"<feed\b[^>]*www\.w3\.org/2005/Atom",
+}
 JSON_SIGNS = {
     "openalex": r'"(authorships|publication_year|abstract_inverted_index)"\s*:|openalex\.org\\?/W',
     "semantic-scholar": r'"(paperId|corpusId|corpusid|externalIds|externalids)"\s*:',
@@ -42,6 +50,8 @@ LINE_SIGNS = {
     "ris": r"^TY  ?- ",
     "medline": r"^(PMID|PMC )- ",
     "wos-plain": r"^(FN .*\nVR |PT [A-Z] *$)",
+    "refworks": r"^RT \w.*\n+[A-Z][A-Z0-9] ",
+    "endnote": r"^%0 \w",
     "bibtex": r"^[ \t]*@[A-Za-z]+\s*[{(]",
 }
 
@@ -57,11 +67,13 @@ def recognise(source: Source) -> str:
     head = source.head
     if not head.strip():
         raise LoadError("the file is empty")
-    header = tables.find_header(head)
+    if grid.is_workbook(source):
+        return "xlsx"
+    header = grid.find_header(head, tables.known_columns)
     signs = {"<": XML_SIGNS, "{": JSON_SIGNS, "[": JSON_SIGNS}.get(head.lstrip()[0], LINE_SIGNS)
     sign = first_sign(signs, head)
     if header and (not sign or header.line <= sign[0]):
-        return header.format
+        return tables.format_name(header)
     if sign:
         return sign[1]
     if "\0" in head:

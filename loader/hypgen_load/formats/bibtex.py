@@ -1,5 +1,6 @@
 """BibTeX and BibLaTeX."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -7,15 +8,14 @@ from pybtex.bibtex.utils import split_name_list
 from pybtex.database.input.bibtex import LowLevelParser, month_names
 from pybtex.exceptions import PybtexError
 from pybtex.scanner import Pattern
-from pylatexenc.latex2text import LatexNodes2Text
 
 from hypgen_load import LoadError
-from hypgen_load.paper import Paper, distinct, source_id, split_terms, squeeze, vendor_id
-from hypgen_load.source import Source, tidy
+from hypgen_load.formats.grid import heading_key
+from hypgen_load.paper import Paper, first_date, is_retracted, source_id, squeeze, vendor_id
+from hypgen_load.source import Source
 
 ENTRY_START = re.compile(r"[^%@]*?(?<!\w)(?=@[A-Za-z]+\s*([{(]|$))")
 BRACED_ENTRY = re.compile(r"[^(]*\{")
-LATEX = LatexNodes2Text(math_mode="verbatim")
 
 
 class Macros(dict[str, str]):
@@ -29,8 +29,9 @@ class Macros(dict[str, str]):
 
 
 class Parser(LowLevelParser):  # type: ignore[misc]
-    # Scopus writes keys that hold spaces, and Mendeley empty ones.
-    KEY_BRACE = Pattern(r"[^,}]*", "entry key")
+    # Scopus writes spaces in field names, and spaces and commas in keys. Mendeley writes empty keys.
+    KEY_BRACE = Pattern(r"[^=@\n]*(?=,[^,=%]*=)|[^,}]*", "entry key")
+    NAME = Pattern(r"[\w-]++(?: [\w-]++)++(?=\s*=)|[^\s\d\"#%'(),={}][^\s\"#%'(),={}]*", "a valid name")
 
 
 def entries(source: Source) -> Iterator[str]:
@@ -51,28 +52,23 @@ def entries(source: Source) -> Iterator[str]:
     yield "".join(lines)
 
 
-def plain(latex: str) -> str:
-    """Exports leave % and & bare, which in LaTeX would start a comment or a cell."""
-    if "\\" in latex or "{" in latex:
-        latex = tidy(LATEX.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex)))
-    return squeeze(latex)
-
-
 def entry_to_paper(key: str, fields: dict[str, str]) -> Paper:
     def first(*names: str) -> str:
         return next((fields[name] for name in names if fields.get(name)), "")
 
-    keywords = [plain(first(name)) for name in ("keywords", "author_keywords", "keywords-plus")]
+    keywords = filter(None, map(first, ("keywords", "authorkeywords", "keywordsplus")))
+    names = split_name_list(first("author"))
     return Paper(
-        id=vendor_id(key, first("unique-id"), first("url")) or source_id("pmid", first("pmid")),
-        year=first("year", "date"),
-        title=plain(first("title")),
+        id=vendor_id(key, first("uniqueid"), first("url")) or source_id("pmid", first("pmid")),
+        year=first_date(first("year"), first("date"), first("earlyaccessdate")),
+        title=first("title"),
         abstract=first("abstract"),
-        authors=[plain(name) for name in split_name_list(first("author")) if name != "others"],
-        keywords=distinct(
-            term for text in keywords for term in split_terms(text if ";" in text else text.replace(",", ";"))
-        ),
-        venue=plain(first("journal", "journaltitle", "booktitle")),
+        # Braces in a name tell its surname, so the server must see them.
+        byline=json.dumps(names, ensure_ascii=False) if names else "",
+        keyword_lists=[text if ";" in text else text.replace(",", ";") for text in keywords],
+        venue=first("journal", "journaltitle", "booktitle"),
+        markup="latex",
+        retracted=is_retracted(first("type"), first("documenttype")),
         doi=re.sub(r"[\\{}]", "", first("doi")),
     )
 
@@ -89,4 +85,6 @@ def read_bibtex(source: Source) -> Iterator[Paper]:
         for command, body in commands:
             if command.lower() not in ("string", "preamble"):
                 key, fields = body
-                yield entry_to_paper(key, {name.lower(): squeeze("".join(parts)) for name, parts in fields})
+                yield entry_to_paper(
+                    key, {heading_key(name): squeeze("".join(parts)) for name, parts in fields}
+                )

@@ -1,230 +1,243 @@
-"""CSV and TSV, which include the exports of Scopus and Web of Science."""
+"""Papers in CSV, TSV and xlsx: the user's own tables, and the exports of many vendors."""
 
-import ast
-import csv
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from hypgen_load import LoadError
-from hypgen_load.formats import tagged
-from hypgen_load.paper import ID_SOURCES, YEAR_DIGITS, Paper, source_id, split_terms, squeeze, vendor_id
+from hypgen_load.formats import grid, tagged
+from hypgen_load.formats.grid import MISSING, Header
+from hypgen_load.paper import (
+    ID_SOURCES,
+    Paper,
+    bare_headings,
+    first_date,
+    is_retracted,
+    person_ids,
+    source_id,
+    squeeze,
+    vendor_id,
+)
 from hypgen_load.source import Source
 from hypgen_load.staging import FIELDS, LONGEST_ID, CleanFields
 
 HEADER_HINT = (
     "A table needs a header row that names some of id, year, title, abstract, authors, keywords and entities."
 )
-HEADER_LINES = 100
-LONGEST_FIELD = 32 << 20
 
-# The headings that each field may come from, best first.
+# The headings that each field may come from, best first, without case, spaces or punctuation.
 HEADINGS = {
-    "id": ("id", "paper id", "eid", "ut (unique wos id)", "pmid"),
-    "year": ("year", "publication year", "pub year", "date", "publication date", "published"),
-    "title": ("title", "article title", "document title"),
-    "abstract": ("abstract", "abstract note"),
-    "byline": ("author full names", "authors", "author", "author names"),
-    "keywords": (
-        "keywords",
-        "author keywords",
-        "index keywords",
-        "keywords plus",
-        "mesh terms",
-        "manual tags",
-    ),
-    "entities": ("entities",),
-    "venue": ("venue", "source title", "journal", "publication title", "journal/book"),
-    "doi": ("doi",),
+    "id": "id paperid workid eid utuniquewosid utuniqueid pmid",
+    "year": """year publicationyear pubyear publishedyear yearpublished yearofpublication date publicationdate
+        published datepublished dateofpublication pubdate coverdate earlyaccessdate""",
+    "title": "title articletitle documenttitle itemtitle papertitle primarytitle titleprimary displayname",
+    "abstract": "abstract abstractnote abstracttext",
+    "byline": """authorfullnames authors author authornames authorsprimary authorshipsauthordisplayname
+        authorshipsrawauthorname contributors""",
+    "keyword_lists": """keywords keyword authorkeywords indexkeywords keywordsplus meshterms meshheadings
+        manualtags ieeeterms inspeccontrolledterms keywordsdisplayname meshdescriptorname""",
+    "entity_lists": "entities",
+    "venue": """venue sourcetitle sourcetitleanthologytitle journal journaltitle publicationtitle journalbook
+        periodicalfull pubtitle primarylocationsourcedisplayname""",
+    "doi": "doi itemdoi digitalobjectidentifier",
+    "retracted": "retracted isretracted",
+    "type": "documenttype publicationtype",
 }
 
-# What R, pandas, spreadsheets and databases write in an empty cell.
-MISSING = ("NA", "NaN", "nan", "None", "NULL", "null", "N/A", "#N/A", r"\N")
+# A heading that gives a vendor away, and that vendor's headings, which might mean anything elsewhere.
+OPENALEX = {
+    "ids": "authorshipsauthorid authorid authorids",
+    "orcids": "authorshipsauthororcid",
+    "venue": "source",
+}
+EMBASE = {
+    "keyword_lists": """emtreedrugindextermsmajorfocus emtreedrugindexterms
+        emtreemedicalindextermsmajorfocus emtreemedicalindexterms"""
+}
+VENDORS: dict[str, dict[str, str]] = {
+    "eid": {"ids": "authorsid"},
+    "authorshipsauthordisplayname": OPENALEX,
+    "workid": OPENALEX,
+    "lensid": {"entity_lists": "chemicals"},
+    "centralid": {"venue": "source"},
+    "longdbname": {"venue": "source", "keyword_lists": "subjects"},
+    "storeid": {"keyword_lists": "subjectterms identifierkeywords"},
+    "abstractnote": {"keyword_lists": "automatictags"},
+    "gsrank": {"venue": "source"},
+    **dict.fromkeys(("pui", "embaseaccessionid", "emtreedrugindexterms", "emtreemedicalindexterms"), EMBASE),
+    **{name: {} for name in ("utuniquewosid", "publicationid", "covidence", "itemdoi", "ieeeterms")},
+}
 
 # Fields that need no cleaning. STOP stands for the delimiter, where the field has no quotes.
-CLEAN_TERM = r'[^\s";|\[{STOP]++(?: [^\s";|STOP]++)*+'
 CLEAN = {
-    "id": rf'(?!(?:{"|".join(ID_SOURCES)}):)[^\s"STOP]{{1,{LONGEST_ID}}}+',
-    "year": YEAR_DIGITS,
-    "keywords": f"(?:{CLEAN_TERM}(?:; {CLEAN_TERM})*+)?",
-    "entities": f"(?:{CLEAN_TERM}(?:; {CLEAN_TERM})*+)?",
+    "id": rf'(?!(?:{"|".join(ID_SOURCES)}):|https://openalex)[^\s"STOP]{{1,{LONGEST_ID}}}+',
+    "year": "[0-9]{4}",
     "doi": r"(?:10\.[0-9]{1,30}/[a-z0-9./_():-]{1,400}+)?",
 }
 
-OPEN_QUOTE = re.compile(r'"[^"]*')
-QUOTATION = re.compile(r'"(?:[^"]|"")*+"(?!\s*$)')
 
-csv.field_size_limit(LONGEST_FIELD)
-
-
-@dataclass
-class Header:
-    line: int
-    delimiter: str
-    cells: list[str]
-
-    def __post_init__(self) -> None:
-        self.names = [squeeze(cell.lower().replace("_", " ")) for cell in self.cells]
-        self.columns = {
-            field: [self.names.index(heading) for heading in headings if heading in self.names]
-            for field, headings in HEADINGS.items()
-        }
-        self.is_web_of_science = {"pt", "ti"} <= set(self.names)
-
-    @property
-    def format(self) -> str:
-        if self.is_web_of_science:
-            return "wos-tab"
-        if {"source title", "eid"} <= set(self.names):
-            return "scopus-csv"
-        return "tsv" if self.delimiter == "\t" else "csv"
-
-    def known_columns(self) -> int:
-        if self.is_web_of_science:
-            return len(HEADINGS)
-        has_content = any(self.columns[field] for field in ("title", "abstract", "keywords", "entities"))
-        return sum(map(bool, self.columns.values())) if has_content else 0
+def is_web_of_science(names: list[str]) -> bool:
+    return "ti" in names and ("pt" in names or {"au", "py"} <= set(names))
 
 
-def find_header(head: str) -> Header | None:
-    """The line, and the delimiter, that give the most known columns. Titles and notes may stand above it."""
-    lines = head.split("\n", HEADER_LINES)[:HEADER_LINES]
-    headers = [
-        Header(number, delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
-        for number, line in enumerate(lines, 1)
-        if len(line) < 1 << 16 and re.search(r"title|abstract|keywords|entities|\bTI\b", line, re.IGNORECASE)
-        for delimiter in ",\t;|"
-    ]
-    best = max(headers, key=Header.known_columns, default=None)
-    return best if best and best.known_columns() >= 2 else None
-
-
-def clean_line_pattern(header: Header) -> re.Pattern[str] | None:
-    """Matches the lines that can go to the server as they are, which is several times faster than via csv."""
-    columns = header.columns
-    if not columns["year"] or "id" not in header.names or any(len(found) > 1 for found in columns.values()):
-        return None
-    fields = {found[0]: field for field, found in columns.items() if found}
-    stop = re.escape(header.delimiter)
-    blank = " \t".replace(header.delimiter, "")
-    cells = []
-    for column in range(len(header.cells)):
-        field = fields.get(column, "")
-        quoted, bare = r'[^"]*+(?:""[^"]*+)*+', rf'[^"\n{stop}]*+'
-        if field in CLEAN:
-            quoted, bare = CLEAN[field].replace("STOP", ""), CLEAN[field].replace("STOP", stop)
-        # Brackets and braces may open a list.
-        opening = r"(?![\[{])" if field == "byline" else ""
-        opening += rf'(?!(?:{"|".join(map(re.escape, MISSING))})(?![^"\n{stop}]))'
-        quoted = rf'(?<=")(?![ \t]){quoted}(?<![ \t])(?=")'
-        bare = rf'(?<!")(?![{blank}]){bare}(?<![{blank}])(?!")'
-        group = f"?P<{field}>" if field else "?:"
-        cells.append(rf'"?+{opening}({group}{quoted}|{bare})"?+')
-    absent = "".join(f"(?P<{field}>)" for field in FIELDS if field not in fields.values())
-    return re.compile(stop.join(cells) + absent + r"\n?")
-
-
-def split_row(line: str, rest: Iterator[tuple[int, str]], header: Header) -> list[str]:
-    """Takes further lines from `rest` while a quote is open."""
-    if header.delimiter == "\t":
-        # Most programs that write tabs quote nothing, even if a title starts with a quotation.
-        cells = line.rstrip("\n").split("\t")
-        if header.is_web_of_science and cells[len(header.cells) :] == [""]:
-            cells.pop()
-        if len(cells) == len(header.cells) and (
-            '"' not in line or any(map(QUOTATION.match, cells)) or any(map(OPEN_QUOTE.fullmatch, cells[:-1]))
-        ):
-            return cells
-    lines = itertools.chain([line], (text for _, text in rest))
-    try:
-        return next(csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True), [])
-    except csv.Error as error:
-        raise LoadError(f'{error}: close each quote, and write a quote inside one as ""') from None
-
-
-def listed_items(cell: str) -> list[str] | None:
-    """Reads a list as JSON, pandas or PostgreSQL writes it."""
-    if re.fullmatch(r"""\[\s*(["'].*["'],?\s*)?\]""", cell, re.DOTALL):
-        try:
-            return [squeeze(str(item)) for item in ast.literal_eval(cell)]
-        except (SyntaxError, ValueError):
-            raise LoadError(f"cannot read the list {cell[:60]}: put ; between its items instead") from None
-    if re.fullmatch(r'\{(?:"(?:[^"\\]|\\.)*+"|[^{}"\\])*+\}', cell):
-        return [item for item in next(csv.reader([cell[1:-1]], escapechar="\\"), []) if item != "NULL"]
-    return None
-
-
-def cell_terms(cell: str) -> list[str]:
-    items = listed_items(cell)
-    return split_terms(cell) if items is None else items
-
-
-def row_to_paper(cells: list[str], header: Header) -> Paper:
-    if header.is_web_of_science:
-        row = dict(zip(header.names, cells, strict=False))
-        return tagged.web_of_science_paper(lambda tag: row.get(tag.lower(), ""))
-
-    def first(field: str) -> str:
-        return next((cells[column] for column in header.columns[field] if cells[column]), "")
-
-    def terms(field: str) -> list[str]:
-        return [term for column in header.columns[field] for term in cell_terms(cells[column])]
-
-    paper = Paper(first("id"), first("year"), first("title"), first("abstract"), first("byline"))
-    paper.keywords, paper.entities, paper.venue, paper.doi = (
-        terms("keywords"),
-        terms("entities"),
-        first("venue"),
-        first("doi"),
+def known_columns(names: list[str]) -> int:
+    if is_web_of_science(names):
+        return len(HEADINGS)
+    present = set(names)
+    known = {field for field, headings in HEADINGS.items() if not present.isdisjoint(headings.split())}
+    return (
+        len(known) if len(known) > 1 and known & {"title", "abstract", "keyword_lists", "entity_lists"} else 0
     )
-    if (names := listed_items(paper.byline)) is not None:
-        paper.byline, paper.authors = "", names
-    if paper.abstract == "[No abstract available]":
-        paper.abstract = ""
-    if not {"id", "paper id"} & set(header.names):
-        paper.id = vendor_id(paper.id) or (source_id("pmid", paper.id) if paper.id.isdigit() else paper.id)
-    return paper
 
 
-def is_paper(paper: Paper) -> bool:
-    """Spreadsheets add rows of totals, units and notes."""
-    has_content = paper.title or paper.abstract or paper.keywords or paper.entities or paper.doi
-    return bool(has_content or (paper.id and (paper.year or paper.byline or paper.authors)))
+def format_name(header: Header) -> str:
+    if is_web_of_science(header.names):
+        return "wos-tab"
+    if {"sourcetitle", "eid"} <= set(header.names):
+        return "scopus-csv"
+    return "tsv" if header.delimiter == "\t" else "csv"
 
 
-def check_header(source: Source, header: Header) -> None:
-    source.position = header.line
-    for column in itertools.chain(*header.columns.values()):
-        if header.names.count(header.names[column]) > 1:
-            raise LoadError(f'two columns are named "{header.cells[column]}": rename one')
-    for field, name in (("year", "year"), ("byline", "authors")):
-        if not header.columns[field] and not header.is_web_of_science:
-            source.warn(f'no column is named "{name}", and predictions need it')
+def part_joined_names(byline: str) -> str:
+    """Springer puts nothing between names: "Ada OkoyeJan McMeer"."""
+    parted, start = [], 0
+    for at in range(1, len(byline)):
+        if byline[at].isupper() and byline[at - 1].islower():
+            *given, last = byline[start:at].split()
+            if given and last not in ("Mc", "Mac", "De", "Di", "Du", "La", "Le", "Van", "Fitz", "de", "van"):
+                parted.append(byline[start:at])
+                start = at
+    return "; ".join([*parted, byline[start:]])
+
+
+class Table:
+    """Reads the rows under one header."""
+
+    def __init__(self, source: Source, header: Header) -> None:
+        self.source = source
+        self.header = header
+        self.is_web_of_science = header.has_spare_cell = is_web_of_science(header.names)
+        self.vendor = next((name for name in VENDORS if name in header.names), "")
+        self.particular = VENDORS.get(self.vendor, {})
+        self.columns = {
+            field: header.columns(f"{HEADINGS.get(field, '')} {self.particular.get(field, '')}")
+            for field in (*HEADINGS, "ids", "orcids")
+        }
+        source.position = header.line
+        header.check_distinct(list(itertools.chain(*self.columns.values())))
+        for field, name in (("year", "year"), ("byline", "authors")):
+            if not self.columns[field] and not self.is_web_of_science:
+                source.warn(f'no column is named "{name}", and predictions need it')
+
+    def clean_line_pattern(self) -> re.Pattern[str] | None:
+        """Matches the lines that can go to the server as they are, which is much faster than via csv."""
+        header, columns = self.header, self.columns
+        fields = {found[0]: field for field, found in columns.items() if found}
+        is_simple = (
+            set(fields.values()) <= set(FIELDS) - {"retracted"} and max(map(len, columns.values())) == 1
+        )
+        if self.vendor or not is_simple or not columns["year"] or "id" not in header.names:
+            return None
+        stop = re.escape(header.delimiter)
+        blank = " \t".replace(header.delimiter, "")
+        opening = rf'(?!(?:{"|".join(map(re.escape, MISSING))})(?![^"\n{stop}]))'
+        cells = []
+        for column in range(len(header.cells)):
+            field = fields.get(column, "")
+            quoted, bare = r'[^"]*+(?:""[^"]*+)*+', rf'[^"\n{stop}]*+'
+            if field in CLEAN:
+                quoted, bare = CLEAN[field].replace("STOP", ""), CLEAN[field].replace("STOP", stop)
+            quoted = rf'(?<=")(?![ \t]){quoted}(?<![ \t])(?=")'
+            bare = rf'(?<!")(?![{blank}]){bare}(?<![{blank}])(?!")'
+            group = f"?P<{field}>" if field else "?:"
+            cells.append(rf'"?+{opening}({group}{quoted}|{bare})"?+')
+        absent = "".join(f"(?P<{field}>)" for field in FIELDS if field not in fields.values())
+        return re.compile(stop.join(cells) + absent + r"\n?")
+
+    def to_paper(self, cells: list[str]) -> Paper:
+        if self.is_web_of_science:
+            row = dict(zip(self.header.names, cells, strict=False))
+            return tagged.web_of_science_paper(lambda tag: row.get(tag.lower(), ""))
+        found = {field: [cells[at] for at in columns if cells[at]] for field, columns in self.columns.items()}
+        first = {field: texts[0] if texts else "" for field, texts in found.items()}
+        paper = Paper(
+            id=first["id"],
+            year=first_date(self.main_date(cells), *found["year"]),
+            title=first["title"],
+            abstract="" if first["abstract"] == "[No abstract available]" else first["abstract"],
+            venue=first["venue"],
+            doi=first["doi"],
+            byline=first["byline"],
+            keyword_lists=found["keyword_lists"],
+            entity_lists=found["entity_lists"],
+            retracted=first["retracted"].lower() in ("t", "true", "y", "yes", "1")
+            or is_retracted(*found["type"]),
+        )
+        if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
+            paper.id = vendor_id(paper.id) or (
+                source_id("pmid", paper.id) if paper.id.isdigit() else paper.id
+            )
+        if self.vendor:
+            self.adapt(paper, first["ids"], first["orcids"])
+        return paper
+
+    def main_date(self, cells: list[str]) -> str:
+        """A date without a year in any other column is no error: Web of Science has months there."""
+        return cells[self.columns["year"][0]] if self.columns["year"] else ""
+
+    def adapt(self, paper: Paper, ids: str, orcids: str) -> None:
+        """What is particular to one vendor's cells."""
+        paper.markup = "html"
+        if self.vendor == "eid":
+            paper.author_ids = [person_ids("scopus", number) for number in re.findall("[0-9]+", ids)]
+        elif self.particular is OPENALEX and ids:
+            paper.byline, paper.authors = "", paper.byline.split("|")
+            pairs = itertools.zip_longest(ids.split("|"), orcids.split("|"), fillvalue="")
+            paper.author_ids = [
+                person_ids("openalex", "" if link in MISSING else link, orcid) for link, orcid in pairs
+            ]
+        elif self.particular is EMBASE:
+            paper.keyword_lists = [
+                re.sub(r"(?: \([a-z ,]+\))?(?:, |$)", ";", text) for text in paper.keyword_lists
+            ]
+        elif self.vendor in ("centralid", "longdbname"):
+            paper.keyword_lists = [bare_headings(text.replace(" ;", ";")) for text in paper.keyword_lists]
+        elif self.vendor == "itemdoi" and not re.search("[,;]", paper.byline):
+            paper.byline = part_joined_names(paper.byline)
+
+    def read(self, cells: list[str]) -> Iterator[Paper]:
+        """Spreadsheets add rows of totals, units and notes."""
+        if not (cells := grid.values(cells, self.header)):
+            return
+        paper = self.to_paper(cells)
+        has_content = paper.title or paper.abstract or paper.keyword_lists or paper.entity_lists or paper.doi
+        if has_content or (paper.id and (paper.year or paper.byline or paper.authors)):
+            yield paper
+        else:
+            self.source.warn(f"skipped a row that is no paper: {squeeze(' '.join(cells))[:60]}")
+
+
+def read_workbook(source: Source) -> Iterator[Paper]:
+    """Sheets without a header hold notes or charts."""
+    table = None
+    for header, rows in grid.sheets(source, known_columns):
+        if header:
+            table = Table(source, header)
+            for source.position, cells in rows:
+                yield from table.read(cells)
+    if not table:
+        raise LoadError(f"found no header. {HEADER_HINT}")
 
 
 def read_table(source: Source) -> Iterator[Paper | CleanFields]:
-    header = find_header(source.head)
+    header = grid.find_header(source.head, known_columns)
     if not header:
         raise LoadError(f"found no header. {HEADER_HINT}")
-    check_header(source, header)
-    clean_line = clean_line_pattern(header)
-    width = max(column for column, name in enumerate(header.names, 1) if name)
-    lines = itertools.islice(source.lines(), header.line, None)
+    table = Table(source, header)
+    clean_line = table.clean_line_pattern()
+    lines = grid.lines_below(source, header)
     for source.position, line in lines:
         if clean_line and (clean := clean_line.fullmatch(line)):
             yield clean.group(*FIELDS)
-            continue
-        cells = [cell.strip() for cell in split_row(line, lines, header)]
-        if not any(cells) or cells == [cell.strip() for cell in header.cells]:
-            continue
-        if not width <= len(cells) <= len(header.cells) + header.is_web_of_science:
-            raise LoadError(
-                f"the row has {len(cells)} fields, but the header has {len(header.cells)}: "
-                f"quote any value that holds {header.delimiter!r} or a line break"
-            )
-        paper = row_to_paper(["" if cell in MISSING else cell for cell in cells], header)
-        if is_paper(paper):
-            yield paper
         else:
-            source.warn(f"skipped a row that is no paper: {squeeze(' '.join(cells))[:60]}")
+            yield from table.read(grid.split_row(line, lines, header))

@@ -1,20 +1,63 @@
-"""RIS, MEDLINE and Web of Science: lines that start with a tag, or continue the one before."""
+"""RIS, MEDLINE and their like: lines that start with a tag, or continue the one before."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from hypgen_load import LoadError
-from hypgen_load.markup import plain_text
-from hypgen_load.paper import YEAR, Paper, distinct, read_doi, source_id, split_terms, squeeze, vendor_id
+from hypgen_load.paper import (
+    Paper,
+    bare_headings,
+    distinct,
+    first_date,
+    is_retracted,
+    person_ids,
+    pubmed_version,
+    read_doi,
+    source_id,
+    squeeze,
+    vendor_id,
+)
 from hypgen_load.source import Source
 
 RIS_LINE = re.compile(r"([A-Z][A-Z0-9])  ?-(?: (.*)|$)")
 MEDLINE_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*)|$)")
-WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)")
+TWO_LETTER_LINE = re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)")
+ENDNOTE_LINE = re.compile(r"%(\S)(?: (.*)|$)")
+
+# The tags of RIS that stand for other formats' own.
+REFWORKS_TAGS = {"RT": "TY", "YR": "PY", "FD": "DA", "K1": "KW", "UL": "UR", "LK": "L2", "DS": "DP"}
+ENDNOTE_TAGS = {
+    "0": "TY",
+    "A": "AU",
+    "T": "TI",
+    "D": "PY",
+    "8": "DA",
+    "K": "KW",
+    "X": "AB",
+    "J": "JF",
+    "B": "T2",
+    "R": "DO",
+    "U": "UR",
+    "M": "AN",
+    "W": "DP",
+    "9": "M3",
+}
+
+# A chemical under its registry number, as in "690G0D6V8H (Ketamine)".
+CHEMICAL = re.compile(r"(?:0|[0-9A-Z]{10}|[0-9]+-[0-9]{2}-[0-9]|EC [0-9.-]+) \((.*)\)")
+OVID_QUALIFIER = re.compile(r"/[a-z]{2}\b[a-z, ]* \[")
+CUT_SHORT = "was it cut short?"
 
 
 class Record(dict[str, list[list[str]]]):
     """For each tag, the lines of each of its values."""
+
+    def __init__(self, values: dict[str, list[list[str]]] | None = None) -> None:
+        super().__init__(values or {})
+        # Nothing shows that it has ended but the end of the file.
+        self.is_open = False
+        # By the author's place. MEDLINE tells whose an id is only by the order of its lines.
+        self.author_ids: dict[int, str] = {}
 
     def all(self, *tags: str) -> list[str]:
         """The values of the first tag that has any."""
@@ -27,6 +70,9 @@ class Record(dict[str, list[list[str]]]):
     def lines(self, tag: str) -> list[str]:
         return [line for lines in self.get(tag, []) for line in lines if line]
 
+    def renamed(self, tags: dict[str, str]) -> "Record":
+        return Record({tags.get(tag, tag): values for tag, values in self.items()})
+
 
 def whole(record: Record, start: str) -> Iterator[Record]:
     """Some papers of PubMed Central have no PMID. Stray tags between records are no paper."""
@@ -37,14 +83,14 @@ def whole(record: Record, start: str) -> Iterator[Record]:
 
 
 def records(source: Source, pattern: re.Pattern[str], start: str, end: str | None) -> Iterator[Record]:
-    """Each record has one `start` tag, though not always first. A blank line ends it if no tag does."""
-    record, value = Record(), list[str]()
+    """Each record has one `start` tag, though not always first. The `end` is a tag, a blank line or none."""
+    record, value, line = Record(), list[str](), ""
     for number, line in source.lines():
         tagged = pattern.match(line)
         tag = tagged[1] if tagged else None if line.strip() else ""
         if tag == start and start in record and end:
             raise LoadError(f"the record does not end with {end}")
-        if tag == (end or "") or (tag == start and start in record):
+        if tag is not None and (tag == end or (tag == start and start in record)):
             yield from whole(record, start)
             record, value = Record(), []
         if tagged and tag != end:
@@ -52,71 +98,119 @@ def records(source: Source, pattern: re.Pattern[str], start: str, end: str | Non
                 source.position = number
             value = [(tagged[2] or "").strip()]
             record.setdefault(tagged[1], []).append(value)
+            if tag == "AUID":
+                record.author_ids[len(record.get("AU", [])) - 1] = value[0]
         elif tag is None:
             value.append(line.strip())
-    if end and record.all(start, "TI", "T1"):
-        raise LoadError(f"the file ends before this record's {end}: was it cut short?")
+    stump = "" if line.endswith("\n") else line.strip()
+    if end and (start in record or record.all("TI", "T1") or (stump and start.startswith(stump))):
+        raise LoadError(f"the file ends before this record's {end}: {CUT_SHORT}")
+    # SO is the last tag of MEDLINE.
+    if not end and stump and "SO" not in record:
+        raise LoadError(f"the file ends in the middle of a line: {CUT_SHORT} If not, end that line")
+    record.is_open = True
     yield from whole(record, start)
 
 
-def heading(term: str) -> str:
-    """Drops the star and the qualifiers of a MeSH heading, as in "*Neoplasms/drug therapy"."""
-    return re.sub(r"(/\*?[a-z][a-z &]+)+$", "", term).lstrip("*")
-
-
 def read_medline(source: Source) -> Iterator[Paper]:
-    for record in records(source, MEDLINE_LINE, "PMID", None):
+    had_source = False
+    for record in records(source, MEDLINE_LINE, "PMID", ""):
+        # NLM ends each article with SO, but other programs may leave it out.
+        is_whole = not record.is_open or "SO" in record
+        is_from_nlm = had_source or ({"OWN", "STAT", "LR"} <= record.keys() and bool(record.all("IS", "VI")))
+        if not is_whole and "BTI" not in record and (is_from_nlm or not record.all("TI", "TT", "AB", "MH")):
+            raise LoadError(f"the file ends before this record's SO: {CUT_SHORT}")
+        had_source = "SO" in record
         yield Paper(
             id=source_id("pmid", record.first("PMID")),
             year=record.first("DP", "DEP"),
-            title=plain_text(record.first("TI", "BTI")),
-            abstract=plain_text(" ".join(record.all("AB"))),
+            title=record.first("TI", "BTI"),
+            abstract=" ".join(record.all("AB")),
             authors=record.all("FAU", "AU") + record.all("CN"),
+            author_ids=[
+                person_ids(orcid=record.author_ids.get(at, "")) for at in range(len(record.get("AU", [])))
+            ],
             keywords=distinct(
-                [*map(heading, record.all("MH")), *(term.lstrip("*") for term in record.all("OT"))]
+                [*map(bare_headings, record.all("MH")), *(term.lstrip("*") for term in record.all("OT"))]
             ),
             entities=distinct([re.sub(r"^[^(]*\((.*)\)$", r"\1", name) for name in record.all("RN")]),
             venue=record.first("JT", "TA", "BTI"),
             doi=next((text for text in record.all("AID") + record.all("LID") if text.endswith("[doi]")), ""),
+            markup="html",
+            version=pubmed_version("", record.first("LR"), is_whole),
+            retracted=is_retracted(*record.all("PT")),
         )
+
+
+def ris_paper(record: Record) -> Paper:
+    links = record.all("UR") + record.all("L2") + record.all("L3")
+    is_ovid_medline = record.first("DB").startswith("Ovid MEDLINE")
+    pmid = (
+        record.first("ID") if is_ovid_medline else record.first("AN") if record.first("DP") == "NLM" else ""
+    )
+    terms = record.lines("KW")
+    chemicals = {
+        term: found[1] for term in terms if (pmid or is_ovid_medline) and (found := CHEMICAL.fullmatch(term))
+    }
+    terms = [term for term in terms if term not in chemicals]
+    # Only PubMed's and Ovid's records have stars, or a slash that is not part of the term.
+    has_headings = bool(pmid) or any("*" in term or OVID_QUALIFIER.search(term) for term in terms)
+    names = record.lines("AU") or record.lines("A1")
+    has_byline = ";" in "".join(names) or (len(names) == 1 and re.search(",.*,.*[^,]| and | & ", names[0]))
+    return Paper(
+        id=source_id("pmid", pmid) if pmid.isdigit() else vendor_id(record.first("AN"), *links),
+        year=first_date(record.first("PY"), *record.all("Y1"), *record.all("DA")),
+        title=record.first("TI", "T1", "CT", "BT"),
+        abstract=" ".join(record.all("AB", "N2")),
+        authors=[] if has_byline else names,
+        byline="; ".join(names) if has_byline else "",
+        keyword_lists=list(map(bare_headings, terms)) if has_headings else terms,
+        entities=distinct(chemicals.values()),
+        venue=record.first("JF", "T2", "JO", "JA", "J2"),
+        doi=next(filter(read_doi, record.all("DO") + [link for link in links if "doi.org/" in link]), ""),
+        markup="html",
+        retracted=is_retracted(*record.all("M3")),
+    )
 
 
 def read_ris(source: Source) -> Iterator[Paper]:
-    for record in records(source, RIS_LINE, "TY", "ER"):
-        links = record.all("UR") + record.all("L2") + record.all("L3")
-        dates = record.all("PY") + record.all("Y1") + record.all("DA")
-        pmid = record.first("AN") if record.first("DP") == "NLM" else ""
-        terms = [term for line in record.lines("KW") for term in split_terms(line)]
-        # Only PubMed's and Ovid's records have stars, or a slash that is not part of the term.
-        has_headings = bool(pmid) or any("*" in term for term in terms)
-        yield Paper(
-            id=source_id("pmid", pmid) if pmid.isdigit() else vendor_id(record.first("AN"), *links),
-            year=next(filter(YEAR.search, dates), record.first("PY")),
-            title=plain_text(record.first("TI", "T1", "CT", "BT")),
-            abstract=plain_text(" ".join(record.all("AB", "N2"))),
-            authors=record.lines("AU") or record.lines("A1"),
-            keywords=distinct(map(heading, terms) if has_headings else terms),
-            venue=record.first("JF", "T2", "JO", "JA", "J2"),
-            doi=next(filter(read_doi, record.all("DO") + [link for link in links if "doi.org/" in link]), ""),
-        )
+    return map(ris_paper, records(source, RIS_LINE, "TY", "ER"))
+
+
+def read_refworks(source: Source) -> Iterator[Paper]:
+    for record in records(source, TWO_LETTER_LINE, "RT", None):
+        yield ris_paper(record.renamed(REFWORKS_TAGS))
+
+
+def read_endnote(source: Source) -> Iterator[Paper]:
+    for record in records(source, ENDNOTE_LINE, "0", None):
+        yield ris_paper(record.renamed(ENDNOTE_TAGS))
 
 
 def web_of_science_paper(field: Callable[[str], str]) -> Paper:
-    names = split_terms(field("AF") or field("AU") or field("CA"))
+    names = [squeeze(name) for name in (field("AF") or field("AU") or field("CA")).split(";")]
+    names = [name for name in names if name != "[Anonymous]"]
+    orcids = {
+        name.strip().lower(): orcid
+        for name, _, orcid in (pair.partition("/") for pair in field("OI").split(";"))
+    }
     return Paper(
-        id=source_id("wos", re.sub("^(WOS|ISI):", "", field("UT"))),
+        id=source_id("wos", re.sub("^(WOS|ISI):?", "", field("UT"))),
         year=field("PY") or field("EA"),
-        title=plain_text(field("TI")),
-        abstract=plain_text(field("AB")),
-        authors=[name for name in names if name != "[Anonymous]"],
-        keywords=distinct(split_terms(field("DE")) + split_terms(field("ID"))),
+        title=field("TI"),
+        abstract=field("AB"),
+        authors=names,
+        author_ids=[person_ids(orcid=orcids.get(name.lower(), "")) for name in names],
+        keyword_lists=[text for text in (field("DE"), field("ID")) if text],
         venue=field("SO"),
         doi=field("DI"),
+        markup="html",
+        retracted=is_retracted(field("DT")),
     )
 
 
 def read_web_of_science(source: Source) -> Iterator[Paper]:
-    for record in records(source, WEB_OF_SCIENCE_LINE, "PT", "ER"):
+    for record in records(source, TWO_LETTER_LINE, "PT", "ER"):
         for tag in ("AF", "AU", "CA"):
             record[tag] = [["; ".join(record.lines(tag))]]
         yield web_of_science_paper(record.first)

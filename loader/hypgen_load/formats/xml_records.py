@@ -1,23 +1,60 @@
-"""PubMed's XML and arXiv's Atom. Expat loads no DTD and no external entity."""
+"""The XML of PubMed and EndNote, and arXiv's Atom. Expat loads no DTD and no external entity."""
 
-import html
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from hypgen_load import LoadError
-from hypgen_load.markup import plain_text
-from hypgen_load.paper import Paper, arxiv_journal, distinct, full_name, source_id, squeeze
+from hypgen_load.formats.tagged import Record, ris_paper
+from hypgen_load.paper import (
+    Paper,
+    arxiv_journal,
+    arxiv_version,
+    distinct,
+    full_name,
+    is_retracted,
+    person_ids,
+    pubmed_version,
+    source_id,
+    squeeze,
+)
 from hypgen_load.source import Source, tidy
 
 ATOM = "{http://www.w3.org/2005/Atom}"
+MATHML = "{http://www.w3.org/1998/Math/MathML}"
+SCRIPTS = {"sub": "sub", "inf": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup"}
+DEEPEST = 200
+
+# Where EndNote keeps what these tags of RIS hold.
+ENDNOTE_PATHS = {
+    "AU": "contributors/authors/author",
+    "TI": "titles/title",
+    "PY": "dates/year",
+    "DA": "dates/pub-dates/date",
+    "AB": "abstract",
+    "KW": "keywords/keyword",
+    "JF": "periodical/full-title",
+    "T2": "titles/secondary-title",
+    "DO": "electronic-resource-num",
+    "UR": "urls/*/url",
+    "AN": "accession-num",
+    "DP": "remote-database-provider",
+    "M3": "work-type",
+}
 
 
 def elements(source: Source, *tags: str) -> Iterator[Element]:
     source.unit = "record"
     source.position = 1
+    depth = 0
     try:
-        for _, element in iterparse(source.bytes):
+        for event, element in iterparse(source.bytes, ("start", "end")):
+            if event == "start":
+                depth += 1
+                if depth > DEEPEST:
+                    raise LoadError(f"the XML is nested more than {DEEPEST} deep")
+                continue
+            depth -= 1
             if element.tag in tags:
                 yield element
                 element.clear()
@@ -26,22 +63,23 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
         raise LoadError(f"bad XML: {error}") from None
 
 
-def markup(element: Element) -> str:
-    """MathML keeps only its characters, without the indentation between them."""
-    if element.tag.endswith("}math"):
-        return html.escape("".join(text.strip() for text in element.itertext()))
-    inner = html.escape(element.text or "")
+def content(element: Element) -> str:
+    """Its text, with the tags of scripts and MathML. EndNote marks a script in the face of a style."""
+    text = element.text or ""
     for child in element:
-        inner += f"<sup>{markup(child)}</sup>" if child.tag == "sup" else markup(child)
-        inner += html.escape(child.tail or "")
-    return inner
+        names = [SCRIPTS.get(name) for name in (child.tag, *child.get("face", "").split())]
+        tag = (
+            child.tag.replace(MATHML, "mml:")
+            if child.tag.startswith(MATHML)
+            else next(filter(None, names), "")
+        )
+        text += f"<{tag}>{content(child)}</{tag}>" if tag else content(child)
+        text += child.tail or ""
+    return text
 
 
 def texts(parent: Element, path: str) -> list[str]:
-    return [
-        plain_text(markup(found)) if len(found) else squeeze(tidy(found.text or ""))
-        for found in parent.iterfind(path)
-    ]
+    return [squeeze(tidy(content(found))) for found in parent.iterfind(path)]
 
 
 def first(parent: Element, *paths: str) -> str:
@@ -56,7 +94,9 @@ def pubmed_author(author: Element) -> str:
 def read_pubmed(source: Source) -> Iterator[Paper]:
     for record in elements(source, "PubmedArticle", "PubmedBookArticle", "DeleteCitation"):
         if record.tag == "DeleteCitation":
-            source.warn(f"PubMed has withdrawn {len(record):,} records; any that the table holds stay in it")
+            yield from (
+                Paper(id=source_id("pmid", pmid), retracted=True) for pmid in texts(record, "PMID") if pmid
+            )
             continue
         citation = next(iter(record), record)
         article = citation.find("Article") if citation.tag == "MedlineCitation" else citation
@@ -68,6 +108,7 @@ def read_pubmed(source: Source) -> Iterator[Paper]:
             if found.get("Type") != "editors"
         ]
         authors = [author for found in lists[:1] for author in found if author.get("ValidYN") != "N"]
+        revised = "".join(part.zfill(2) for part in texts(citation, "DateRevised/*"))
         yield Paper(
             id=source_id("pmid", first(citation, "PMID")),
             year=first(article, "Journal/JournalIssue/PubDate/*", "Book/PubDate/*", "ArticleDate/Year"),
@@ -82,12 +123,23 @@ def read_pubmed(source: Source) -> Iterator[Paper]:
             venue=first(article, "Journal/Title", "Book/BookTitle"),
             doi=first(record, "*/ArticleIdList/ArticleId[@IdType='doi']")
             or first(article, "ELocationID[@EIdType='doi']"),
+            markup="html",
+            author_ids=[person_ids(orcid=first(author, "Identifier[@Source='ORCID']")) for author in authors],
+            version=pubmed_version(citation.findall("PMID")[0].get("Version", ""), revised),
+            retracted=is_retracted(*texts(article, "PublicationTypeList/PublicationType")),
+        )
+
+
+def read_endnote(source: Source) -> Iterator[Paper]:
+    for record in elements(source, "record"):
+        yield ris_paper(
+            Record({tag: [[text] for text in texts(record, path)] for tag, path in ENDNOTE_PATHS.items()})
         )
 
 
 def read_arxiv(source: Source) -> Iterator[Paper]:
     for entry in elements(source, f"{ATOM}entry"):
-        link = re.fullmatch(r".*arxiv\.org/abs/(.+?)(v[0-9]+)?", first(entry, f"{ATOM}id"))
+        link = re.fullmatch(r".*arxiv\.org/abs/(.+?)(?:v([0-9]+))?", first(entry, f"{ATOM}id"))
         if not link:
             raise LoadError(f"this is no arXiv paper: {first(entry, f'{ATOM}summary', f'{ATOM}id')[:200]}")
         yield Paper(
@@ -98,4 +150,5 @@ def read_arxiv(source: Source) -> Iterator[Paper]:
             authors=texts(entry, f"{ATOM}author/{ATOM}name"),
             venue=arxiv_journal(first(entry, "{*}journal_ref")),
             doi=first(entry, "{*}doi"),
+            version=arxiv_version(int(link[2] or 0)),
         )
