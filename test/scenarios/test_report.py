@@ -9,8 +9,8 @@ import pytest
 
 from servers import run
 
-TAGS = """html head meta title style body header main footer section div h1 h2 p b i small code bdi sub sup a cite q ol
-    table tbody tr th td dl dt dd details summary ul li svg polyline circle rect text"""
+TAGS = """html head meta title style body header main footer section div h1 h2 p b i small code bdi sub sup
+    a cite q ol table tbody tr th td dl dt dd details summary ul li svg polyline circle rect text"""
 ATTRIBUTES = """href rel lang charset http-equiv content name id class title style role aria-label
     viewbox width height points cx cy r x y text-anchor"""
 HOSTILE = """</title></style></svg>"'><script>document.title=1</script><img src=x onerror=f()>&lt;%s%n"""
