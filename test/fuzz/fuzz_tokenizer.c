@@ -26,8 +26,9 @@ keys_of(HgArena *arena, HgTokenizer *tokenizer, HgText input, HgTokenizerOptions
 void
 fuzz(HgArena *arena, HgText input)
 {
-    HgTokenizerOptions options = {input.length % 8 != 0, input.length % 3 == 0};
-    HgTokenizerOptions others = {input.length % 2 == 0, !options.whole_heterostructures};
+    HgTokenizerOptions options = {input.length % 8 != 0, .whole_heterostructures = input.length % 3 == 0};
+    HgTokenizerOptions others = {input.length % 2 == 0,
+                                 .whole_heterostructures = !options.whole_heterostructures};
     HgTokenizer *used = hg_tokenizer_create(arena, &hg_chemistry);
 
     keys_of(arena, used, input, others);

@@ -29,10 +29,9 @@ SELECT same_rows(format('SELECT * FROM hypgen.keywords(%L)', built($$'papers', o
 CREATE TABLE stacks (id, year, title, entities) AS
 VALUES (1, 2000, 'Co/Cu multilayers', NULL), (2, 2000, 'Films of ZnO', 'Aspirin'), (3, 2000, 'Films of GaN', '');
 SELECT mentions_are(format($$'stacks', options => %L$$, options), want)
-FROM (VALUES ('{}', $$VALUES (1, 'Co'), (1, 'Cu'), (2, 'Aspirin')$$),
-             ('{"heterostructures": "whole"}', $$VALUES (1, hypgen.formula('Co/Cu')), (2, 'Aspirin')$$),
-             ('{"materials": false}', $$VALUES (2, 'Aspirin')$$),
-             ('{"materials": true}', $$VALUES (1, 'Co'), (1, 'Cu'), (2, 'Aspirin'), (2, 'ZnO'), (3, 'GaN')$$)) o (options, want);
+FROM (VALUES ('{}', $$VALUES (1, 'Co'), (1, 'Cu'), (2, 'Aspirin'), (2, 'ZnO'), (3, 'GaN')$$),
+             ('{"heterostructures": "whole"}', $$VALUES (1, hypgen.formula('Co/Cu')), (2, 'Aspirin'), (2, 'ZnO'), (3, 'GaN')$$),
+             ('{"materials": false}', $$VALUES (2, 'Aspirin')$$)) o (options, want);
 
 CREATE TABLE namesakes (id, year, title, authors) AS
 VALUES (1, 2000, 'A laser', 'Yong Wang'), (2, 2000, 'Films of ZnO', 'Ying Wang'), (3, 2000, 'Films of GaN', 'Wang, Yong');
@@ -55,9 +54,9 @@ VALUES (1, 2000, 'Aspirin for pain', NULL, NULL), (2, 2000, 'ACETYLSALICYLIC ACI
        (5, 2002, 'Insulin like growth factor', NULL, NULL), (6, 2002, 'On acetylsalicylic', 'Acid rain', NULL),
        (7, 2002, 'Fever', NULL, 'Acetylsalicylic Acid; Insulin Resistance');
 SELECT mentions_are($$'trials', dictionary => 'drugs'$$,
-                    $$VALUES (1, 'aspirin'), (2, 'aspirin'), (4, 'nitric oxide'), (4, 'insulin'), (5, 'IGF-1'), (7, 'aspirin')$$);
+                    $$VALUES (1, 'aspirin'), (2, 'aspirin'), (3, 'insulin'), (4, 'nitric oxide'), (4, 'insulin'), (5, 'IGF-1'), (7, 'aspirin')$$);
 SELECT mentions_are($$'trials', dictionary => 'drugs', options => '{"materials": true, "entities_in": "abstract"}'$$,
-                    $$VALUES (2, 'ZnO'), (7, 'aspirin')$$);
+                    $$VALUES (2, 'ZnO'), (3, 'insulin'), (7, 'aspirin')$$);
 
 CREATE VIEW medicine AS SELECT * FROM hypgen.corpus('trials', dictionary => 'drugs');
 SELECT bag_eq($$SELECT entity, kind FROM hypgen.entities('medicine')$$,

@@ -74,9 +74,9 @@ CREATE VIEW signed AS SELECT paper_id::text AS "Paper_ID", name AS author FROM a
 CREATE VIEW tagged AS
 SELECT * FROM (SELECT paper_id, name AS term, 1 AS is_entity FROM mentions UNION ALL SELECT paper_id, name, 0 FROM keyword_mentions) t
 ORDER BY random();
-SELECT is(corpus_bytes($$'narrow', 'signed', 'tagged'$$), corpus_bytes($$'wide'$$), 'normalised tables read as one wide table');
+SELECT is(corpus_bytes($$'narrow', 'signed', 'tagged'$$), corpus_bytes($$'wide', options => '{"materials": false}'$$), 'normalised tables read as one wide table');
 CREATE VIEW ticked AS SELECT paper_id, term, CASE is_entity WHEN 1 THEN 'Yes' ELSE repeat(' ', paper_id % 2) END AS is_entity FROM tagged;
-SELECT is(corpus_bytes($$'narrow', 'signed', 'ticked'$$), corpus_bytes($$'wide'$$), 'a blank is false');
+SELECT is(corpus_bytes($$'narrow', 'signed', 'ticked'$$), corpus_bytes($$'narrow', 'signed', 'tagged'$$), 'a blank is false');
 
 CREATE TABLE trials (id int, year int, title text);
 INSERT INTO trials SELECT i, 2000 + i, 'SrTiO3' FROM generate_series(1, 4) i;
@@ -89,12 +89,12 @@ SELECT results_eq($$SELECT * FROM hypgen.entities('coded')$$,
                   'terms bring their kinds and names, and turn the recogniser off');
 SELECT results_eq($$SELECT * FROM hypgen.entities('coded', 2002)$$, $$VALUES ('D001241', 'ASA', 'drug', 1, 2001)$$, 'as of a cut-off');
 
--- Some papers list their entities, and the recogniser reads the others.
+-- Some papers list their entities, and the recogniser reads them all.
 CREATE TABLE mixed AS
 SELECT row_number() OVER () AS id, year, 'Films of ' || material || ' and ZnO' AS title, CASE WHEN year <> 2001 THEN material END AS entities
 FROM unnest('{SrTiO3,graphene,PMMA,C60,Fe}'::text[]) material, generate_series(2000, 2002) year;
 SELECT bag_eq($$SELECT entity, papers FROM hypgen.entities('mixed')$$,
-              $$VALUES ('SrTiO3', 3), ('graphene', 3), ('PMMA', 3), ('C60', 3), ('Fe', 3), ('ZnO', 5)$$,
+              $$VALUES ('SrTiO3', 3), ('graphene', 3), ('PMMA', 3), ('C60', 3), ('Fe', 3), ('ZnO', 15)$$,
               'a material is one entity, whether it is listed or recognised');
 
 -- Later papers list the materials, and words of earlier text, in other letter case and with other aliases.

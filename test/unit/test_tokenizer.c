@@ -35,8 +35,9 @@ options_change_only_the_materials(void **state)
 
     assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){.materials = true}),
                         "*Co=Co *Cu=Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
-    assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){true, true}),
-                        "*Co/Cu=Co/Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
+    assert_string_equal(
+        forms_of(*state, tokenizer, text, (HgTokenizerOptions){true, .whole_heterostructures = true}),
+        "*Co/Cu=Co/Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
     assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){0}),
                         "co=Co cu=Cu and=and zinc=zinc oxid=oxide on=on mgo=MgO substrat=substrates");
 }
@@ -153,7 +154,7 @@ any_bytes_give_the_same_sound_forms_whatever_came_before(void **state)
     {
         HgArena *arena = hg_arena_create(*state);
         HgText text = random_text(arena, &seed);
-        HgTokenizerOptions options = {round % 4 != 0, round % 2};
+        HgTokenizerOptions options = {round % 4 != 0, .whole_heterostructures = round % 2};
         const char *key = key_of(arena, text);
 
         assert_string_equal(key_of(arena, hg_text(key)), key);

@@ -3,6 +3,7 @@
 #include "core/base/sort.h"
 #include "core/corpus/years.h"
 #include "core/methods/candidates.h"
+#include "core/search/lookup.h"
 
 /* For each entity of the cut-off, the first of the papers that links it to the property, or HG_NONE. */
 static uint32_t *
@@ -33,9 +34,12 @@ hg_discoveries(HgArena *arena, const HgCut *cut, const HgProperty *property, HgL
     const uint32_t *ranks = hg_key_ranks(cut, HG_ENTITY);
     HG_VEC(HgKeyed) order = {0};
     HgDiscoveries discoveries = {0};
+    uint32_t named = hg_find_entity(arena, cut, property->text);
 
     if (property->tokens.count == 1 && hg_token_node(property->tokens.items[0]) == HG_ENTITY)
         first[hg_token_id(property->tokens.items[0])] = HG_NONE;
+    if (named != HG_NONE && hg_is_own_token(property, hg_token(HG_ENTITY, named)))
+        first[named] = HG_NONE;
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         if (first[entity] != HG_NONE)
             hg_push(

@@ -38,6 +38,7 @@ typedef struct HgAssembly
 
 /* In this order; those on one line can run at once. */
 extern void hg_order_papers(HgAssembly *assembly, bool numeric_ids);
+extern void hg_find_listed_names(HgAssembly *assembly, bool materials);
 extern void hg_number_terms(HgAssembly *assembly), hg_number_people(HgAssembly *assembly);
 extern void hg_list_mentions(HgAssembly *assembly), hg_sort_index(HgAssembly *assembly);
 

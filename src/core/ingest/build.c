@@ -10,7 +10,8 @@
 
 #define LARGE_CORPUS 500000
 
-static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = HG_RECOGNISE_UNLESS_LISTED};
+static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = -1};
+static const HgOption find_listed_option = {"find_listed", HG_BOOLEAN, .fallback = true};
 static const HgOption since_option = {"since", HG_INTEGER, .max = HG_MAX_YEAR};
 static const HgOption keywords_per_paper_option = {"keywords_per_paper", HG_INTEGER, .min = 1,
                                                    .max = 1000000};
@@ -26,8 +27,8 @@ static HgFacts
 facts_of(HgArena *scratch, const HgOptions *options)
 {
     HgOptionList valid =
-        HG_OPTIONS(&materials_option, &since_option, &hg_entities_in_option, &hg_heterostructures_option,
-                   &hg_author_match_option, &keywords_per_paper_option);
+        HG_OPTIONS(&materials_option, &find_listed_option, &since_option, &hg_entities_in_option,
+                   &hg_heterostructures_option, &hg_author_match_option, &keywords_per_paper_option);
 
     hg_check_options(scratch, options, &valid, 1);
     return (HgFacts){.tokenizer_version = HG_TOKENIZER_VERSION,
@@ -103,22 +104,21 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
                            .scratch = scratch,
                            .store = hg_store_create(arena),
                            .facts = facts_of(scratch, options)};
-    HgRecognise recognise = hg_option_int(options, &materials_option);
-
-    if (recognise == HG_RECOGNISE_UNLESS_LISTED && source->supplies_entities)
-        recognise = HG_RECOGNISE_NEVER;
-
-    HgTokenizerOptions alias_options = {recognise == HG_RECOGNISE_ALWAYS,
-                                        assembly.facts.whole_heterostructures};
-    HgDictionary dictionary = hg_dictionary(scratch, source->aliases, source->alias_count, alias_options);
-    HgReaderOptions reader_options = {assembly.facts.entities_in, assembly.facts.whole_heterostructures,
-                                      dictionary.entries.count ? &dictionary : NULL, alias_options};
+    int asked = hg_option_int(options, &materials_option);
+    bool materials = asked < 0 ? !source->supplies_entities : asked;
+    HgDictionary dictionary = hg_dictionary(scratch, source->aliases, source->alias_count);
+    HgReaderOptions reader_options = {assembly.facts.entities_in, materials,
+                                      assembly.facts.whole_heterostructures, &dictionary};
 
     hg_store_use_spill(assembly.store, source->spill);
     assembly.dictionary = &dictionary;
-    assembly.facts.dictionary_aliases = (uint32_t) dictionary.entries.count;
-    assembly.intake = hg_take_papers(readings, source, recognise, &reader_options, &assembly.facts);
+    assembly.facts.dictionary_aliases = hg_strings_count(&dictionary.forms);
+    assembly.intake = hg_take_papers(readings, source, &reader_options, &assembly.facts);
     hg_order_papers(&assembly, source->numeric_ids);
+    assembly.facts.recognised_papers = materials ? assembly.paper_count : 0;
+    assembly.facts.first_plain_paper = materials ? HG_NONE : 0;
+    if (hg_option_int(options, &find_listed_option))
+        hg_find_listed_names(&assembly, materials);
     warn_about_input(&assembly);
     hg_put_copy(&assembly, HG_FACTS, &assembly.facts, sizeof assembly.facts);
     run_both((Stages){&assembly, {hg_number_terms, hg_number_people}});

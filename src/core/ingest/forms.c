@@ -1,5 +1,6 @@
 #include "core/ingest/forms.h"
 
+#include "core/chemistry/chemistry.h"
 #include "core/chemistry/formula.h"
 #include "core/words/fold.h"
 #include "core/words/markup.h"
@@ -28,6 +29,12 @@ hg_decode_form(HgText encoded)
     form.kind = hg_text(form.spelling.bytes + form.spelling.length + 1);
     form.material = hg_text(form.kind.bytes + form.kind.length + 1);
     return form;
+}
+
+HgTokenizer *
+hg_paper_tokenizer(HgArena *arena)
+{
+    return hg_tokenizer_create(arena, &hg_chemistry);
 }
 
 HgTermForm

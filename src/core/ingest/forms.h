@@ -37,6 +37,9 @@ hg_is_entity_form(const HgTermForm *form)
 extern void hg_encode_form(HgArena *arena, HgBuffer *out, const HgTermForm *form);
 extern HgTermForm hg_decode_form(HgText encoded);
 
+/* With the recogniser of materials. */
+extern HgTokenizer *hg_paper_tokenizer(HgArena *arena);
+
 extern HgTermForm hg_text_form(HgForm form);
 
 /* What these two return points into their arguments, the tokenizer and `buffer`. */

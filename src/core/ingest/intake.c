@@ -14,7 +14,6 @@ struct HgBuilder
     HgArena *scratch;
     HgIntake intake;
     const HgPaperSource *source;
-    HgRecognise recognise;
     HgFacts *facts;
     HgReader *readers[HG_MAX_THREADS];
 
@@ -100,15 +99,13 @@ work(void *shared, int worker)
 }
 
 HgIntake
-hg_take_papers(HgArena *arena, const HgPaperSource *source, HgRecognise recognise,
-               const HgReaderOptions *options, HgFacts *facts)
+hg_take_papers(HgArena *arena, const HgPaperSource *source, const HgReaderOptions *options, HgFacts *facts)
 {
     int threads = hg_threads();
     HgBuilder builder = {.arena = arena,
                          .scratch = hg_arena_create(arena),
                          .intake = {.readings = hg_new0(arena, HgReading, threads), .reading_count = threads},
                          .source = source,
-                         .recognise = recognise,
                          .facts = facts,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
@@ -143,10 +140,10 @@ hg_add_paper(HgBuilder *builder, HgText id, int year, bool lists_entities)
     if (builder->batch.count >= BATCH_BYTES)
         submit_batch(builder);
     builder->head.paper = hg_strings_add(builder->arena, &intake->ids, id);
-    builder->head.recognise = builder->recognise == HG_RECOGNISE_ALWAYS ||
-                              (builder->recognise == HG_RECOGNISE_UNLESS_LISTED && !lists_entities);
     builder->paper_bytes = 0;
-    hg_push(builder->arena, &intake->papers, (HgInputPaper){(int16_t) year, builder->head.recognise});
+    hg_push(builder->arena, &intake->papers, (HgInputPaper){(int16_t) year});
+    /* So that a paper with no fields reaches a reader too. */
+    hg_add_field(builder, HG_FIELD_TITLE, hg_text(""));
     return true;
 }
 

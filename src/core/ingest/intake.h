@@ -4,17 +4,9 @@
 
 #include "core/ingest/reader.h"
 
-typedef enum HgRecognise
-{
-    HG_RECOGNISE_NEVER,
-    HG_RECOGNISE_ALWAYS,
-    HG_RECOGNISE_UNLESS_LISTED
-} HgRecognise;
-
 typedef struct HgInputPaper
 {
     int16_t year;
-    bool recognise;
 } HgInputPaper;
 
 typedef struct HgIntake
@@ -27,7 +19,7 @@ typedef struct HgIntake
 } HgIntake;
 
 /* Skips papers before facts->since, and counts what it skips there. */
-extern HgIntake hg_take_papers(HgArena *arena, const HgPaperSource *source, HgRecognise recognise,
-                               const HgReaderOptions *options, HgFacts *facts);
+extern HgIntake hg_take_papers(HgArena *arena, const HgPaperSource *source, const HgReaderOptions *options,
+                               HgFacts *facts);
 
 #endif

@@ -45,13 +45,10 @@ sort_papers(HgArena *scratch, const HgIntake *intake, bool numeric_ids)
     return order;
 }
 
-/* A paper with no fields never reached a reader, and stays empty. */
 static void
 place_read_papers(HgAssembly *assembly, const uint32_t *paper_of_input)
 {
     assembly->papers = hg_new(assembly->scratch, HgOrderedPaper, assembly->paper_count);
-    for (uint32_t paper = 0; paper < assembly->paper_count; paper++)
-        assembly->papers[paper] = (HgOrderedPaper){.read.venue = HG_NONE};
     for (int i = 0; i < assembly->intake.reading_count; i++)
     {
         const HgReading *reading = &assembly->intake.readings[i];
@@ -73,20 +70,14 @@ hg_order_papers(HgAssembly *assembly, bool numeric_ids)
     HgStrings ids = {0};
 
     assembly->paper_count = (uint32_t) intake->papers.count;
-    assembly->facts.first_plain_paper = HG_NONE;
     for (uint32_t paper = 0; paper < assembly->paper_count; paper++)
     {
-        HgInputPaper input = intake->papers.items[order[paper].id];
-
         hg_poll();
         paper_of_input[order[paper].id] = paper;
         hg_strings_add(scratch, &ids, hg_strings_get(&intake->ids, order[paper].id));
         if (paper == 0 || order[paper].key != order[paper - 1].key)
-            hg_push(assembly->arena, &years, (HgYear){.year = input.year});
+            hg_push(assembly->arena, &years, (HgYear){.year = intake->papers.items[order[paper].id].year});
         years.items[years.count - 1].count[HG_PAPER] = paper + 1;
-        assembly->facts.recognised_papers += input.recognise;
-        if (!input.recognise)
-            assembly->facts.first_plain_paper = HG_MIN(assembly->facts.first_plain_paper, paper);
     }
     assembly->years = years.items;
     assembly->year_count = (uint32_t) years.count;

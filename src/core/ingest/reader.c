@@ -1,9 +1,9 @@
 #include "core/ingest/reader.h"
 
-#include "core/chemistry/chemistry.h"
 #include "core/ingest/fields.h"
 #include "core/ingest/forms.h"
 #include "core/names/authors.h"
+#include "core/words/fold.h"
 
 struct HgReader
 {
@@ -13,9 +13,8 @@ struct HgReader
     const HgReaderOptions *options;
     HgTokenizer *tokenizer;
 
-    /* For each of the tokenizer's forms: its code in the text, doubled, plus 1 for an entity; its word. */
+    /* For each of the tokenizer's forms: its code in the text, doubled, plus 1 for an entity. */
     HgIdVec form_codes;
-    HgIdVec form_words;
 
     /* Listed terms as they were given, and the list of codes that each stands for. */
     HgStringSet listed;
@@ -23,12 +22,14 @@ struct HgReader
 
     /* Of the paper being read. */
     HgReadPaper paper;
+    HgText title;
+    HgText abstract;
     HgText kind;
     HgText name;
+    /* Codes, doubled, plus 1 for one that was listed as an entity. */
     HgIdVec paper_listed;
 
     HgStrings items;
-    HgIdVec entries;
     HgBuffer encoded;
     HgBuffer buffer;
 };
@@ -42,7 +43,9 @@ hg_reader_create(HgArena *arena, HgArena *scratch, HgReading *reading, const HgR
     reader->scratch = scratch;
     reader->reading = reading;
     reader->options = options;
-    reader->tokenizer = hg_tokenizer_create(scratch, &hg_chemistry);
+    reader->tokenizer = hg_paper_tokenizer(scratch);
+    if (options->dictionary->recogniser)
+        hg_add_recogniser(reader->tokenizer, options->dictionary->recogniser);
     reader->listed_codes = hg_lists_writer(scratch);
     return reader;
 }
@@ -58,50 +61,61 @@ code_of_encoded(HgReader *reader, HgText encoded)
 }
 
 static uint32_t
-code_of_form(HgReader *reader, const HgTermForm *form)
+code_of_form(HgReader *reader, HgTermForm form)
 {
-    hg_encode_form(reader->scratch, &reader->encoded, form);
+    hg_encode_form(reader->scratch, &reader->encoded, &form);
     return code_of_encoded(reader, hg_buffer_text(&reader->encoded));
 }
 
-static HgIds
-tokenize(HgReader *reader, HgText text, HgTokenizerOptions options)
+static HgText
+encoded_alias(const HgReader *reader, HgForm form)
 {
-    HgIds forms = hg_tokenize(reader->tokenizer, text, options);
-    const HgDictionary *dictionary = reader->options->dictionary;
+    return hg_strings_get(&reader->options->dictionary->forms, hg_alias_number(form));
+}
+
+static HgIds
+tokenize(HgReader *reader, HgText text, bool materials)
+{
+    HgIds forms = hg_tokenize(reader->tokenizer, text,
+                              (HgTokenizerOptions){materials, reader->options->whole_heterostructures,
+                                                   .aliases = true, .keeps_words = true});
 
     for (uint32_t id = (uint32_t) reader->form_codes.count; id < hg_form_count(reader->tokenizer); id++)
     {
-        HgTermForm form = hg_text_form(hg_form(reader->tokenizer, id));
+        HgForm form = hg_form(reader->tokenizer, id);
+        uint32_t code = form.kind == HG_FORM_ALIAS ? code_of_encoded(reader, encoded_alias(reader, form))
+                                                   : code_of_form(reader, hg_text_form(form));
 
         hg_poll();
-        hg_push(reader->scratch, &reader->form_codes,
-                2 * code_of_form(reader, &form) + hg_is_entity_form(&form));
-        if (dictionary)
-            hg_push(reader->scratch, &reader->form_words,
-                    hg_dictionary_word(reader->scratch, &reader->buffer, dictionary, form.spelling));
+        hg_push(reader->scratch, &reader->form_codes, 2 * code + (form.kind >= HG_FORM_COMPOUND));
     }
     return forms;
 }
 
-/* Leaves the entries in reader->entries. */
-static uint32_t
-match_aliases(HgReader *reader, HgIds forms)
+static bool
+is_tie(const HgReader *reader, HgIds forms, uint32_t at)
 {
-    return hg_dictionary_match(reader->scratch, reader->options->dictionary, reader->tokenizer, forms,
-                               reader->form_words.items, &reader->entries);
+    return at < forms.count && hg_form(reader->tokenizer, forms.items[at]).key.length == 0;
 }
 
-static uint32_t
-code_of_entry(HgReader *reader, size_t match)
-{
-    return code_of_encoded(reader,
-                           reader->options->dictionary->entries.items[reader->entries.items[match]].form);
-}
-
-/* An entity outside the field that counts is no keyword either: it leaves a break. */
+/* Outside the field that counts, an entity leaves its words. If it kept none, a stop word takes its place. */
 static void
-write_forms(HgReader *reader, HgIds forms, bool keep_entities)
+write_without_entities(HgReader *reader, HgIds forms)
+{
+    HgTermForm pronoun = hg_text_form((HgForm){hg_text("it"), hg_text("it"), HG_FORM_FILLER});
+
+    for (uint32_t i = 0; i < forms.count; i++)
+    {
+        uint32_t code = reader->form_codes.items[forms.items[i]];
+
+        if (code % 2 ? !is_tie(reader, forms, i + 1) : !is_tie(reader, forms, i))
+            hg_pack(reader->arena, &reader->reading->text,
+                    code % 2 ? code_of_form(reader, pronoun) : code / 2);
+    }
+}
+
+static void
+write_forms(HgReader *reader, HgIds forms)
 {
     HgPackedVec *text = &reader->reading->text;
     const uint32_t *codes = reader->form_codes.items;
@@ -111,57 +125,43 @@ write_forms(HgReader *reader, HgIds forms, bool keep_entities)
     uint16_t *at = text->items + text->count;
 
     for (uint32_t i = 0; i < forms.count; i++)
-    {
-        uint32_t code = codes[forms.items[i]];
-
-        at = hg_pack_at(at, keep_entities || code % 2 == 0 ? code / 2 : HG_BREAK);
-    }
+        at = hg_pack_at(at, codes[forms.items[i]] / 2);
     text->count = at - text->items;
 }
 
 static void
-write_forms_and_aliases(HgReader *reader, HgIds forms, bool keep_entities)
+write_text(HgReader *reader, HgText text, bool keeps_entities)
 {
-    for (uint32_t at = 0, length; at < forms.count; at += HG_MAX(length, 1))
-    {
-        hg_poll();
-        length = match_aliases(reader, (HgIds){forms.items + at, forms.count - at});
-        if (length == 0)
-            write_forms(reader, (HgIds){forms.items + at, 1}, keep_entities);
-        for (size_t i = 0; i < reader->entries.count; i++)
-            hg_pack(reader->arena, &reader->reading->text,
-                    keep_entities ? code_of_entry(reader, i) : HG_BREAK);
-    }
-}
+    HgIds forms = tokenize(reader, text, reader->options->materials);
 
-static void
-read_text(HgReader *reader, const HgFieldHead *head, HgText text)
-{
-    const HgReaderOptions *options = reader->options;
-    HgIds forms =
-        tokenize(reader, text, (HgTokenizerOptions){head->recognise, options->whole_heterostructures});
-    bool keep_entities =
-        options->entities_in != (head->field == HG_FIELD_TITLE ? HG_IN_ABSTRACT : HG_IN_TITLE);
-
-    if (options->dictionary)
-        write_forms_and_aliases(reader, forms, keep_entities);
+    if (keeps_entities)
+        write_forms(reader, forms);
     else
-        write_forms(reader, forms, keep_entities);
-    if (forms.count)
-        hg_pack(reader->arena, &reader->reading->text, HG_BREAK);
+        write_without_entities(reader, forms);
+    hg_pack(reader->arena, &reader->reading->text, HG_BREAK);
 }
 
-/* A keyword that is, whole, an alias in the dictionary stands for that entity. */
+/* A keyword that is, whole, an alias stands for that entity. Returns whether it is spelled as the alias too.
+ */
 static bool
 add_codes_of_aliases(HgReader *reader, HgText text)
 {
-    HgIds forms = tokenize(reader, text, reader->options->alias_options);
+    HgIds forms = tokenize(reader, text, false);
+    bool is_alias = false;
 
-    if (forms.count == 0 || match_aliases(reader, forms) != forms.count)
-        return false;
-    for (size_t i = 0; i < reader->entries.count; i++)
-        hg_push(reader->scratch, &reader->listed_codes.items, code_of_entry(reader, i));
-    return true;
+    for (uint32_t at = 1; at < forms.count; at += 2)
+        if (!is_tie(reader, forms, at))
+            return false;
+    for (uint32_t at = 0; at < forms.count && reader->form_codes.items[forms.items[at]] % 2; at += 2)
+    {
+        HgText alias =
+            hg_decode_form(encoded_alias(reader, hg_form(reader->tokenizer, forms.items[at]))).spelling;
+
+        hg_push(reader->scratch, &reader->listed_codes.items, reader->form_codes.items[forms.items[at]] / 2);
+        is_alias |= hg_text_equal(hg_fold_into(reader->scratch, &reader->buffer, text),
+                                  hg_fold_into(reader->scratch, &reader->encoded, alias));
+    }
+    return is_alias;
 }
 
 static void
@@ -170,7 +170,7 @@ add_codes_of_term(HgReader *reader, bool is_entity, HgText text)
     hg_check_length("term", text);
     hg_check_length("kind", reader->kind);
     hg_check_length("name", reader->name);
-    if (!is_entity && reader->options->dictionary && add_codes_of_aliases(reader, text))
+    if (!is_entity && reader->options->dictionary->recogniser && add_codes_of_aliases(reader, text))
         return;
 
     HgTermForm form = is_entity ? hg_supplied_entity_form(reader->scratch, &reader->buffer, reader->tokenizer,
@@ -180,7 +180,7 @@ add_codes_of_term(HgReader *reader, bool is_entity, HgText text)
     if (reader->name.length)
         form.spelling = reader->name;
     if (form.identity.length)
-        hg_push(reader->scratch, &reader->listed_codes.items, code_of_form(reader, &form));
+        hg_push(reader->scratch, &reader->listed_codes.items, code_of_form(reader, form));
 }
 
 static void
@@ -206,7 +206,8 @@ read_term(HgReader *reader, bool is_entity, HgText text)
 
     HgIds codes = hg_list(hg_written_lists(&reader->listed_codes), id);
 
-    hg_append(reader->scratch, &reader->paper_listed, codes.items, codes.count);
+    for (uint32_t i = 0; i < codes.count; i++)
+        hg_push(reader->scratch, &reader->paper_listed, 2 * codes.items[i] + is_entity);
     reader->kind = reader->name = hg_text("");
 }
 
@@ -254,8 +255,10 @@ read_field(HgReader *reader, const HgFieldHead *head, HgText text)
     switch (head->field)
     {
         case HG_FIELD_TITLE:
+            reader->title = text;
+            break;
         case HG_FIELD_ABSTRACT:
-            read_text(reader, head, text);
+            reader->abstract = text;
             break;
         case HG_FIELD_VENUE:
             reader->paper.venue = hg_intern(reader->arena, &reader->reading->venues, text);
@@ -290,16 +293,19 @@ write_listed_terms(HgReader *reader)
     HgStrings *encoded = no_items(reader);
 
     for (size_t i = 0; i < reader->paper_listed.count; i++)
-        hg_strings_add(reader->scratch, encoded,
-                       hg_strings_get(&reader->reading->forms.strings, reader->paper_listed.items[i] - 1));
+        hg_strings_add(
+            reader->scratch, encoded,
+            hg_strings_get(&reader->reading->forms.strings, reader->paper_listed.items[i] / 2 - 1));
 
     uint32_t *order = hg_strings_order(reader->scratch, encoded);
     uint32_t previous = HG_BREAK;
 
     for (size_t i = 0; i < reader->paper_listed.count; i++)
     {
-        uint32_t code = reader->paper_listed.items[order[i]];
+        uint32_t code = reader->paper_listed.items[order[i]] / 2;
 
+        if (reader->paper_listed.items[order[i]] % 2)
+            hg_push(reader->arena, &reader->reading->entities, code);
         if (code == previous)
             continue;
         hg_pack(reader->arena, &reader->reading->text, code);
@@ -315,16 +321,20 @@ begin_paper(HgReader *reader, uint32_t paper)
     reader->paper = (HgReadPaper){.paper = paper, .venue = HG_NONE};
     reader->paper.text.first = (uint32_t) reader->reading->text.count;
     reader->paper.signers.first = (uint32_t) reader->reading->signers.count;
+    reader->paper.entities.first = (uint32_t) reader->reading->entities.count;
     reader->paper_listed.count = 0;
-    reader->kind = reader->name = hg_text("");
+    reader->title = reader->abstract = reader->kind = reader->name = hg_text("");
 }
 
 static void
 end_paper(HgReader *reader)
 {
+    write_text(reader, reader->title, reader->options->entities_in != HG_IN_ABSTRACT);
+    write_text(reader, reader->abstract, reader->options->entities_in != HG_IN_TITLE);
     if (reader->paper_listed.count)
         write_listed_terms(reader);
     reader->paper.text.end = hg_checked_offset(reader->reading->text.count);
+    reader->paper.entities.end = hg_checked_offset(reader->reading->entities.count);
     reader->paper.signers.end = hg_checked_offset(reader->reading->signers.count);
     hg_push(reader->arena, &reader->reading->papers, reader->paper);
 }

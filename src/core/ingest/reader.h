@@ -16,7 +16,6 @@ typedef struct HgFieldHead
     uint32_t paper;
     uint32_t length;
     HgField field;
-    bool recognise;
 } HgFieldHead;
 
 typedef struct HgReadPaper
@@ -24,8 +23,9 @@ typedef struct HgReadPaper
     uint32_t paper;
     /* Among the reader's venues, or HG_NONE. */
     uint32_t venue;
-    /* Places in the reader's text and signers. */
+    /* Places in the reader's text, entities and signers. */
     HgRange text;
+    HgRange entities;
     HgRange signers;
 } HgReadPaper;
 
@@ -34,8 +34,10 @@ typedef struct HgReading
 {
     HG_VEC(HgReadPaper) papers;
     HgStringSet forms;
-    /* Each is 1 + a form, or HG_BREAK. */
+    /* Codes: 1 + a form, or HG_BREAK, which follows the title, the abstract and each listed term. */
     HgPackedVec text;
+    /* The codes of the listed entities again. */
+    HgIdVec entities;
     HgStringSet signatures;
     HgIdVec signers;
     HgStringSet venues;
@@ -48,10 +50,9 @@ typedef struct HgReading
 typedef struct HgReaderOptions
 {
     HgEntitiesIn entities_in;
+    bool materials;
     bool whole_heterostructures;
     const HgDictionary *dictionary;
-    /* How the dictionary's aliases were tokenised. */
-    HgTokenizerOptions alias_options;
 } HgReaderOptions;
 
 typedef struct HgReader HgReader;

@@ -263,9 +263,9 @@ note_dictionary_names(Numbering *numbering)
 {
     const HgDictionary *dictionary = numbering->assembly->dictionary;
 
-    for (size_t i = 0; i < dictionary->entries.count; i++)
+    for (uint32_t i = 0; i < hg_strings_count(&dictionary->forms); i++)
     {
-        HgTermForm form = hg_decode_form(dictionary->entries.items[i].form);
+        HgTermForm form = hg_decode_form(hg_strings_get(&dictionary->forms, i));
 
         hg_poll();
         if (form.material.length)
@@ -280,9 +280,9 @@ index_aliases(Numbering *numbering)
     const HgDictionary *dictionary = numbering->assembly->dictionary;
     const Terms *entities = &numbering->terms[HG_ENTITY];
 
-    for (size_t i = 0; i < dictionary->entries.count; i++)
+    for (uint32_t i = 0; i < hg_strings_count(&dictionary->forms); i++)
     {
-        HgTermForm form = hg_decode_form(dictionary->entries.items[i].form);
+        HgTermForm form = hg_decode_form(hg_strings_get(&dictionary->forms, i));
         uint32_t identity = hg_string_set_find(&entities->identities, form.identity);
 
         hg_poll();

@@ -122,8 +122,9 @@ HgForm *
 hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
 {
     HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
-    HgIds ids = hg_tokenize(tokenizer, text,
-                            (HgTokenizerOptions){materials, cut->corpus->facts.whole_heterostructures});
+    HgIds ids = hg_tokenize(
+        tokenizer, text,
+        (HgTokenizerOptions){materials, .whole_heterostructures = cut->corpus->facts.whole_heterostructures});
     HgForm *forms = hg_new(arena, HgForm, ids.count);
 
     for (uint32_t i = 0; i < ids.count; i++)

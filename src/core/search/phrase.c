@@ -2,12 +2,14 @@
 
 #include "core/base/sort.h"
 #include "core/corpus/memo.h"
+#include "core/search/lookup.h"
 
 /* The key of a memo: this, the places' starts, and their tokens, each place's in ascending order. */
 struct HgPhrase
 {
     uint32_t years;
     uint32_t place_count;
+    uint32_t tie;
     uint32_t starts[];
 };
 
@@ -29,12 +31,59 @@ holds(HgIds tokens, uint32_t token)
 }
 
 uint32_t
+hg_tie(const HgCut *cut)
+{
+    uint32_t keyword = hg_find_key(cut, HG_KEYWORD, HG_TIE.key);
+
+    return keyword == HG_NONE ? HG_NONE : hg_token(HG_KEYWORD, keyword);
+}
+
+static bool
+is_entity(uint32_t token)
+{
+    return token != HG_BREAK && hg_token_node(token) == HG_ENTITY;
+}
+
+uint32_t
+hg_term_end(uint32_t tie, HgIds text, uint32_t start)
+{
+    uint32_t end = start + 1;
+
+    while (end + 1 < text.count && text.items[end] == tie && is_entity(text.items[start]))
+        end += 2;
+    return end;
+}
+
+/* An entity with words fills a place for each word if they all fit, and otherwise one place. */
+uint32_t
 hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start)
 {
-    for (uint32_t place = 0; place < phrase->place_count; place++)
-        if (start + place >= text.count || !holds(place_tokens(phrase, place), text.items[start + place]))
+    uint32_t at = start;
+
+    for (uint32_t place = 0; place < phrase->place_count;)
+    {
+        at += place > 0 && at < text.count && text.items[at] == phrase->tie;
+        if (at >= text.count)
             return start;
-    return start + phrase->place_count;
+
+        uint32_t end = hg_term_end(phrase->tie, text, at);
+        uint32_t next = place;
+        bool is_named = false;
+
+        for (; at < end && is_entity(text.items[at]); at += 2)
+            is_named |= holds(place_tokens(phrase, place), text.items[at]);
+        for (; at < end && next < phrase->place_count && holds(place_tokens(phrase, next), text.items[at]);
+             at += 2)
+            next++;
+
+        bool words_fit = next > place && (at >= end || next == phrase->place_count);
+
+        if (!words_fit && !is_named)
+            return start;
+        at = words_fit ? at - 1 : end;
+        place = words_fit ? next : place + 1;
+    }
+    return at;
 }
 
 static bool
@@ -118,6 +167,7 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
 
     hg_push(scratch, &key, cut->years);
     hg_push(scratch, &key, place_count);
+    hg_push(scratch, &key, hg_tie(cut));
     hg_append(scratch, &key, places.starts, place_count + 1);
     for (uint32_t place = 0; place < place_count; place++)
     {
@@ -129,7 +179,7 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
         hg_append(scratch, &tokens, given.items, given.count);
         hg_sort_unique(scratch, &tokens);
         hg_append(scratch, &key, tokens.items, tokens.count);
-        key.items[3 + place] = key.items[2 + place] + (uint32_t) tokens.count;
+        key.items[4 + place] = key.items[3 + place] + (uint32_t) tokens.count;
     }
     return (const HgPhrase *) key.items;
 }

@@ -4,6 +4,17 @@
 
 #include "core/corpus/corpus.h"
 
+/*
+ * In a paper's tokens an entity may be followed by the words that named it, each after the tie: for "a carbon
+ * nanotube sensor", a, the entity, tie, carbon, tie, nanotube, sensor. Other entities of the same words are
+ * tied on before those. The tie is a filler with an empty key. This is its token, or HG_NONE if no paper has
+ * it.
+ */
+extern uint32_t hg_tie(const HgCut *cut);
+
+/* The place after the token at `start` and, if that is an entity, after all that is tied to it. */
+extern uint32_t hg_term_end(uint32_t tie, HgIds text, uint32_t start);
+
 typedef struct HgPhrase HgPhrase;
 
 /* One token of each place, in order and adjacent. NULL if a place has none. */

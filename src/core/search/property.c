@@ -67,12 +67,10 @@ find_prefix(Matcher *matcher, HgIndexTag tag, HgText prefix, HgIdVec *tokens)
         hg_push(matcher->arena, tokens, scan.entry.token);
 }
 
-/* Matches the words of the text, followed by one of `last` if that is given. Single terms go to `terms`. */
+/* Matches the forms, followed by one of `last` if that is given. Single terms go to `terms`. */
 static void
-match_reading(Matcher *matcher, HgText text, bool materials, const HgIdVec *last, HgIdVec *terms)
+match_forms(Matcher *matcher, const HgForm *forms, uint32_t count, const HgIdVec *last, HgIdVec *terms)
 {
-    uint32_t count;
-    const HgForm *forms = hg_read_forms(matcher->arena, matcher->cut, text, materials, &count);
     HgListsWriter places = hg_lists_writer(matcher->arena);
 
     if (count == 1 && !last)
@@ -98,13 +96,36 @@ match_reading(Matcher *matcher, HgText text, bool materials, const HgIdVec *last
                    phrase);
 }
 
-/* "Silicon" is an entity in the papers that the recogniser read, and a word in the others. */
+/*
+ * The name of a material also stands for its words: in a phrase, within a longer name, as "graphene" in
+ * "graphene oxide", and in a corpus that was not searched for materials.
+ */
 static void
 match_words(Matcher *matcher, HgText text, const HgIdVec *last, HgIdVec *terms)
 {
-    match_reading(matcher, text, true, last, terms);
-    if (matcher->cut->corpus->facts.first_plain_paper < matcher->cut->count[HG_PAPER])
-        match_reading(matcher, text, false, last, terms);
+    uint32_t count;
+    const HgForm *forms = hg_read_forms(matcher->arena, matcher->cut, text, true, &count);
+    bool is_plain = matcher->cut->corpus->facts.first_plain_paper < matcher->cut->count[HG_PAPER];
+    bool has_material = false;
+    bool has_formula = false;
+
+    match_forms(matcher, forms, count, last, terms);
+    for (uint32_t i = 0; i < count; i++)
+    {
+        HgText spelling = forms[i].spelling;
+
+        has_material |= forms[i].kind >= HG_FORM_COMPOUND;
+        has_formula |= forms[i].kind >= HG_FORM_COMPOUND && !hg_is_spelled_out(spelling) &&
+                       !memchr(spelling.bytes, ' ', spelling.length) &&
+                       !memchr(spelling.bytes, '-', spelling.length);
+    }
+    if (!has_material || (has_formula && !is_plain))
+        return;
+    forms = hg_read_forms(matcher->arena, matcher->cut, text, false, &count);
+    if (count == 1 && !last && !is_plain)
+        match_forms(matcher, (HgForm[]){HG_TIE, forms[0]}, 2, NULL, terms);
+    else
+        match_forms(matcher, forms, count, last, terms);
 }
 
 static void
@@ -237,6 +258,7 @@ finish(Matcher *matcher, HgText text, HgMatches matches)
                            .phrase_count = (uint32_t) matcher->phrases.count,
                            .tokens = hg_ids(&matcher->tokens),
                            .keyword = HG_NONE,
+                           .tie = hg_tie(matcher->cut),
                            .unknown = matcher->unknown,
                            .run_on = matcher->run_on};
 
@@ -278,7 +300,8 @@ hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword)
 uint32_t
 hg_mention_end(const HgProperty *property, HgIds text, uint32_t start)
 {
-    uint32_t end = start + hg_ids_between(property->terms, text.items[start], text.items[start] + 1).count;
+    bool is_term = hg_ids_between(property->terms, text.items[start], text.items[start] + 1).count > 0;
+    uint32_t end = is_term ? hg_term_end(property->tie, text, start) : start;
 
     for (uint32_t i = 0; i < property->phrase_count; i++)
     {

@@ -20,6 +20,8 @@ typedef struct HgProperty
     HgIds tokens;
     /* The keyword that it is, if it is exactly one; otherwise HG_NONE. */
     uint32_t keyword;
+    /* See hg_tie. */
+    uint32_t tie;
     /* Of its terms' keys: the same for every way of writing it. */
     uint64_t hash;
     /* The first operand that no paper mentions, or an empty text. */

@@ -46,6 +46,7 @@ typedef struct Paper
 {
     /* By keyword. */
     const uint16_t *cues;
+    uint32_t tie;
     HgIdVec text;
     /* Where the title and the abstract end. */
     uint32_t title_end;
@@ -60,7 +61,7 @@ no_paper(HgArena *scratch, const HgCut *cut)
 {
     HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
 
-    return (Paper){.cues = hg_memo(scratch, &all, find_cues, "", 0)};
+    return (Paper){.tie = hg_tie(&all), .cues = hg_memo(scratch, &all, find_cues, "", 0)};
 }
 
 static uint32_t
@@ -71,15 +72,23 @@ next_break(const Paper *paper, uint32_t at)
     return at;
 }
 
+static uint32_t
+term_end(const Paper *paper, uint32_t at)
+{
+    return hg_term_end(paper->tie, hg_ids(&paper->text), at);
+}
+
 /* A place before the start wraps round, and so is beyond the end too. */
 static uint32_t
 cues_at(const Paper *paper, uint32_t at)
 {
     if (at >= paper->text.count || paper->text.items[at] == HG_BREAK)
         return 0;
-    return hg_token_node(paper->text.items[at]) == HG_ENTITY
-               ? HG_CUE_ENTITY
-               : paper->cues[hg_token_id(paper->text.items[at])];
+
+    uint32_t token = paper->text.items[at];
+    bool is_in_name = token == paper->tie || (at > 0 && paper->text.items[at - 1] == paper->tie);
+
+    return hg_token_node(token) == HG_ENTITY || is_in_name ? HG_CUE_ENTITY : paper->cues[hg_token_id(token)];
 }
 
 static bool
@@ -127,8 +136,9 @@ read_paper(HgArena *arena, const HgCut *cut, uint32_t id, Paper *paper)
     hg_paper_tokens(arena, cut, id, &paper->text);
     paper->title_end = next_break(paper, 0);
     paper->abstract_end = next_break(paper, paper->title_end + 1);
-    while (at < paper->abstract_end && (cues_at(paper, at) != HG_CUE_ENTITY || is_aside(paper, at, at + 1)))
-        at++;
+    while (at < HG_MIN(paper->abstract_end, paper->text.count) &&
+           (cues_at(paper, at) != HG_CUE_ENTITY || is_aside(paper, at, term_end(paper, at))))
+        at = term_end(paper, at);
     paper->first_entity = at;
 }
 
@@ -197,7 +207,7 @@ find_entity_roles(HgArena *arena, const HgCut *all, const void *key)
         read_paper(scratch, all, id, &paper);
         for (uint32_t at = 0; at < paper.text.count; at++)
             if (paper.text.items[at] != HG_BREAK && hg_token_node(paper.text.items[at]) == HG_ENTITY)
-                count_place(&paper, at, at + 1, &tallies[hg_token_id(paper.text.items[at])]);
+                count_place(&paper, at, term_end(&paper, at), &tallies[hg_token_id(paper.text.items[at])]);
         for (uint32_t at = entities.starts[id]; at < entities.starts[id + 1]; at++)
         {
             roles[at] = role_of(&tallies[entities.items[at]]);

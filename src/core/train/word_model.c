@@ -24,6 +24,7 @@ static void
 add_papers(HgArena *scratch, const HgCut *cut, HgTokenText *text)
 {
     HgIdVec tokens = {0};
+    uint32_t tie = hg_tie(cut);
 
     for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
     {
@@ -41,7 +42,7 @@ add_papers(HgArena *scratch, const HgCut *cut, HgTokenText *text)
             uint32_t token = tokens.items[i];
 
             tokens.items[kept] = token;
-            kept += token != HG_BREAK;
+            kept += token != HG_BREAK && token != tie;
         }
         hg_add_sentence(text, (HgIds){tokens.items, kept});
     }

@@ -18,8 +18,10 @@ struct HgRecogniser
 {
     /* Returns the state. */
     void *(*start)(const HgRecogniser *recogniser, HgVocabulary *vocabulary);
-    /* Appends the spans of one text, in order. */
+    /* Appends the spans of one text, in order. They may be empty, and those of aliases may be equal. */
     void (*find)(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans *spans);
+
+    /* The rest are for a tokenizer's first recogniser alone. */
 
     /* Emits marked text that has no blanks, keeping whole what the field writes as one thing. */
     void (*split)(HgSplitter *splitter, HgText marked);
@@ -28,5 +30,14 @@ struct HgRecogniser
     /* Whether a word with these roles stays apart from the prefix and hyphen before it. */
     bool (*stays_apart)(const void *state, HgToken prefix, uint32_t roles);
 };
+
+/* Appends the forms of the tokens, with the entities of two recognisers' spans in place of their words. */
+extern void hg_put_forms(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, const HgSpans spans[2],
+                         bool keeps_words);
+
+extern HgVocabulary *hg_vocabulary(HgTokenizer *tokenizer);
+
+/* The tokens that recognisers would be given, valid until the next text. */
+extern HgIds hg_split_text(HgTokenizer *tokenizer, HgText text);
 
 #endif

@@ -23,11 +23,12 @@ static const struct
 {
     char from[10];
     char to[10];
-} british[] = {{"aemi", "emi"},      {"aesium", "esium"},   {"aesth", "esth"},  {"aluminium", "aluminum"},
-               {"apour", "apor"},    {"aviour", "avior"},   {"avour", "avor"},  {"centred", "center"},
-               {"centre", "center"}, {"colour", "color"},   {"fibre", "fiber"}, {"ghbour", "ghbor"},
-               {"haem", "hem"},      {"litre", "liter"},    {"metre", "meter"}, {"oedem", "edem"},
-               {"oesoph", "esoph"},  {"oestrog", "estrog"}, {"paed", "ped"},    {"rrhoea", "rrhea"},
+} british[] = {{"aemi", "emi"},      {"aesium", "esium"}, {"aesth", "esth"},  {"aluminium", "aluminum"},
+               {"apour", "apor"},    {"aviour", "avior"}, {"avour", "avor"},  {"centred", "center"},
+               {"centre", "center"}, {"colour", "color"}, {"fibre", "fiber"}, {"ghbour", "ghbor"},
+               {"haem", "hem"},      {"litre", "liter"},  {"metre", "meter"}, {"oedem", "edem"},
+               {"oesoph", "esoph"},  {"oestr", "estr"},   {"coeli", "celi"},  {"faec", "fec"},
+               {"foet", "fet"},      {"naec", "nec"},     {"paed", "ped"},    {"rrhoea", "rrhea"},
                {"sulph", "sulf"},    {"tumour", "tumor"}};
 
 /* Turns -ise, -ised and -isation into -ize and so on, but leaves precise, noise and Ising. */

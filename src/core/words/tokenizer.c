@@ -47,7 +47,10 @@ struct HgTokenizer
     size_t misses;
     HgBuffer marked;
     HgIdVec tokens;
-    HgSpans spans;
+    const HgRecogniser *second;
+    void *second_state;
+    /* Of each recogniser. */
+    HgSpans spans[2];
     HgIdVec forms;
 };
 
@@ -94,6 +97,19 @@ hg_tokenizer_create(HgArena *arena, const HgRecogniser *recogniser)
     tokenizer->vocabulary.state = recogniser->start(recogniser, &tokenizer->vocabulary);
     reset_cache(tokenizer, MIN_SLOT_BITS);
     return tokenizer;
+}
+
+void
+hg_add_recogniser(HgTokenizer *tokenizer, const HgRecogniser *recogniser)
+{
+    tokenizer->second = recogniser;
+    tokenizer->second_state = recogniser->start(recogniser, &tokenizer->vocabulary);
+}
+
+HgVocabulary *
+hg_vocabulary(HgTokenizer *tokenizer)
+{
+    return &tokenizer->vocabulary;
 }
 
 /* A chunk that is too long for a key gets that of its first bytes. */
@@ -288,43 +304,8 @@ put_chunks(HgTokenizer *tokenizer, HgText text, const Chunk *chunks, size_t coun
     return done;
 }
 
-/* Writes the words of the tokens from `at` up to `end`, and returns the place after them. */
-static uint32_t *
-put_words(const HgTokenizer *tokenizer, uint32_t *out, size_t at, size_t end)
-{
-    /* Punctuation is written and then overwritten, which is faster than a branch. */
-    for (const HgToken *tokens = tokenizer->tokens.items; at < end; at++)
-    {
-        *out = hg_token_word(&tokenizer->vocabulary, tokens[at]);
-        out += *out < HG_PUNCTUATION;
-    }
-    return out;
-}
-
-static HgIds
-recognise(HgTokenizer *tokenizer, HgTokenizerOptions options)
-{
-    HgVocabulary *vocabulary = &tokenizer->vocabulary;
-    HgSpans *spans = &tokenizer->spans;
-
-    spans->count = 0;
-    vocabulary->recogniser->find(vocabulary->state, hg_ids(&tokenizer->tokens), options, spans);
-    hg_reserve(vocabulary->arena, &tokenizer->forms, tokenizer->tokens.count + 1);
-
-    uint32_t *out = tokenizer->forms.items;
-    size_t done = 0;
-
-    for (size_t i = 0; i < spans->count; done = spans->items[i++].end)
-    {
-        out = put_words(tokenizer, out, done, spans->items[i].start);
-        *out++ = spans->items[i].entity;
-    }
-    out = put_words(tokenizer, out, done, tokenizer->tokens.count);
-    return (HgIds){tokenizer->forms.items, (uint32_t) (out - tokenizer->forms.items)};
-}
-
 HgIds
-hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
+hg_split_text(HgTokenizer *tokenizer, HgText text)
 {
     Chunk chunks[BLOCK_BYTES / 2 + 1];
     size_t unfinished = SIZE_MAX;
@@ -338,7 +319,22 @@ hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
         done =
             put_chunks(tokenizer, text, chunks, find_chunks(tokenizer, text, at, &unfinished, chunks), done);
     }
-    return recognise(tokenizer, options);
+    return hg_ids(&tokenizer->tokens);
+}
+
+HgIds
+hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options)
+{
+    HgVocabulary *vocabulary = &tokenizer->vocabulary;
+    HgIds tokens = hg_split_text(tokenizer, text);
+    HgSpans *spans = tokenizer->spans;
+
+    spans[0].count = spans[1].count = tokenizer->forms.count = 0;
+    vocabulary->recogniser->find(vocabulary->state, tokens, options, &spans[0]);
+    if (tokenizer->second)
+        tokenizer->second->find(tokenizer->second_state, tokens, options, &spans[1]);
+    hg_put_forms(vocabulary, &tokenizer->forms, tokens, spans, options.keeps_words);
+    return hg_ids(&tokenizer->forms);
 }
 
 uint32_t

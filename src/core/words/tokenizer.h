@@ -18,7 +18,9 @@ typedef enum HgFormKind
     /* The kinds of entity. */
     HG_FORM_COMPOUND,
     HG_FORM_ELEMENT,
-    HG_FORM_NAMED
+    HG_FORM_NAMED,
+    /* See aliases.h. */
+    HG_FORM_ALIAS
 } HgFormKind;
 
 /* One way of writing a term. */
@@ -30,12 +32,22 @@ typedef struct HgForm
     HgFormKind kind;
 } HgForm;
 
+/* See keeps_words. */
+#define HG_TIE ((HgForm){{"", 0}, {"", 0}, HG_FORM_FILLER})
+
 typedef struct HgTokenizerOptions
 {
     /* Without it, every form is a word or a filler. */
     bool materials;
     /* Keep Co/Cu as one entity. */
     bool whole_heterostructures;
+    /* Also find the aliases given to hg_add_recogniser. */
+    bool aliases;
+    /*
+     * An entity that is an alias or a name of several words is followed by its words. Before each of them,
+     * and before any other entity of the same words, stands HG_TIE.
+     */
+    bool keeps_words;
 } HgTokenizerOptions;
 
 /* It remembers every form that it has seen, and serves one thread at a time. */
@@ -44,11 +56,17 @@ typedef struct HgRecogniser HgRecogniser;
 
 extern HgTokenizer *hg_tokenizer_create(HgArena *arena, const HgRecogniser *recogniser);
 
+/* A second one. Of spans that overlap, the first and longest counts, and of equal spans its own. */
+extern void hg_add_recogniser(HgTokenizer *tokenizer, const HgRecogniser *recogniser);
+
 /*
  * The forms of the text in order, valid until the next call. Form ids count up from 0, and the forms that
  * they stand for depend on the text and the options alone.
  */
 extern HgIds hg_tokenize(HgTokenizer *tokenizer, HgText text, HgTokenizerOptions options);
+
+/* Whether it is written as a word is, and not as a symbol, a formula or a Greek letter. */
+extern bool hg_is_spelled_out(HgText spelling);
 
 extern uint32_t hg_form_count(const HgTokenizer *tokenizer);
 /* Its texts are valid until the next hg_tokenize. */
