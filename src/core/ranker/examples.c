@@ -105,14 +105,6 @@ describe_pairs(void *shared, int worker, size_t first, size_t end)
             hg_pair_signals(pairs, (uint32_t) (property - first), past[i].entity, past[i].signals);
 }
 
-static int
-affordable_threads(const Sampler *sampler)
-{
-    size_t batches = (sampler->properties.count + HG_LANES - 1) / HG_LANES;
-
-    return (int) HG_MAX(1, HG_MIN(batches, (size_t) hg_affordable_pairs(&sampler->then, &sampler->stats)));
-}
-
 static void
 sample_cut_off(HgArena *arena, HgPast *past, const HgHistory *now, const HgCut *then)
 {
@@ -135,7 +127,8 @@ sample_cut_off(HgArena *arena, HgPast *past, const HgHistory *now, const HgCut *
     {
         sampler.stats = hg_statistics(scratch, &sampler.then);
 
-        int threads = affordable_threads(&sampler);
+        int threads = HG_MIN(1 + (int) (chosen.count - 1) / HG_LANES,
+                             hg_affordable_pairs(&sampler.then, &sampler.stats));
 
         for (int worker = 0; worker < threads; worker++)
             sampler.workspaces[worker] = hg_pairs(scratch, &sampler.then, &sampler.stats, HG_LANES, HG_NONE);

@@ -9,7 +9,7 @@
 #include "core/ranker/examples.h"
 #include "core/ranker/statistics.h"
 
-/* Raise it with any change to HgFit, to a signal or to how the fit is learnt. */
+/* Raise it with any change to HgFit or to how the fit is learnt. */
 #define FIT_VERSION (HG_STATISTICS_VERSION + 1)
 
 /* With fewer new links, or fewer pairs that stayed apart, the fixed weights stand. */

@@ -138,19 +138,11 @@ hg_entity_docs(HgArena *arena, const HgHistory *history, uint32_t entity)
 HgLists
 hg_docs_by_entity(HgArena *arena, const HgHistory *history)
 {
-    /* The papers left out have empty lists, so the others' lie end to end. */
-    uint32_t *starts = hg_new0(arena, uint32_t, (size_t) history->papers.count + 1);
-    HgLists all = history->entities;
+    HgLists lists =
+        hg_invert(arena, history->entities, hg_all_papers(&history->cut), history->cut.count[HG_ENTITY]);
+    uint32_t *items = (uint32_t *) lists.items;
 
-    for (uint32_t i = 0; i < history->papers.count; i++)
-    {
-        starts[i] = all.starts[history->papers.items[i]];
-        starts[i + 1] = all.starts[history->papers.items[i] + 1];
-    }
-
-    HgLists inverse = hg_invert(arena, (HgLists){starts, all.items}, (HgRange){0, history->papers.count},
-                                history->cut.count[HG_ENTITY]);
-
-    hg_free(starts);
-    return inverse;
+    for (uint32_t at = 0; at < lists.starts[history->cut.count[HG_ENTITY]]; at++)
+        items[at] = history->docs[items[at]];
+    return lists;
 }

@@ -13,14 +13,19 @@ typedef struct Ranker
     HgStatistics stats;
     const HgFit *fit;
     double baseline;
-    /* By worker, when it scores batches. */
-    HgPairs *batches[HG_MAX_THREADS];
+    /* By worker. */
+    HgPairs *workspaces[HG_MAX_THREADS];
 } Ranker;
 
+_Static_assert(HG_BATCH_SIZE == HG_LANES, "each property of a batch needs a lane");
+
+/* It may lower `workers`. */
 static Ranker *
-prepare(HgArena *arena, const HgQuestion *question)
+prepare(const HgQuestion *question, uint32_t width, int *workers)
 {
+    HgArena *arena = question->arena;
     Ranker *ranker = hg_new(arena, Ranker, 1);
+    bool wants_one = question->only_candidates && question->candidates.count == 1;
     int horizon = hg_option_int(question->options, &hg_horizon_option);
 
     ranker->fit = hg_fit(arena, &question->cut);
@@ -32,6 +37,10 @@ prepare(HgArena *arena, const HgQuestion *question)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
                   ranker->history.cut.before);
+    *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->history, &ranker->stats));
+    for (int worker = 0; worker < *workers; worker++)
+        ranker->workspaces[worker] = hg_pairs(arena, &ranker->history, &ranker->stats, width,
+                                              wants_one ? question->candidates.items[0] : HG_NONE);
     return ranker;
 }
 
@@ -50,62 +59,39 @@ probability(const Ranker *ranker, const HgPairs *pairs, uint32_t lane, uint32_t 
     return hg_sigmoid(log_odds);
 }
 
-/* HG_NONE unless only one entity's score will be read. */
-static uint32_t
-sole_entity(const HgQuestion *question)
-{
-    return question->only_candidates && question->candidates.count == 1 ? question->candidates.items[0]
-                                                                        : HG_NONE;
-}
-
-static void
-score_ranker(const HgQuestion *question, double *scores)
-{
-    if (question->cut.count[HG_ENTITY] == 0)
-        return;
-
-    const Ranker *ranker = prepare(question->arena, question);
-    HgPairs *pairs = hg_pairs(question->arena, &ranker->history, &ranker->stats, 1, sole_entity(question));
-    const HgIds *wanted = hg_wanted(question);
-    float signals[HG_SIGNAL_COUNT];
-
-    hg_pair_up(pairs, &question->property, 1);
-    for (uint32_t i = 0; i < (wanted ? wanted->count : question->cut.count[HG_ENTITY]); i++)
-    {
-        uint32_t entity = wanted ? wanted->items[i] : i;
-
-        scores[entity] = probability(ranker, pairs, 0, entity, signals);
-    }
-}
-
-_Static_assert(HG_BATCH_SIZE == HG_LANES, "each property of a batch needs a lane");
-
 static const void *
 prepare_batches(const HgQuestion *question, int *workers)
 {
-    Ranker *ranker = prepare(question->arena, question);
-
-    *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->history, &ranker->stats));
-    for (int worker = 0; worker < *workers; worker++)
-        ranker->batches[worker] =
-            hg_pairs(question->arena, &ranker->history, &ranker->stats, HG_LANES, sole_entity(question));
-    return ranker;
+    return prepare(question, HG_LANES, workers);
 }
 
+/* Entities without items stand for all ids below their count. */
 static void
 score_batch(const void *prepared, int worker, const HgBatch *batch)
 {
     const Ranker *ranker = prepared;
     float signals[HG_SIGNAL_COUNT];
 
-    hg_pair_up(ranker->batches[worker], batch->properties, batch->count);
+    hg_pair_up(ranker->workspaces[worker], batch->properties, batch->count);
     for (uint32_t lane = 0; lane < batch->count; lane++)
         for (uint32_t i = 0; i < batch->entities[lane].count; i++)
         {
-            uint32_t entity = batch->entities[lane].items[i];
+            uint32_t entity = batch->entities[lane].items ? batch->entities[lane].items[i] : i;
 
-            batch->scores[lane][entity] = probability(ranker, ranker->batches[worker], lane, entity, signals);
+            batch->scores[lane][entity] =
+                probability(ranker, ranker->workspaces[worker], lane, entity, signals);
         }
+}
+
+static void
+score_ranker(const HgQuestion *question, double *scores)
+{
+    HgIds all = {NULL, question->cut.count[HG_ENTITY]};
+    HgBatch batch = {
+        1, {question->property}, {question->only_candidates ? question->candidates : all}, {scores}};
+
+    if (all.count > 0)
+        score_batch(prepare(question, 1, &(int){1}), 0, &batch);
 }
 
 const HgMethod hg_ranker_method = {"ranker",
@@ -121,13 +107,13 @@ void
 hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS])
 {
     static const HgRankerPart blanks[] = {HG_SIGNALS(BLANK_PART)};
-    HgArena *scratch = hg_arena_create(question->arena);
-    const Ranker *ranker = prepare(scratch, question);
-    HgPairs *pairs = hg_pairs(scratch, &ranker->history, &ranker->stats, 1, entity);
+    HgQuestion about_one = {hg_arena_create(question->arena), question->cut, question->options,
+                            .candidates = {&entity, 1}, .only_candidates = true};
+    const Ranker *ranker = prepare(&about_one, 1, &(int){1});
     float signals[HG_SIGNAL_COUNT];
 
-    hg_pair_up(pairs, &question->property, 1);
-    probability(ranker, pairs, 0, entity, signals);
+    hg_pair_up(ranker->workspaces[0], &question->property, 1);
+    probability(ranker, ranker->workspaces[0], 0, entity, signals);
     for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
     {
         const HgCurve *curve = &ranker->fit->curves[signal];
@@ -137,5 +123,5 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
         parts[signal] = (HgRankerPart){blanks[signal].name, is_reason ? blanks[signal].reason : NULL, part};
     }
     parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, ranker->baseline};
-    hg_arena_destroy(scratch);
+    hg_arena_destroy(about_one.arena);
 }

@@ -87,8 +87,9 @@ const HgDerived hg_ranker_statistics_derived = {{"ranker_statistics", HG_STATIST
                                                 .is_worth_storing = hg_has_entities};
 
 static HgStatistics
-read_statistics(HgStore *store, const HgHistory *history)
+read_statistics(HgArena *scratch, const HgHistory *history)
 {
+    HgStore *store = hg_derived(scratch, &history->cut, &hg_ranker_statistics_derived);
     size_t entities = history->cut.count[HG_ENTITY];
     size_t lists = entities * HG_LIKENESSES;
     HgStatistics stats = {.signals =
@@ -124,49 +125,37 @@ check_statistics(const HgStatistics *stats, size_t entities)
     return groups;
 }
 
-typedef struct Request
+static float
+trust_in(const HgStatistics *stats, uint32_t entity)
 {
-    /* The key of the memo. */
-    uint32_t years;
-    const HgStatistics *stats;
-} Request;
+    return stats->activity[HG_ENTITY][entity] / (stats->activity[HG_ENTITY][entity] + 1);
+}
 
-/* Only the parts that are not stored. */
+/* Sets only the parts that are not stored. */
 static void *
-complete_statistics(HgArena *arena, const HgCut *cut, const void *request)
+complete_statistics(HgArena *arena, const HgCut *cut, const void *key)
 {
-    const HgStatistics *stats = ((const Request *) request)->stats;
-    size_t entities = cut->count[HG_ENTITY];
-    uint32_t group_count = check_statistics(stats, entities);
-    HgSupport *own = hg_new(arena, HgSupport, entities);
-    HgSupport *around = hg_new0(arena, HgSupport, entities);
-    float *group_trust = hg_new0(arena, float, group_count);
+    HgHistory history = hg_history(arena, cut);
+    HgStatistics stats = read_statistics(arena, &history);
+    uint32_t groups = check_statistics(&stats, cut->count[HG_ENTITY]);
+    HgSupport *around = hg_new0(arena, HgSupport, cut->count[HG_ENTITY]);
+    float *group_trust = hg_new0(arena, float, groups);
     HgStatistics *rest = hg_new(arena, HgStatistics, 1);
 
-    for (size_t entity = 0; entity < entities; entity++)
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
-        float activity = stats->activity[HG_ENTITY][entity];
-
-        own[entity] = (HgSupport){activity / (activity + 1),
-                                  0.5F + stats->signals[entity * HG_STORED_SIGNALS + HG_S_papers]};
-        hg_add_to_rows(hg_all_groups_of(stats, (uint32_t) entity), &own[entity].trust, group_trust, 1);
-    }
-    for (size_t entity = 0; entity < entities; entity++)
-    {
-        const HgNeighbor *neighbors = stats->profiles[entity].neighbors;
-        HgSupport sum = {0, 0};
-
         hg_poll();
+        hg_add_to_rows(hg_all_groups_of(&stats, entity), &(float){trust_in(&stats, entity)}, group_trust, 1);
         for (int i = 0; i < HG_NEIGHBORS; i++)
         {
-            sum.trust += neighbors[i].weight * own[neighbors[i].entity].trust;
-            sum.breadth += neighbors[i].weight * own[neighbors[i].entity].breadth;
+            HgNeighbor near = stats.profiles[entity].neighbors[i];
+
+            around[entity].trust += near.weight * trust_in(&stats, near.entity);
+            around[entity].breadth +=
+                near.weight * (0.5F + stats.signals[(size_t) near.entity * HG_STORED_SIGNALS + HG_S_papers]);
         }
-        around[entity] = sum;
     }
-    hg_free(own);
-    *rest =
-        (HgStatistics){.group_count = group_count, .group_trust = group_trust, .neighbor_support = around};
+    *rest = (HgStatistics){.group_count = groups, .group_trust = group_trust, .neighbor_support = around};
     return rest;
 }
 
@@ -174,9 +163,8 @@ HgStatistics
 hg_statistics(HgArena *scratch, const HgHistory *history)
 {
     const HgCut *cut = &history->cut;
-    HgStatistics stats = read_statistics(hg_derived(scratch, cut, &hg_ranker_statistics_derived), history);
-    Request request = {cut->years, &stats};
-    const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, &request, sizeof request.years);
+    HgStatistics stats = read_statistics(scratch, history);
+    const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, &cut->years, sizeof cut->years);
 
     stats.group_count = rest->group_count;
     stats.group_trust = rest->group_trust;

@@ -240,38 +240,25 @@ const HgDerived hg_ranker_words_derived = {{"ranker_words", HG_WORDS_VERSION, 2}
                                            .serves_every_cut = true,
                                            .is_worth_storing = hg_has_entities};
 
-static const uint16_t *
-read_units(HgArena *scratch, const HgCut *cut, HgSection section, size_t count)
-{
-    return hg_store_read(hg_derived(scratch, cut, &hg_ranker_words_derived), section, sizeof(uint16_t), 0,
-                         count);
-}
-
-static HG_VECTORISED uint16_t
-largest(const uint16_t *units, size_t count)
-{
-    uint16_t most = 0;
-
-    for (size_t i = 0; i < count; i++)
-        most = HG_MAX(most, units[i]);
-    return most;
-}
-
-static void *
+static HG_VECTORISED void *
 count_words(HgArena *arena, const HgCut *cut, const void *key)
 {
-    size_t papers = *(const uint32_t *) key;
-    size_t cells = papers * HG_PAPER_WORDS;
-    uint32_t *count = hg_new(arena, uint32_t, 1);
+    size_t cells = (size_t) * (const uint32_t *) key * HG_PAPER_WORDS;
+    const uint16_t *rows =
+        hg_store_read(hg_derived(arena, cut, &hg_ranker_words_derived), ROWS, sizeof *rows, 0, cells);
+    uint16_t most = 0;
 
-    *count = 1 + largest(read_units(arena, cut, ROWS, cells), cells);
-    return count;
+    for (size_t i = 0; i < cells; i++)
+        most = HG_MAX(most, rows[i]);
+    return memcpy(hg_new(arena, uint32_t, 1), &(uint32_t){most + 1U}, sizeof(uint32_t));
 }
 
 HgWords
 hg_words(HgArena *scratch, const HgCut *cut, uint32_t papers)
 {
-    return (HgWords){read_units(scratch, cut, ROWS, (size_t) papers * HG_PAPER_WORDS),
-                     read_units(scratch, cut, NUMBERS, cut->count[HG_KEYWORD]),
+    HgStore *store = hg_derived(scratch, cut, &hg_ranker_words_derived);
+
+    return (HgWords){hg_store_read(store, ROWS, sizeof(uint16_t), 0, (size_t) papers * HG_PAPER_WORDS),
+                     hg_store_read(store, NUMBERS, sizeof(uint16_t), 0, cut->count[HG_KEYWORD]),
                      *(const uint32_t *) hg_memo(scratch, cut, count_words, &papers, sizeof papers)};
 }
