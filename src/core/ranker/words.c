@@ -61,6 +61,8 @@ typedef struct Chooser
     uint16_t *numbers;
     uint16_t last_number;
     uint16_t *next_row;
+    /* Whether a word has been passed over, for lack of a rank or a number. */
+    bool is_full;
 } Chooser;
 
 /* Counts the paper for its entities, and returns the least known of them. */
@@ -137,6 +139,7 @@ order_keywords(Chooser *chooser)
     hg_sort_keyed(chooser->scratch, order, count);
     for (size_t rank = 0; rank < HG_MIN(count, UNRANKED); rank++)
         chooser->ranks[order[rank].id] = (uint16_t) rank;
+    chooser->is_full |= count > UNRANKED;
     chooser->order.count = 0;
 }
 
@@ -185,6 +188,7 @@ choose_row(Chooser *chooser, HgIds keywords)
             *number = ++chooser->last_number;
         chooser->next_row[written] = *number;
         written += *number != 0;
+        chooser->is_full |= *number == 0;
     }
     chooser->next_row += HG_PAPER_WORDS;
 }
@@ -229,8 +233,16 @@ choose_words(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *sto
     hg_store_put(store, NUMBERS, chooser.numbers, keywords * sizeof(uint16_t));
     for (uint32_t row = 0; row < cut->years; row++)
     {
+        bool was_full = chooser.is_full;
+
         papers = (HgRange){papers.end, cut->corpus->years[row].count[HG_PAPER]};
         choose_year(&chooser, papers);
+        if (chooser.is_full && !was_full)
+            hg_notify(HG_NOTICE,
+                      "Any word can still be a property. To leave room for recent words, build the corpus "
+                      "with a later \"since\".",
+                      "the ranker tells topics by at most %d words, and passes over some from %d on",
+                      UINT16_MAX, cut->corpus->years[row].year);
     }
     hg_arena_destroy(scratch);
 }
