@@ -40,3 +40,13 @@ class Loader:
     def papers(self):
         with self.database.connect(row_factory=dict_row) as connection:
             return connection.execute("SELECT * FROM papers ORDER BY id").fetchall()
+
+
+def table(*rows):
+    return "id|year|title|authors|doi|abstract|keywords\n" + "".join(
+        row + "|" * (6 - row.count("|")) + "\n" for row in rows
+    )
+
+
+def ids(papers):
+    return [paper["id"] for paper in papers]

@@ -1,7 +1,7 @@
 """Loads bibliographic exports into a table that hypgen.corpus reads.
 
-A `Source` is read by one of the `formats` into `Paper`s, which `staging` copies to the server and `merge`
-joins with the table's rows.
+A `Source` is read by one of the `formats` into `Paper`s, which `staging` copies to the server. Once all
+files are there, `merge` joins them with the table's rows.
 """
 
 import sys

@@ -7,15 +7,15 @@ import zlib
 import psycopg
 
 from hypgen_load import LoadError, formats, say
-from hypgen_load.merge import Merger
+from hypgen_load.merge import Merger, StagedFile
 from hypgen_load.source import Source
-from hypgen_load.staging import Connection, stage
+from hypgen_load.staging import CREATE, Connection, stage
 from hypgen_load.table import find_table, require_extension
 
 # The loader's statements run once each, on tables that change between them.
 SETTINGS = """
     SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; SET LOCAL default_statistics_target = 5;
-    SET LOCAL standard_conforming_strings = on
+    SET LOCAL standard_conforming_strings = on; SET LOCAL cursor_tuple_fraction = 1
 """
 
 
@@ -60,31 +60,37 @@ def connect(arguments: argparse.Namespace) -> Connection:
     )
 
 
-def load_file(merger: Merger, path: str, arguments: argparse.Namespace) -> int:
-    """Returns the number of rows added."""
+def stage_file(connection: Connection, number: int, path: str, arguments: argparse.Namespace) -> StagedFile:
     source = Source("standard input" if path == "-" else path, arguments.encoding)
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             source.open(file)
             name = arguments.format or formats.recognise(source)
-            records = stage(merger.connection, source, formats.read(name, source))
+            records = stage(connection, number, source, formats.read(name, source))
         if arguments.format and not records:
             raise LoadError(f"found no {name} records")
-        added, changed = merger.merge(source)
     except (LoadError, OSError, EOFError, UnicodeError, zlib.error, psycopg.Error) as error:
         raise LoadError(f"{source.place()}: {getattr(error, 'strerror', None) or error}") from None
-    counts = f"{records:,} read, {added:,} new, {records - added:,} matched, {changed:,} updated"
-    say(f"{source.name} ({name}): {counts}")
-    return added
+    return StagedFile(source.name, name, source.unit, records)
+
+
+def report(file: StagedFile, added: int, updated: int) -> None:
+    counts = f"{file.records:,} read, {added:,} new, {file.records - added:,} matched, {updated:,} updated"
+    say(f"{file.name} ({file.format}): {counts}")
 
 
 def load(arguments: argparse.Namespace) -> None:
     with connect(arguments) as connection:
         connection.execute(SETTINGS)
         created_extension = require_extension(connection)
-        merger = Merger(connection, *find_table(connection, arguments.table))
-        added = sum(load_file(merger, path, arguments) for path in arguments.files or ["-"])
-        merger.finish()
+        table = find_table(connection, arguments.table)
+        connection.execute(CREATE)
+        paths = enumerate(arguments.files or ["-"], 1)
+        files = {number: stage_file(connection, number, path, arguments) for number, path in paths}
+        changes = Merger(connection, table, files).merge()
+    for number, file in files.items():
+        report(file, changes.added[number], changes.updated[number])
+    added = changes.added.total()
     if created_extension:
         say("Created the extension hypgen.")
     print(f"Added {added:,} {'paper' if added == 1 else 'papers'} to {arguments.table}.")

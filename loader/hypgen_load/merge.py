@@ -1,139 +1,172 @@
-"""Decides which staged records are papers that the table already has, and adds the others.
+"""Merges the staged records of all files with the table, in a number of statements that is fixed.
 
-A file is merged in batches, one for each source of ids. Within a batch, different ids are different papers.
-Each record pairs with at most one row, and each row with one record: by id, then by DOI, then by title.
-A row takes one id from each source, so a table beside it keeps the ids that it has taken.
+A paper has a record under each of its ids, and its row is made from those alone, so their order does not
+matter. A table beside the papers keeps what a row cannot: versions, and the records of a paper that has
+several. Most records are `plain`, new and alone, and are only inserted. For the `touched` rest, stored and
+staged records go into a `history`, which fields.sql folds first by id and then by paper.
 """
 
 import pkgutil
 import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from psycopg import Cursor, errors, sql
+from psycopg import Cursor
 
-from hypgen_load import LoadError, say, staging
+from hypgen_load import LoadError, matching, say
+from hypgen_load.corrections import COMPARED, Description, is_correction
 from hypgen_load.paper import ID_SOURCES, OWN
-from hypgen_load.source import Source
 from hypgen_load.staging import Connection
+from hypgen_load.table import FIELDS, KEPT_COLUMNS, OPTIONAL_COLUMNS, Relation, if_allowed
 
-SECTIONS = re.split(r"-- name: (\w+)\n", (pkgutil.get_data(__name__, "merge.sql") or b"").decode())
-STATEMENTS = dict(zip(SECTIONS[1::2], SECTIONS[2::2], strict=True))
 
-LATEST = "(array_agg({0} ORDER BY position DESC) FILTER (WHERE {0} IS NOT NULL))[1]"
-TITLE_KEY = "pg_temp.title_key(title, year, authors, venue)"
+def read_statements(script: str) -> dict[str, str]:
+    sections = re.split(r"-- name: (\w+)\n", (pkgutil.get_data(__name__, script) or b"").decode())
+    return dict(zip(sections[1::2], sections[2::2], strict=True))
+
+
+STATEMENTS = read_statements("fields.sql") | read_statements("matching.sql") | read_statements("merge.sql")
+PLACEHOLDER = re.compile(r"\{(?:([a-z_]+)|each:(\w+):([^}]*))\}")
+
+
+@dataclass
+class StagedFile:
+    name: str
+    format: str
+    unit: str
+    records: int
+
+    def place(self, position: int) -> str:
+        return f"{self.name}, {self.unit} {position}"
+
+
+@dataclass
+class Changes:
+    """Rows, by the number of the file that caused them."""
+
+    added: Counter[int]
+    updated: Counter[int]
 
 
 class Merger:
-    def __init__(self, connection: Connection, name: list[str], table_exists: bool) -> None:
+    def __init__(self, connection: Connection, table: Relation, files: dict[int, StagedFile]) -> None:
         self.connection = connection
-        self.table = sql.Identifier(*name).as_string(connection)
-        self.other_ids = sql.Identifier(*name[:-1], f"hypgen_ids_of_{name[-1]}").as_string(connection)
-        self.has_new_ids = False
-        self.table_exists = table_exists
-        self.id_source = OWN
-        # The table `known` indexes the papers by DOI and title, and catches up when a batch needs it.
-        self.knows_table = False
-        connection.execute(staging.CREATE)
-        self.run("prepare")
+        self.table = table
+        self.files = files
+        self.kept = Relation(connection, [*table.parts[:-1], f"hypgen_ids_of_{table.parts[-1]}"])
+        self.reads_kept = table.exists and self.kept.is_readable()
+        self.lists = {"fields": [*FIELDS], "compared": [*COMPARED]}
+        self.parts = {
+            "table": table.name,
+            "papers": table.shaped({"id": "text"} | FIELDS, table.exists),
+            "kept_name": self.kept.name,
+            "kept": self.kept.shaped(KEPT_COLUMNS, self.reads_kept),
+            "id_sources": f"ARRAY{list(ID_SOURCES)}",
+        }
 
     def text(self, name: str, **parts: str) -> str:
-        parts |= {"table": self.table, "other_ids": self.other_ids}
-        parts |= {"source": self.id_source, "id_sources": "|".join(ID_SOURCES)}
-        return re.sub(r"\{(\w+)\}", lambda part: parts[part[1]], STATEMENTS[name])
+        def filled(found: re.Match[str]) -> str:
+            if part := found[1]:
+                return parts.get(part) or self.parts.get(part) or self.text(part)
+            return ", ".join(found[3].replace("@", item) for item in self.lists[found[2]])
+
+        return PLACEHOLDER.sub(filled, STATEMENTS[name])
 
     def run(self, name: str, **parts: str) -> Cursor[tuple[Any, ...]]:
         return self.connection.execute(self.text(name, **parts).encode())
 
-    def merge(self, source: Source) -> tuple[int, int]:
-        """Returns how many rows were added, and how many changed."""
-        batches = {name: (records, ids) for name, records, ids in self.run("count_ids")}
-        if any(records > ids for records, ids in batches.values()):
-            self.join_repeated_ids(source)
-        added = changed = 0
-        for id_source in [name for name in (OWN, *ID_SOURCES) if name in batches] or [OWN]:
-            self.id_source = id_source
-            if not self.table_exists:
-                added += self.run("create").rowcount
-                self.table_exists = True
-                continue
-            self.run("start_batch")
-            if batches and self.run("any_paper").rowcount and self.match(source, batches[id_source][1]):
-                changed += self.run("update", merged_fields=self.text("merged_fields")).rowcount
-            added += self.run("insert").rowcount
-            if self.knows_table:
-                self.run("touch")
-        return added, changed
+    def count(self, name: str) -> Counter[int]:
+        return Counter({row[0]: row[1] for row in self.run(name)})
 
-    def join_repeated_ids(self, source: Source) -> None:
-        for position, first, paper_id, id_source in self.run("clashes_in_file"):
-            source.position, earlier = position, f"{source.unit} {first}"
-            if id_source == OWN:
-                raise LoadError(f'the id "{paper_id}" also names a different paper at {earlier}')
-            source.warn(f"joined with {earlier}, which has another title but the same {paper_id}")
-        source.position = 0
-        self.run("join_repeated", latest_fields=", ".join(map(LATEST.format, staging.FIELDS[1:])))
+    def stream(self, name: str, **parts: str) -> Iterator[tuple[Any, ...]]:
+        with self.connection.cursor(name) as cursor:
+            cursor.itersize = 1000
+            yield from cursor.execute(self.text(name, **parts).encode())
 
-    def match(self, source: Source, ids: int) -> int:
-        """Returns how many records paired with a row."""
-        self.run("analyze")
-        matched = self.pair("match_by_id")
-        if matched < ids and self.run("may_match_by_key").rowcount:
-            self.know_table()
-            matched += self.pair("match_by_other_id")
-            matched += self.pair("match_by_key", key="doi", record_key="doi", kin=OWN)
-            matched += self.pair("match_by_key", key="title_key", record_key=TITLE_KEY, kin="hash")
-            self.has_new_ids |= self.run("note_other_ids").rowcount > 0
-        if matched and self.id_source == OWN:
-            self.check_own_ids(source)
-        return matched
+    def merge(self) -> Changes:
+        self.run("define_fields")
+        self.run("prepare")
+        self.check_repeated_ids()
+        self.run("recall", ids=self.text("incoming_papers"))
+        if self.run("part_shared_dois").rowcount:
+            self.run("recall", ids=self.text("incoming_papers"))
+        if self.run("any_new_id").rowcount:
+            self.match()
+        self.run("touch")
+        self.run("gather")
+        self.check_reused_ids()
+        self.run("combine")
+        changes = self.write()
+        self.keep_records()
+        return changes
 
-    def pair(self, name: str, **parts: str) -> int:
-        pairs = self.run(name, **parts).rowcount
-        self.run("analyze_matches")
-        return pairs
+    def check_repeated_ids(self) -> None:
+        for number, position, first, paper_id in self.run("clash_in_file"):
+            file = self.files[number]
+            clash = f'the id "{paper_id}" also names a different paper at {file.unit} {first}'
+            raise LoadError(f"{file.place(position)}: {clash}")
 
-    def check_own_ids(self, source: Source) -> None:
-        """Two files that both number their rows from 1 must not overwrite each other."""
-        if clash := self.run("clash_in_table").fetchone():
-            source.position, paper_id, title = clash
-            raise LoadError(
-                f'the id "{paper_id}" already names a different paper, "{title[:60]}": '
-                "give each paper its own id, remove the id column, or delete that row first"
-            )
-        for position, record_id, paper_id in self.run("own_ids_joined"):
-            source.position = position
-            source.warn(f'"{record_id}" has the DOI of the row "{paper_id}", and joins it')
-        source.position = 0
+    def check_reused_ids(self) -> None:
+        width = len(Description._fields)
+        for number, position, paper_id, *values in self.stream("reused_ids"):
+            old = Description(*values[:width])
+            if not is_correction(old, Description(*values[width:])):
+                raise LoadError(
+                    f'{self.files[number].place(position)}: the id "{paper_id}" already names a different '
+                    f'paper, "{old}": give each paper its own id, remove the id column, '
+                    "or delete that row first"
+                )
+        for number, position, record_id, paper_id in self.run("own_ids_joined"):
+            place = self.files[number].place(position)
+            say(f'{place}: "{record_id}" has the DOI and title of the row "{paper_id}", and joins it')
 
-    def know_table(self) -> None:
-        if self.knows_table:
-            self.run("forget")
-            self.run("remember", condition="id IN (TABLE pg_temp.touched)")
-            self.run("untouch")
-        else:
-            self.run("remember", condition="true")
-            self.run("index_known")
-            self.knows_table = True
-            if self.has_other_ids():
-                self.run_if_allowed("read_other_ids", "analyze_matches")
+    def match(self) -> None:
+        """More papers from the only source need no keys, which take longer than all the rest."""
+        sources = {source for [source] in self.run("sources")}
+        is_one_file = len(self.files) == 1 and not self.table.exists
+        if len(sources) == 1 and (is_one_file or not sources & {OWN, "doi", "hash"}) and sources != {"s2"}:
+            return
+        self.run("describe_members", condition="doi IS NOT NULL" if sources == {OWN} else "true")
+        clusters = matching.Clusters()
+        for keys, overlooked in matching.KEYS.items():
+            if sources != {OWN} or OWN in overlooked:
+                clusters.add(self.stream("candidates", keys=self.text(keys)), overlooked)
+        with self.connection.cursor().copy("COPY pg_temp.touched FROM STDIN") as copy:
+            for row in clusters.papers():
+                copy.write_row(row)
+        self.run("analyze_touched")
+        self.run("recall", ids=self.text("touched_papers"))
 
-    def finish(self) -> None:
-        if self.has_new_ids:
-            self.know_table()
-            self.run_if_allowed(*([] if self.has_other_ids() else ["create_other_ids"]), "write_other_ids")
+    def write(self) -> Changes:
+        self.lists["written"] = [
+            name for name in FIELDS if name not in OPTIONAL_COLUMNS or self.provide(name)
+        ]
+        changes = Changes(self.count("count_added"), self.count("update") if self.table.exists else Counter())
+        self.run("insert" if self.table.exists else "create")
+        return changes
 
-    def has_other_ids(self) -> bool:
-        query = "SELECT WHERE to_regclass(%s) IS NOT NULL"
-        return bool(self.connection.execute(query, [self.other_ids]).rowcount)
+    def provide(self, column: str) -> bool:
+        """Adds it only once a record needs it, since readers then wait. Returns whether it can be written."""
+        if self.table.has(column, FIELDS[column]):
+            return True
+        if not self.run("needs_column", column=column).rowcount:
+            return False
+        with if_allowed(self.connection, f'add the column "{column}"', "so its values were left out"):
+            if self.table.exists:
+                self.run("add_column", column=column, type=FIELDS[column])
+            return True
+        return False
 
-    def run_if_allowed(self, *names: str) -> None:
-        """A role that may write only the papers can still load them."""
-        try:
-            with self.connection.transaction():
-                for name in names:
-                    self.run(name)
-        except errors.InsufficientPrivilege as error:
-            say(
-                f"Cannot use {self.other_ids} ({error.diag.message_primary}), so papers with the same DOI, "
-                "or title, year and first author, stay apart only if one command loads them."
-            )
+    def keep_records(self) -> None:
+        if not self.kept.exists and not self.run("any_to_keep").rowcount:
+            return
+        loss = "so later loads will not know these papers' versions, nor what each source gave"
+        with if_allowed(self.connection, f"use {self.kept.name}", loss):
+            if not self.kept.exists:
+                self.run("create_kept")
+            if not self.kept.has("record", "jsonb"):
+                self.run("complete_kept")
+            self.run("forget" if self.table.exists else "forget_all")
+            self.run("keep")

@@ -1,203 +1,206 @@
--- The statements of merge.py. {table} is the table of papers, and {source} the source of the ids being merged.
--- {other_ids} keeps the ids of records that joined a row with another id.
+-- The statements of merge.py. {table} is the table of papers, and {kept} the table of records beside it.
+-- {each:LIST:TEXT} repeats the text for each name of a list, which takes the place of @.
 
 -- name: prepare
-CREATE TEMPORARY TABLE matches (record_id text, paper_id text, overwrites boolean) ON COMMIT DROP;
-CREATE TEMPORARY TABLE known (id text, source text, doi text, title_key text) ON COMMIT DROP;
-CREATE TEMPORARY TABLE touched (id text) ON COMMIT DROP;
-CREATE TEMPORARY TABLE other_ids (other_id text PRIMARY KEY, id text) ON COMMIT DROP;
+CREATE TEMPORARY VIEW rows AS
+SELECT *, (pg_temp.source_of(id), NULL, NULL, {each:fields:@})::pg_temp.fields AS f FROM {papers} p;
 
-CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
-CREATE TEMPORARY VIEW unmatched AS
-SELECT * FROM pg_temp.records r WHERE NOT EXISTS (SELECT FROM pg_temp.matches WHERE record_id = r.id);
+CREATE TEMPORARY VIEW given AS
+SELECT file, position, id, (source, version, other_id, {each:fields:@})::pg_temp.fields AS f FROM pg_temp.records;
 
--- Spaces and punctuation are named by their codes, since what counts as a letter varies with the locale.
+-- Changes if the user gives a row's id to another paper. The codes are those of spaces and punctuation.
 CREATE OR REPLACE FUNCTION pg_temp.folded(title text) RETURNS text IMMUTABLE LANGUAGE sql AS $$
     SELECT regexp_replace(lower(title), '[\x01-/:-@[-`{-\x7f\u2010-\u2027]+', '', 'g')
 $$;
-
--- Where no author is named, the venue tells one "Editorial" from another.
-CREATE OR REPLACE FUNCTION pg_temp.title_key(title text, year bigint, authors text[], venue text)
+CREATE OR REPLACE FUNCTION pg_temp.seal(id text, title text, year int, authors text[], venue text)
 RETURNS text STABLE LANGUAGE sql AS $$
-    SELECT md5(year || ' ' || nullif(pg_temp.folded(title), '') || ' ' ||
-               coalesce(hypgen.author_key(authors[1]), pg_temp.folded(venue), ''))
+    SELECT CASE WHEN pg_temp.source_of(id) = ''
+                THEN md5(year || ' ' || nullif(pg_temp.folded(title), '') || ' ' ||
+                         coalesce(hypgen.author_key(authors[1]), pg_temp.folded(venue), '')) END
 $$;
 
-CREATE OR REPLACE FUNCTION pg_temp.chosen(kept anycompatible, given anycompatible, overwrites boolean)
-RETURNS anycompatible IMMUTABLE LANGUAGE sql AS $$
-    SELECT CASE WHEN overwrites THEN coalesce(given, kept) ELSE coalesce(kept, given) END
-$$;
+-- The kept records that still hold. A notice that waits for its paper has none.
+CREATE TEMPORARY VIEW entries AS
+SELECT other_id AS id, o.id AS paper, record FROM {kept} o LEFT JOIN pg_temp.rows p USING (id)
+WHERE (o.id IS NULL OR p.id IS NOT NULL)
+  AND (pg_temp.source_of(o.id) <> '' OR title_key IS NOT DISTINCT FROM pg_temp.seal(p.id, title, year, authors, venue))
+  AND NOT EXISTS (SELECT FROM pg_temp.rows x WHERE x.id = other_id AND x.id IS DISTINCT FROM o.id);
 
-CREATE OR REPLACE FUNCTION pg_temp.gathered(kept text[], given text[], overwrites boolean)
-RETURNS text[] IMMUTABLE LANGUAGE sql AS $$
-    SELECT CASE WHEN overwrites OR kept IS NULL OR given IS NULL THEN coalesce(given, kept)
-                ELSE kept || ARRAY(SELECT term FROM unnest(given) term
-                                   WHERE lower(term) NOT IN (SELECT lower(unnest(kept)))) END
-$$;
+-- The records of the rows that this load concerns. What `record` does not name is as in the row. Of an id that
+-- was kept without its record, all that is known is that any of the row's terms may be from it.
+CREATE TEMPORARY TABLE stored (id text, paper text, record jsonb) ON COMMIT DROP;
+CREATE TEMPORARY VIEW stored_fields AS
+SELECT s.id, paper, coalesce(paper, s.id) AS member,
+       CASE WHEN record IS NOT NULL THEN jsonb_populate_record(f, record) WHEN s.id = paper THEN f
+            ELSE jsonb_populate_record(NULL::pg_temp.fields, jsonb_build_object(
+                'source', pg_temp.source_of(s.id), 'keywords', keywords, 'entities', entities)) END AS f
+FROM pg_temp.stored s LEFT JOIN pg_temp.rows p ON p.id = paper;
 
--- name: count_ids
-SELECT source, sum(records), count(*)
-FROM (SELECT source, count(*) AS records FROM pg_temp.incoming GROUP BY source, id) ids GROUP BY source;
+-- The members that need more than an INSERT, each with the id that its paper will have.
+CREATE TEMPORARY TABLE touched (member text, paper text) ON COMMIT DROP;
 
--- name: clashes_in_file
-SELECT max(position), min(position), id, source
-FROM pg_temp.incoming JOIN pg_temp.repeated USING (id)
-WHERE source IN ('', 'doi')
-GROUP BY id, source
-HAVING count(DISTINCT pg_temp.folded(title)) > 1
-    OR source = '' AND greatest(count(DISTINCT year), count(DISTINCT abstract), count(DISTINCT doi),
-                                count(DISTINCT coalesce(authors, byline)), count(DISTINCT keyword_lists),
-                                count(DISTINCT entity_lists)) > 1
-ORDER BY 1;
+CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
+CREATE TEMPORARY VIEW plain AS
+SELECT * FROM pg_temp.records r
+WHERE NOT EXISTS (SELECT FROM pg_temp.touched WHERE member = r.id)
+  AND NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = r.id);
 
--- name: join_repeated
-WITH removed AS (DELETE FROM pg_temp.incoming WHERE id IN (TABLE pg_temp.repeated) RETURNING *)
-INSERT INTO pg_temp.incoming SELECT max(position), source, id, {latest_fields} FROM removed GROUP BY source, id;
+ANALYZE pg_temp.incoming (source, id, file);
+
+-- name: clash_in_file
+SELECT file, max(position), min(position), id FROM pg_temp.records JOIN pg_temp.repeated USING (id)
+WHERE source = '' GROUP BY file, id
+HAVING greatest(count(DISTINCT hypgen.title_key(title)), count(DISTINCT year), count(DISTINCT abstract),
+                count(DISTINCT doi), count(DISTINCT authors), count(DISTINCT keywords), count(DISTINCT entities)) > 1
+ORDER BY 1, 2 LIMIT 1;
+
+-- name: incoming_papers
+SELECT id FROM pg_temp.incoming UNION ALL SELECT paper FROM pg_temp.entries JOIN pg_temp.incoming USING (id)
+
+-- name: touched_papers
+SELECT member FROM pg_temp.touched
+
+-- name: recall
+WITH wanted AS (
+    SELECT DISTINCT id FROM ({ids}) ids (id) WHERE NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = ids.id)
+), found AS (
+    SELECT e.* FROM pg_temp.entries e JOIN wanted w ON w.id = e.paper
+    UNION ALL
+    SELECT e.* FROM pg_temp.entries e JOIN wanted USING (id) WHERE paper IS NULL
+)
+INSERT INTO pg_temp.stored
+TABLE found
+UNION ALL
+SELECT id, id, NULL FROM pg_temp.rows p JOIN wanted USING (id) WHERE NOT EXISTS (SELECT FROM found WHERE id = p.id);
+ANALYZE pg_temp.stored;
+
+-- name: part_shared_dois
+-- A DOI names one title: the one that it has named before, or else the first. Each other gets a digest added.
+WITH titled AS (
+    SELECT id, file, position, hypgen.title_key(coalesce(title, abstract)) COLLATE "C" AS key FROM pg_temp.records
+    WHERE source = 'doi' AND id IN (TABLE pg_temp.repeated UNION SELECT id FROM pg_temp.stored)
+), named AS (
+    SELECT t.*, coalesce(hypgen.title_key(coalesce((f).title, (f).abstract)), min(key) OVER (PARTITION BY id)) AS name
+    FROM titled t LEFT JOIN pg_temp.stored_fields USING (id)
+)
+UPDATE pg_temp.incoming r SET id = r.id || '#' || left(md5(key), 12)
+FROM named n WHERE (r.id, r.file, r.position) = (n.id, n.file, n.position) AND key <> name;
+
+-- name: analyze_touched
+ANALYZE pg_temp.touched;
+
+-- name: any_new_id
+SELECT FROM pg_temp.incoming r
+WHERE NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = r.id AND paper IS NOT NULL) HAVING count(*) > 0;
+
+-- name: touch
+INSERT INTO pg_temp.touched
+SELECT member, member
+FROM (SELECT coalesce(paper, id) FROM pg_temp.repeated LEFT JOIN pg_temp.stored USING (id)
+      UNION ALL
+      SELECT coalesce(paper, id) FROM pg_temp.records LEFT JOIN pg_temp.stored USING (id) WHERE retracted
+      UNION ALL
+      SELECT member FROM pg_temp.given r JOIN pg_temp.stored_fields s USING (id) WHERE r.f IS DISTINCT FROM s.f
+      EXCEPT
+      SELECT member FROM pg_temp.touched) members (member);
+ANALYZE pg_temp.touched;
+
+-- name: gather
+CREATE TEMPORARY TABLE history ON COMMIT DROP AS
+SELECT t.paper, s.paper AS old_id, id, 0 AS file, 0 AS position, f
+FROM pg_temp.stored_fields s JOIN pg_temp.touched t USING (member)
+UNION ALL
+SELECT t.paper, NULL, id, file, position, f
+FROM pg_temp.given LEFT JOIN pg_temp.stored s USING (id) JOIN pg_temp.touched t ON member = coalesce(s.paper, id);
+ANALYZE pg_temp.history (paper, id);
+
+-- name: own_ids_joined
+SELECT file, position, id, paper FROM pg_temp.history h
+WHERE pg_temp.source_of(id) = '' AND id <> paper AND NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = h.id)
+ORDER BY 1, 2;
+
+-- name: combine
+CREATE TEMPORARY TABLE current ON COMMIT DROP AS
+SELECT paper, id, pg_temp.latest(f ORDER BY file, position) AS f, count(*) OVER (PARTITION BY paper) = 1 AS is_alone
+FROM pg_temp.history GROUP BY paper, id;
+
+CREATE TEMPORARY TABLE merged ON COMMIT DROP AS
+SELECT paper AS id, old_id, first_file, last_file, was, f
+FROM (SELECT paper, {together} AS f FROM pg_temp.current GROUP BY paper) new
+JOIN (SELECT paper, min(old_id) AS old_id, min(nullif(file, 0)) AS first_file, max(file) AS last_file,
+             {together} FILTER (WHERE old_id IS NOT NULL) AS was
+      FROM pg_temp.history GROUP BY paper) old USING (paper);
+ANALYZE pg_temp.current (paper, id), pg_temp.merged (id, old_id);
+
+CREATE TEMPORARY VIEW added AS
+SELECT file, id, {each:fields:@} FROM pg_temp.plain
+UNION ALL
+SELECT first_file, id, {each:fields:(f).@} FROM pg_temp.merged WHERE old_id IS NULL AND NOT pg_temp.is_notice(f);
+
+-- A row that has one record holds its fields itself.
+CREATE TEMPORARY VIEW to_keep (other_id, id, record) AS
+SELECT id, id, jsonb_build_object('version', version, 'other_id', other_id)
+FROM pg_temp.plain WHERE coalesce(version, other_id) IS NOT NULL
+UNION ALL
+SELECT c.id, CASE WHEN NOT is_waiting THEN paper END,
+       CASE WHEN is_alone AND NOT is_waiting
+            THEN jsonb_build_object('version', (c.f).version, 'other_id', (c.f).other_id) ELSE to_jsonb(c.f) END
+FROM pg_temp.current c JOIN pg_temp.merged m ON m.id = paper,
+     LATERAL (SELECT old_id IS NULL AND pg_temp.is_notice(m.f) AS is_waiting) w
+WHERE NOT is_alone OR is_waiting OR coalesce((c.f).version, (c.f).other_id) IS NOT NULL;
+
+-- name: together
+pg_temp.together(f ORDER BY pg_temp.precedence(id), id COLLATE "C")
+
+-- name: needs_column
+SELECT FROM pg_temp.plain WHERE {column} IS NOT NULL
+UNION ALL
+SELECT FROM pg_temp.merged WHERE (f).{column} IS NOT NULL AND (old_id IS NOT NULL OR NOT pg_temp.is_notice(f)) LIMIT 1;
+
+-- name: add_column
+ALTER TABLE {table} ADD {column} {type};
 
 -- name: create
 -- Writing the first rows in bulk, and indexing them afterwards, is much faster than an INSERT.
-CREATE TABLE {table} AS
-SELECT id, year, title, abstract, authors, keywords, entities, venue, doi
-FROM pg_temp.records WHERE source = '{source}';
+CREATE TABLE {table} AS SELECT id, {each:written:@} FROM pg_temp.added;
 ALTER TABLE {table} ADD PRIMARY KEY (id);
 
--- name: start_batch
-TRUNCATE pg_temp.matches;
+-- name: insert
+INSERT INTO {table} (id, {each:written:@}) SELECT id, {each:written:@} FROM pg_temp.added;
 
--- name: any_paper
-SELECT FROM {table} LIMIT 1;
-
--- name: analyze
-ANALYZE pg_temp.incoming (source, id);
-
--- name: analyze_matches
-ANALYZE pg_temp.matches, pg_temp.other_ids;
-
--- name: match_by_id
-INSERT INTO pg_temp.matches
-SELECT id, id, true FROM pg_temp.incoming r JOIN {table} p USING (id) WHERE r.source = '{source}';
-
--- name: clash_in_table
--- A new title is a correction if the DOI or abstract stays, or if neither year nor first author changes.
-SELECT r.position, id, p.title
-FROM pg_temp.records r JOIN {table} p USING (id)
-WHERE r.source = '' AND r.title <> p.title AND pg_temp.folded(r.title) <> pg_temp.folded(p.title)
-  AND NOT coalesce(r.doi = lower(p.doi), nullif(r.abstract = p.abstract, false),
-                   r.year = p.year AND hypgen.author_key(r.authors[1]) = hypgen.author_key(p.authors[1]), true)
-ORDER BY 1 LIMIT 1;
-
--- name: may_match_by_key
--- More papers from the table's only source need no keys, which take longer than all the rest.
-SELECT WHERE '{source}' = 'hash'
-   OR EXISTS (SELECT FROM {table} WHERE CASE '{source}' WHEN '' THEN id ~ '^({id_sources}):'
-                                                        ELSE NOT starts_with(id, '{source}:') END)
-   OR '{source}' = '' AND (SELECT count(*) > 0 FROM pg_temp.unmatched r JOIN {table} p ON r.doi = lower(p.doi)
-                           WHERE r.doi IS NOT NULL);
-
--- name: touch
-INSERT INTO pg_temp.touched SELECT paper_id FROM pg_temp.matches UNION ALL SELECT id FROM pg_temp.incoming;
-
--- name: remember
-INSERT INTO pg_temp.known
-SELECT id, coalesce(substring(id FROM '^({id_sources}):'), ''), lower(doi),
-       pg_temp.title_key(title, year, authors, venue)
-FROM {table} WHERE {condition};
-
--- name: index_known
-CREATE INDEX ON pg_temp.known (id);
-CREATE INDEX ON pg_temp.known (doi) WHERE doi IS NOT NULL;
-CREATE INDEX ON pg_temp.known (title_key);
-ANALYZE pg_temp.known;
-
--- name: forget
-ANALYZE pg_temp.touched;
-DELETE FROM pg_temp.known WHERE id IN (TABLE pg_temp.touched);
-
--- name: untouch
-TRUNCATE pg_temp.touched;
-
--- name: read_other_ids
--- The user's own id may since have gone to another paper.
-INSERT INTO pg_temp.other_ids
-SELECT other_id, id FROM {other_ids} o JOIN pg_temp.known k USING (id)
-WHERE k.source <> '' OR k.title_key IS NOT DISTINCT FROM o.title_key;
-
--- name: match_by_other_id
--- EXCEPT reads matches once. A join could read it again for each row that this adds to it.
-INSERT INTO pg_temp.matches
-SELECT other_id, id, false FROM pg_temp.other_ids
-WHERE other_id IN (SELECT id FROM pg_temp.incoming WHERE source = '{source}'
-                   EXCEPT SELECT record_id FROM pg_temp.matches);
-
--- name: note_other_ids
--- The row's id is the other one if the user's own takes its place. A DOI or a digest tells no papers apart.
-WITH renamed AS (
-    UPDATE pg_temp.other_ids SET id = record_id FROM pg_temp.matches
-    WHERE '{source}' = '' AND id = paper_id AND paper_id ~ '^({id_sources}):'
-), pairs (other_id, id) AS (
-    SELECT record_id, paper_id FROM pg_temp.matches WHERE '{source}' <> ''
-    UNION ALL
-    SELECT paper_id, record_id FROM pg_temp.matches WHERE '{source}' = ''
-)
-INSERT INTO pg_temp.other_ids
-SELECT * FROM pairs WHERE other_id <> id AND other_id ~ '^({id_sources}):' AND other_id !~ '^(doi|hash):'
-ON CONFLICT DO NOTHING;
-
--- name: create_other_ids
-CREATE TABLE {other_ids} (other_id text, id text, title_key text);
-COMMENT ON TABLE {other_ids} IS 'the ids that hypgen-load found to name a paper that has another id';
-
--- name: write_other_ids
-WITH wanted AS (
-    SELECT other_id, id, title_key FROM pg_temp.other_ids JOIN pg_temp.known USING (id)
-), removed AS (
-    DELETE FROM {other_ids} o
-    WHERE NOT EXISTS (SELECT FROM wanted w WHERE (w.other_id, w.id) = (o.other_id, o.id)
-                                             AND w.title_key IS NOT DISTINCT FROM o.title_key)
-)
-INSERT INTO {other_ids} TABLE wanted EXCEPT TABLE {other_ids};
-
--- name: match_by_key
--- Records and rows that share a key pair off in order. Only ids of the source {kin} pair with their own kind.
-WITH waiting AS MATERIALIZED (
-    SELECT id, doi, position, {record_key} AS key FROM pg_temp.unmatched WHERE source = '{source}'
-), r AS (
-    SELECT *, row_number() OVER (PARTITION BY key ORDER BY position) AS turn FROM waiting WHERE key IS NOT NULL
-), k AS (
-    SELECT id, source, doi, {key} AS key, row_number() OVER (PARTITION BY {key} ORDER BY doi NULLS FIRST, id) AS turn
-    FROM pg_temp.known k
-    WHERE {key} IN (SELECT key FROM waiting) AND (source <> '{source}' OR source = '{kin}')
-      AND NOT EXISTS (SELECT FROM pg_temp.matches WHERE paper_id = k.id)
-      AND NOT EXISTS (SELECT FROM pg_temp.other_ids o WHERE o.id = k.id AND starts_with(other_id, '{source}:'))
-)
-INSERT INTO pg_temp.matches
-SELECT r.id, k.id, ('{source}' = '' AND k.source <> '') OR ('{source}' = 'hash' AND k.source = 'hash')
-FROM r JOIN k USING (key, turn) WHERE coalesce(r.doi = k.doi, true);
-
--- name: own_ids_joined
-SELECT position, record_id, paper_id FROM pg_temp.matches JOIN pg_temp.incoming ON id = record_id
-WHERE record_id <> paper_id AND paper_id !~ '^({id_sources}):' ORDER BY 1;
-
--- name: merged_fields
--- The user's own id takes the place of one that the loader made, and the user's own lists replace the old ones.
-CASE WHEN r.source = '' AND p.id ~ '^({id_sources}):' THEN r.id ELSE p.id END,
-pg_temp.chosen(p.year, r.year, m.overwrites),
-pg_temp.chosen(p.title, r.title, m.overwrites),
-pg_temp.chosen(p.abstract, r.abstract, m.overwrites),
-pg_temp.chosen(p.authors, r.authors, m.overwrites),
-pg_temp.gathered(p.keywords, r.keywords, m.overwrites AND r.source = ''),
-pg_temp.gathered(p.entities, r.entities, m.overwrites AND r.source = ''),
-pg_temp.chosen(p.venue, r.venue, m.overwrites),
-pg_temp.chosen(p.doi, r.doi, m.overwrites)
+-- name: count_added
+SELECT file, count(*) FROM pg_temp.added GROUP BY file;
 
 -- name: update
-UPDATE {table} p SET (id, year, title, abstract, authors, keywords, entities, venue, doi) = ({merged_fields})
-FROM pg_temp.matches m JOIN pg_temp.records r ON r.id = m.record_id
-WHERE p.id = m.paper_id
-  AND (p.id, p.year, p.title, p.abstract, p.authors, p.keywords, p.entities, p.venue, p.doi)
-      IS DISTINCT FROM ({merged_fields});
+-- Only what the load changes is written, so the user's edits to the other fields stay.
+WITH updated AS (
+    UPDATE {table} p
+    SET id = m.id, {each:written:@ = CASE WHEN (f).@ IS DISTINCT FROM (was).@ THEN (f).@ ELSE p.@ END}
+    FROM pg_temp.merged m
+    WHERE p.id = old_id AND (m.id, {each:written:(f).@}) IS DISTINCT FROM (old_id, {each:written:(was).@})
+    RETURNING last_file
+)
+SELECT last_file, count(*) FROM updated GROUP BY last_file;
 
--- name: insert
-INSERT INTO {table} (id, year, title, abstract, authors, keywords, entities, venue, doi)
-SELECT id, year, title, abstract, authors, keywords, entities, venue, doi
-FROM pg_temp.unmatched WHERE source = '{source}';
+-- name: any_to_keep
+SELECT FROM pg_temp.to_keep LIMIT 1;
+
+-- name: create_kept
+CREATE TABLE {kept_name} (other_id text, id text, title_key text);
+
+-- name: complete_kept
+ALTER TABLE {kept_name} ADD record jsonb, ADD PRIMARY KEY (other_id);
+CREATE INDEX ON {kept_name} (id);
+COMMENT ON TABLE {kept_name} IS 'the records that hypgen-load made each paper from, and their versions';
+
+-- name: forget_all
+DELETE FROM {kept_name};
+
+-- name: forget
+DELETE FROM {kept_name} WHERE id IN (SELECT id FROM pg_temp.added UNION ALL SELECT old_id FROM pg_temp.merged);
+DELETE FROM {kept_name} WHERE other_id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT id FROM pg_temp.current);
+
+-- name: keep
+INSERT INTO {kept_name} (other_id, id, title_key, record)
+SELECT other_id, id, pg_temp.seal(id, title, year::int, authors::text[], venue), record
+FROM pg_temp.to_keep LEFT JOIN {table} USING (id);

@@ -1,4 +1,4 @@
-"""Copies one file's papers into the temporary table `incoming`, whose text the view `records` interprets."""
+"""Copies the files' papers into the temporary table `incoming`, whose text the view `records` interprets."""
 
 import hashlib
 import re
@@ -42,13 +42,13 @@ HAS_BAD_YEAR = "hypgen.parse_year(year, -1) = -1"
 
 # Compressing long texts here would only be undone a moment later.
 CREATE = f"""
-    CREATE TEMPORARY TABLE incoming (position int, source text, {" text, ".join(FIELDS)} text)
+    CREATE TEMPORARY TABLE incoming (file int, position int, source text, {" text, ".join(FIELDS)} text)
     WITH (toast_tuple_target = 8160) ON COMMIT DROP;
     ALTER TABLE incoming ALTER abstract SET STORAGE external;
     CREATE INDEX ON incoming (position) WHERE {HAS_BAD_YEAR};
 
     CREATE TEMPORARY VIEW records AS
-    SELECT position, source, id, other_id, version, hypgen.parse_year(year) AS year,
+    SELECT file, position, source, id, other_id, version, hypgen.parse_year(year) AS year,
            nullif(hypgen.plain_text(title, markup), '') AS title,
            nullif(hypgen.plain_text(abstract, markup), '') AS abstract,
            {AUTHORS} AS authors,
@@ -94,13 +94,12 @@ def clean_fields(paper: Paper) -> tuple[str, CleanFields]:
     )
 
 
-def stage(connection: Connection, source: Source, papers: Iterable[Paper | CleanFields]) -> int:
+def stage(connection: Connection, file: int, source: Source, papers: Iterable[Paper | CleanFields]) -> int:
     """Returns the number of records."""
-    connection.execute("TRUNCATE pg_temp.incoming")
     cursor = connection.cursor()
     try:
         with cursor.copy(COPY) as copy:
-            for block in blocks(source, papers):
+            for block in blocks(file, source, papers):
                 copy.write(block)
                 drain(connection)
     except psycopg.errors.QueryCanceled as error:
@@ -126,12 +125,14 @@ def drain(connection: Connection) -> None:
         select.select([connection], [connection], [])
 
 
-def blocks(source: Source, papers: Iterable[Paper | CleanFields]) -> Iterator[bytes]:
+def blocks(file: int, source: Source, papers: Iterable[Paper | CleanFields]) -> Iterator[bytes]:
     rows: list[bytes] = []
     separator = '","'
     for paper in papers:
         id_source, fields = clean_fields(paper) if isinstance(paper, Paper) else (OWN, paper)
-        rows.append(f'{source.position},"{id_source}","{separator.join(fields)}"\n'.encode(errors="replace"))
+        rows.append(
+            f'{file},{source.position},"{id_source}","{separator.join(fields)}"\n'.encode(errors="replace")
+        )
         if len(rows) == ROWS_A_WRITE:
             yield b"".join(rows)
             rows.clear()

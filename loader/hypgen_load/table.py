@@ -1,13 +1,15 @@
 """Checks that the database is ready for a load."""
 
-import psycopg
-from psycopg import sql
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from hypgen_load import LoadError
+import psycopg
+from psycopg import errors, sql
+
+from hypgen_load import LoadError, say
 from hypgen_load.staging import Connection
 
-COLUMNS = {
-    "id": "text",
+FIELDS = {
     "year": "integer",
     "title": "text",
     "abstract": "text",
@@ -16,13 +18,61 @@ COLUMNS = {
     "entities": "text[]",
     "venue": "text",
     "doi": "text",
+    "author_ids": "text[]",
+    "retracted": "boolean",
 }
+OPTIONAL_COLUMNS = ("author_ids", "retracted")
+COLUMNS = {"id": "text"} | {name: kind for name, kind in FIELDS.items() if name not in OPTIONAL_COLUMNS}
+KEPT_COLUMNS = {"other_id": "text", "id": "text", "title_key": "text", "record": "jsonb"}
 ALIKE = {"character varying": "text", "smallint": "integer", "bigint": "integer"}
 
 
+class Relation:
+    """A table as the load found it."""
+
+    def __init__(self, connection: Connection, parts: list[str]) -> None:
+        self.connection = connection
+        self.parts = parts
+        self.name = sql.Identifier(*parts).as_string(connection)
+        query = (
+            "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = to_regclass(%s)"
+        )
+        self.kinds = {
+            column: ALIKE.get(kind, kind) for column, kind in connection.execute(query, [self.name])
+        }
+        self.exists = bool(self.kinds)
+
+    def has(self, column: str, kind: str) -> bool:
+        return self.kinds.get(column) == kind
+
+    def is_readable(self) -> bool:
+        query = "SELECT WHERE has_table_privilege(to_regclass(%s), 'SELECT')"
+        return bool(self.connection.execute(query, [self.name]).rowcount)
+
+    def shaped(self, columns: dict[str, str], is_read: bool) -> str:
+        """A subquery with just these columns, of which those that the table lacks are NULL."""
+        values = ", ".join(
+            f"{name if is_read and self.has(name, kind) else 'NULL'}::{kind} AS {name}"
+            for name, kind in columns.items()
+        )
+        return f"(SELECT {values} FROM {self.name})" if is_read else f"(SELECT {values} WHERE false)"
+
+
+@contextmanager
+def if_allowed(connection: Connection, action: str, loss: str) -> Iterator[None]:
+    """A role that may only write the papers can still load them, also through a view."""
+    try:
+        with connection.transaction():
+            yield
+    except (errors.InsufficientPrivilege, errors.WrongObjectType, errors.DuplicateColumn) as error:
+        say(f"Cannot {action} ({error.diag.message_primary}), {loss}.")
+
+
 def require_extension(connection: Connection) -> bool:
-    """hypgen parts bylines and compares names. Returns whether it had to be created."""
+    """hypgen reads and compares the records' texts. Returns whether it had to be created."""
     if connection.execute("SELECT FROM pg_extension WHERE extname = 'hypgen'").rowcount:
+        if connection.execute("SELECT WHERE to_regproc('hypgen.title_key') IS NULL").rowcount:
+            raise LoadError("this database has an older hypgen: run ALTER EXTENSION hypgen UPDATE")
         return False
     try:
         connection.execute("CREATE EXTENSION hypgen")
@@ -34,8 +84,8 @@ def require_extension(connection: Connection) -> bool:
     return True
 
 
-def find_table(connection: Connection, name: str) -> tuple[list[str], bool]:
-    """Returns its full name and whether it exists. Other writers then wait until the transaction ends."""
+def find_table(connection: Connection, name: str) -> Relation:
+    """It need not exist. Other writers wait from now until the transaction ends."""
     [(parts, schema)] = connection.execute("SELECT parse_ident(%s), current_schema", [name])
     connection.execute("SELECT pg_advisory_xact_lock(hashtext('hypgen-load'), hashtext(%s))", [parts[-1]])
     found = connection.execute(
@@ -46,18 +96,16 @@ def find_table(connection: Connection, name: str) -> tuple[list[str], bool]:
 
     # The schema keeps the name apart from the loader's temporary tables.
     full_name = list(found or (parts if len(parts) > 1 or not schema else [schema, *parts]))
-    if found:
-        table = sql.Identifier(*found)
-        connection.execute(sql.SQL("LOCK TABLE {} IN SHARE ROW EXCLUSIVE MODE").format(table))
-        check_columns(connection, name)
-    return full_name, bool(found)
+    table = Relation(connection, full_name)
+    if table.exists:
+        connection.execute(f"LOCK TABLE {table.name} IN SHARE ROW EXCLUSIVE MODE".encode())
+        check_columns(table, name)
+    return table
 
 
-def check_columns(connection: Connection, name: str) -> None:
-    query = "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = %s::regclass"
-    kinds = {column: ALIKE.get(kind, kind) for column, kind in connection.execute(query, [name])}
-    if wrong := [column for column, kind in COLUMNS.items() if kinds.get(column) != kind]:
-        changes = ", ".join(change(column, kinds.get(column)) for column in wrong)
+def check_columns(table: Relation, name: str) -> None:
+    if wrong := [column for column, kind in COLUMNS.items() if not table.has(column, kind)]:
+        changes = ", ".join(change(column, table.kinds.get(column)) for column in wrong)
         raise LoadError(
             f"the table {name} has other columns than the loader writes. "
             f"Name another with --table, or run this first:\n  ALTER TABLE {name} {changes};"
@@ -71,6 +119,6 @@ def change(column: str, kind: str | None) -> str:
         return f"ADD {column} {wanted}"
     value = f"{column}::{wanted}"
     if (kind, wanted) == ("text", "text[]"):
-        terms = f"array_remove(regexp_split_to_array({column}, ' *[;|] *'), '')"
+        terms = f"nullif(hypgen.split_terms({column}), '{{}}')"
         value = "hypgen.split_authors(authors)" if column == "authors" else terms
     return f"ALTER {column} TYPE {wanted} USING {value}"

@@ -7,24 +7,25 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from loading import Loader
+from loading import Loader, ids, table
 from servers import PROJECT, run
-
-
-def table(*rows):
-    return "id|year|title|authors|doi|abstract|keywords\n" + "".join(
-        row + "|" * (6 - row.count("|")) + "\n" for row in rows
-    )
-
-
-def ids(papers):
-    return [paper["id"] for paper in papers]
 
 
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
-        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2015|Thin films|Li X|doi:10.1/A", ["pmid:1"]),
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2015|FILMS.|Wei, Chen|doi:10.1/A", ["pmid:1"]),
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2014||Chen W|10.1/a", ["pmid:1"]),
+        ("pmid:1|2014|Films: a review|Chen W|10.1/a", "wos:2|2014|Films|Chen W|10.1/a", ["pmid:1"]),
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2014|RETRACTED: Films|Chen W|10.1/a", ["pmid:1"]),
+        (
+            "pmid:1|2014|Néel order in α-Fe<sub>2</sub>O3|Ødegård K",
+            "wos:2|2014|NEEL ORDER IN ALPHA-FE2O3|ODEGARD, K",
+            ["pmid:1"],
+        ),
+        ("pmid:1|2014|Films|Chen W|10.1/a", "wos:2|2014|Wires|Chen W|10.1/a", ["pmid:1", "wos:2"]),
+        ("pmid:1|2014|Films: tin|Chen W|10.1/a", "wos:2|2014|Films: lead|Chen W|10.1/a", ["pmid:1", "wos:2"]),
+        ("a|2014|Films|Chen W|10.1/a", "b|2014|Wires|Li X|10.1/a", ["a", "b"]),
         ("pmid:1|2014|[Thin films].|Smith JA", "wos:2|2014|THIN-FILMS|Smith, John A.|10.1/a", ["pmid:1"]),
         ("pmid:1|2014|Films|Chen W", "mine|2014|Films|Wei Chen", ["mine"]),
         ("mine|2014|Films|Wei Chen", "pmid:1|2014|Films|Chen W", ["mine"]),
@@ -41,9 +42,10 @@ def ids(papers):
     ],
 )
 def test_two_exports(loader, first, second, expected):
-    papers = loader.load(table(first), table(second))
+    loader.load(table(first))
+    papers = loader.load(table(second))
     assert ids(papers) == expected
-    assert loader.load(table(first), table(second)) == papers
+    assert loader.load(table(second), table(first)) == papers
 
 
 def test_ids_in_one_file_stay_apart(loader):
@@ -64,7 +66,7 @@ def test_a_row_takes_only_one_of_two_namesakes(loader):
     [
         (["pmid:1", "wos:1", "wos:2"], ["pmid:1", "wos:2"]),
         (["mine", "wos:1", "wos:2"], ["mine", "wos:2"]),
-        (["pmid:1", "wos:1", "mine", "wos:2", "pmid:2"], ["mine", "wos:2"]),
+        (["pmid:1", "wos:1", "mine", "pmid:2", "wos:2"], ["mine", "pmid:2"]),
     ],
 )
 def test_namesakes_in_separate_files_stay_apart(loader, records, expected, doi, one_command):
@@ -86,7 +88,11 @@ def test_joined_ids_do_not_outlive_their_paper(loader):
     loader.load(table(f"1|{films}"), table(f"wos:1|{films}"))
     loader.database.rows("DROP TABLE papers")
     assert ids(loader.load(table(f"1|{wires}"), table(f"wos:1|{films}", f"wos:2|{wires}"))) == ["1", "wos:1"]
-    assert loader.database.rows("SELECT other_id, id FROM hypgen_ids_of_papers") == [("wos:2", "1")]
+    assert loader.database.rows("SELECT other_id, id FROM hypgen_ids_of_papers WHERE other_id <> id") == [
+        ("wos:2", "1")
+    ]
+    loader.database.rows("UPDATE papers SET title = 'Dots', authors = '{Kumar A}' WHERE id = '1'")
+    assert ids(loader.load(table(f"wos:2|{wires}"))) == ["1", "wos:1", "wos:2"]
 
 
 def test_a_role_that_may_only_write_the_table(loader):
@@ -110,17 +116,62 @@ def test_records_without_ids(loader):
     assert ids(loader.load(table(*reversed(rows)))) == ids(papers)
 
 
-def test_a_doi_with_two_titles_is_reported(loader):
-    assert len(loader.load(table("|2014|Films|Chen W|10.1/a", "|2014|Wires|Li X|10.1/a"))) == 1
-    assert "line 3: joined with line 2" in loader.messages
+def test_papers_that_share_a_doi_stay_apart(loader):
+    films, wires, dots = (f"|2014|{title}|Chen W|10.1/a" for title in ("Films", "Wires", "Dots"))
+    loader.load(table(wires, films))
+    loader.load(table(dots))
+    papers = loader.load(table(f"{wires}|Long", dots), table(f"wos:1{films}|Thin"))
+    assert papers[0]["id"] == "doi:10.1/a"
+    assert {paper["title"]: paper["abstract"] for paper in papers} == {
+        "Films": "Thin",
+        "Wires": "Long",
+        "Dots": None,
+    }
+    assert len(papers) == 3
 
 
 def test_other_sources_fill_in_and_the_own_source_corrects(loader):
-    loader.load(table("pmid:1|2014|Flims|Chen W|10.1/a||tin"))
-    [paper] = loader.load(table("wos:1|2015|FILMS|Chen W|10.1/a|Text|TIN; lead"))
-    assert [paper[name] for name in ("year", "title", "abstract")] == [2014, "Flims", "Text"]
-    [paper] = loader.load(table("pmid:1|2014|Films|Chen W|||tin"))
+    loader.load(table("pmid:1|2015|Film|Chen W|10.1/a||tin"))
+    [paper] = loader.load(table("wos:1|2014|FILM|Chen W|10.1/a|Text|TIN; lead"))
+    assert [paper[name] for name in ("year", "title", "abstract")] == [2014, "Film", "Text"]
+    [paper] = loader.load(table("pmid:1|2015|Films|Chen W|||tin"))
     assert [paper[name] for name in ("title", "abstract", "keywords")] == ["Films", "Text", ["tin", "lead"]]
+
+
+def test_the_users_edits_outlast_another_source(loader):
+    loader.load(table("pmid:1|2014|Films|Chen W"), table("wos:1|2014|Films|Chen W"))
+    loader.database.rows("UPDATE papers SET year = 2016")
+    [paper] = loader.load(table("wos:1|2014|Films|Chen W||Text"))
+    assert (paper["year"], paper["abstract"]) == (2016, "Text")
+
+
+def test_a_stump_overwrites_nothing(loader):
+    papers = loader.load(table("1|2014|Superconducting films|Chen W||They are thermoelectric."))
+    assert loader.load("id,title\n1,Supercond\n", "id,abstract\n1,They are therm\n") == papers
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("1|2014||Chen W|||tin", "1|2014||Li X|||lead"),
+        ("1|2014||Chen W||On tin films.", "1|2014||Chen W||Lead wires conduct."),
+        ("1|2014|||||tin", "1|2014|||||lead"),
+        ("1|2014|Films|Chen W", "1|2015||Li X||Lead wires conduct."),
+        ("1|2014|Phonons in SnSe", "1|2014|Strain in GeTe"),
+        ("1|2014|Films|Chen W|10.1/book", "1|2014|Wires|Li X|10.1/book"),
+    ],
+)
+def test_two_files_that_count_from_one(loader, first, second):
+    refusal = 'line 2: the id "1" already names a different paper'
+    assert f"2, {refusal}" in loader.refusal(table(first), table(second))
+    loader.load(table(first))
+    assert refusal in loader.refusal(table(second))
+
+
+def test_corrections_without_titles(loader):
+    loader.load(table("1|2014||Chen W||On tin films.|tin"))
+    [paper] = loader.load(table("1|2015||Chen W||On tin films."), "id,keywords\n1,lead\n")
+    assert (paper["year"], paper["keywords"]) == (2015, ["lead"])
 
 
 def test_own_ids_take_corrections_but_no_other_paper(loader):
