@@ -132,7 +132,7 @@ add_sample_papers(HgBuilder *builder, void *argument)
     for (int paper = 0; paper < SAMPLE_PAPERS; paper++)
     {
         snprintf(text, sizeof text, "%d", paper);
-        hg_add_paper(builder, hg_text(text), 2000 + paper / 10, false);
+        hg_add_paper(builder, hg_text(text), 2000 + paper / 10);
         snprintf(text, sizeof text, "On the %s of %s", PICK(&state, topics), PICK(&state, materials));
         hg_add_field(builder, HG_FIELD_TITLE, hg_text(text));
         /* Only a word of very many papers is a column of the graph. */

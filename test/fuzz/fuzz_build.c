@@ -27,7 +27,7 @@ add_papers(HgBuilder *builder, void *argument)
         if (!hg_parse_year(take_field(&line, '\t'), &year))
             year = 2000 + paper % 3 * 4;
         snprintf(id, sizeof id, "%d", paper);
-        if (hg_add_paper(builder, hg_text(id), year, false))
+        if (hg_add_paper(builder, hg_text(id), year))
             for (int field = 0; line.length; field++)
                 hg_add_field(builder, field % (HG_FIELD_NAME + 1), take_field(&line, '\t'));
     }

@@ -27,12 +27,16 @@ draw_papers(HgBuilder *builder, void *argument)
         for (size_t i = 0; i < HG_LENGTH(draws); i++)
             draws[i] = hg_random_below(&state, 30);
         snprintf(text, sizeof text, "%d", paper);
-        hg_add_paper(builder, hg_text(text), 2000 + (int) draws[0] / 3, false);
+        hg_add_paper(builder, hg_text(text), 2000 + (int) draws[0] / 3);
         snprintf(text, sizeof text, "Topic%c of word%c in Bi%uSe%u", 'a' + draws[1] % 26, 'a' + draws[2] % 26,
                  2 + draws[3], 2 + draws[4]);
         hg_add_field(builder, HG_FIELD_TITLE, hg_text(text));
         snprintf(text, sizeof text, "%u", hg_random_below(&state, 500));
         hg_add_field(builder, HG_FIELD_AUTHOR, hg_text(text));
+        /* Every other paper lists the start of its title, which the rest are then searched for. */
+        snprintf(text, sizeof text, "%copic%c of word%c", "Tt"[draws[3] % 2], 'a' + draws[1] % 26, 'a' + draws[2] % 26);
+        if (paper % 2)
+            hg_add_field(builder, HG_FIELD_ENTITY, hg_text(text));
     }
 }
 

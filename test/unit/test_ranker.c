@@ -20,7 +20,7 @@ read_papers(HgBuilder *builder, void *argument)
         uint64_t bits = hg_random(&seed);
 
         snprintf(text, sizeof text, "%d", id);
-        hg_add_paper(builder, hg_text(text), 2000 + id % 6, false);
+        hg_add_paper(builder, hg_text(text), 2000 + id % 6);
         snprintf(text, sizeof text, "%s and %s in %s%sO3", words[bits % 5], words[(bits >> 32) % 5],
                  metals[bits >> 8 & 3], metals[4 + (bits >> 16 & 3)]);
         hg_add_field(builder, HG_FIELD_TITLE, hg_text(text));

@@ -60,11 +60,8 @@ extern HgStore *hg_build(HgArena *arena, const HgPaperSource *source, const HgOp
 
 #define HG_NO_YEAR (-1)
 
-/*
- * Starts a paper, unless it is to be skipped. `lists_entities` says that its entities are given, even if
- * there are none, so that the recogniser leaves it alone.
- */
-extern bool hg_add_paper(HgBuilder *builder, HgText id, int year, bool lists_entities);
+/* Starts a paper, unless it is to be skipped. */
+extern bool hg_add_paper(HgBuilder *builder, HgText id, int year);
 /* An HG_FIELD_AUTHOR may go on with a zero byte and the author's ids, with spaces between them. */
 extern void hg_add_field(HgBuilder *builder, HgField field, HgText text);
 

@@ -118,7 +118,7 @@ hg_take_papers(HgArena *arena, const HgPaperSource *source, const HgReaderOption
 }
 
 bool
-hg_add_paper(HgBuilder *builder, HgText id, int year, bool lists_entities)
+hg_add_paper(HgBuilder *builder, HgText id, int year)
 {
     HgIntake *intake = &builder->intake;
 

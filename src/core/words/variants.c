@@ -1,5 +1,7 @@
 #include "core/words/variants.h"
 
+#include <stdio.h>
+
 #include "core/words/tokenizer.h"
 #include "core/words/unicode.h"
 
@@ -46,11 +48,9 @@ static void
 add_with_ending(HgArena *arena, HgStrings *others, HgText name, const char *from, const char *to)
 {
     char other[HG_MAX_TERM_BYTES + 8];
-    size_t root = name.length - strlen(from);
+    int length = snprintf(other, sizeof other, "%.*s%s", (int) (name.length - strlen(from)), name.bytes, to);
 
-    memcpy(other, name.bytes, root);
-    memcpy(other + root, to, strlen(to) + 1);
-    hg_strings_add(arena, others, (HgText){other, root + strlen(to)});
+    hg_strings_add(arena, others, (HgText){other, (size_t) length});
 }
 
 bool

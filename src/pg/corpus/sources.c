@@ -106,7 +106,7 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
         hg_fail(HG_NULL_VALUE, "Give every paper an id, or leave this one out with a view.",
                 "the paper of %d titled \"%.*s\" has no id", year,
                 HG_SHOWN(text_or_empty(values, nulls, HGPG_TITLE)));
-    if (!hg_add_paper(scan->builder, id, year, !nulls[HGPG_ENTITIES_TEXT] || !nulls[HGPG_ENTITIES_LIST]))
+    if (!hg_add_paper(scan->builder, id, year))
         return;
     for (size_t column = 0; column < lengthof(scan->filled); column++)
         scan->filled[column] += !nulls[column];
