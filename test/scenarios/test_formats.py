@@ -1,5 +1,6 @@
 """What an earlier version stored or installed works with this one."""
 
+import struct
 from pathlib import Path
 
 import psycopg
@@ -8,7 +9,8 @@ import pytest
 from catalog import answers, questions, stock, train
 from servers import PROJECT
 
-FIXTURES = sorted((PROJECT / "test" / "fixtures").glob("*.sql"))
+FIXTURES = sorted((PROJECT / "test" / "fixtures").glob("*[0-9].sql"))
+RANKER = "SELECT entity, score FROM hypgen.predict('{}', 'qubit', NULL)"
 # Every object of the extension, with its definition, comment and rights.
 DEFINITIONS = """
     SELECT pg_describe_object(classid, objid, 0), obj_description(objid, classid::regclass::name),
@@ -45,6 +47,52 @@ def test_stored_values_are_read_after_an_update(database, new_database, fixture)
     assert_recorded_answers(updated)
     train(updated, min_keyword_papers=1)
     answers(updated.connect(), questions(updated))
+
+
+@pytest.fixture
+def fitted(database):
+    """A corpus of format 1 that holds a fitted ranker and item neighbours."""
+    database.psql((PROJECT / "test" / "fixtures" / "0.1.0-ranker.sql").read_text())
+    return database
+
+
+def copy_without(database, sections):
+    """Copies that corpus to `wiped`, with zeroes for these sections, so that reading them fails."""
+    [(header,), (body,)] = database.rows("SELECT data::bytea FROM lit ORDER BY segment")
+    lengths = [length for (length,) in struct.iter_unpack("<Q", header[24:])]
+    assert all(lengths[section] for section in sections)
+    stored = [length + 8 * -(-length // 8192) for length in lengths]
+    start, end = 8 + sum(stored[: sections.start]), 8 + sum(stored[: sections.stop])
+    database.rows("CREATE TABLE wiped AS SELECT * FROM lit WHERE segment = 0")
+    database.rows(
+        "INSERT INTO wiped VALUES (1, %s::bytea::text::hypgen.segment)",
+        [body[:start] + bytes(end - start) + body[end:]],
+    )
+
+
+def test_format_1_keeps_its_answers_and_its_neighbours(fitted):
+    assert_recorded_answers(fitted)
+    assert fitted.value("SELECT value FROM hypgen.corpus_info('lit') WHERE item = 'format version'") == "1"
+    copy_without(fitted, range(70, 72))
+    with pytest.raises(psycopg.errors.DataCorrupted):
+        fitted.rows(
+            "SELECT hypgen.predict('wiped', 'film', method => 'item_cf', options => '{\"min_papers\": 1}')"
+        )
+
+
+def test_an_outdated_ranker_is_fitted_again_and_a_notice_says_so_once(fitted):
+    copy_without(fitted, range(61, 70))
+    fitted.rows("CREATE TABLE fresh AS SELECT * FROM hypgen.corpus('papers')")
+    connection = fitted.connect()
+    notices = []
+    connection.add_notice_handler(lambda notice: notices.append(notice.message_primary))
+    fresh = dict(connection.execute(RANKER.format("fresh")).fetchall())
+    assert fresh and not notices
+    old = dict(connection.execute(RANKER.format("lit")).fetchall())
+    connection.execute(RANKER.format("lit"))
+    assert len([notice for notice in notices if "another version of hypgen" in notice]) == 1
+    assert old == dict(fitted.rows(RANKER.format("wiped")))
+    assert old == pytest.approx(fresh)
 
 
 def test_an_update_script_runs_under_stored_values(new_cluster):
