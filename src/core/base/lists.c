@@ -29,6 +29,16 @@ hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count)
 #define SHORT_LIST 8
 
 HgIds
+hg_all_ids(HgArena *arena, uint32_t count)
+{
+    uint32_t *ids = hg_new(arena, uint32_t, count);
+
+    for (uint32_t id = 0; id < count; id++)
+        ids[id] = id;
+    return (HgIds){ids, count};
+}
+
+HgIds
 hg_gather(HgArena *arena, HgLists lists, HgIds chosen)
 {
     size_t total = 0;

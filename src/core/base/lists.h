@@ -55,6 +55,9 @@ hg_add_to_each(HgIds ids, double amount, double *sums)
 /* For each id below id_count, the lists of the range that hold it, in ascending order. */
 extern HgLists hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count);
 
+/* 0, 1, 2 and so on. */
+extern HgIds hg_all_ids(HgArena *arena, uint32_t count);
+
 /* The items of the chosen lists, one list after another. */
 extern HgIds hg_gather(HgArena *arena, HgLists lists, HgIds chosen);
 

@@ -84,14 +84,6 @@ hg_derived_with(HgArena *scratch, const HgCut *cut, const HgDerived *derived, Hg
     return stored ? stored : hg_memo(scratch, &from, compute, &request, sizeof request);
 }
 
-static void
-copy_sections(HgStore *from, HgStore *to, uint32_t count)
-{
-    for (HgSection id = 0; id < count; id++)
-        hg_store_append(to, id, hg_store_read(from, id, 1, 0, hg_store_length(from, id)),
-                        hg_store_length(from, id));
-}
-
 void
 hg_store_derived(HgArena *scratch, HgStore *papers)
 {
@@ -105,8 +97,14 @@ hg_store_derived(HgArena *scratch, HgStore *papers)
         if (is_worth_storing(arena, &all, derived))
         {
             HgStore *computed = hg_derived(arena, &all, derived);
+            HgStore *kept = hg_store_add(papers, &derived->label);
 
-            copy_sections(computed, hg_store_add(papers, &derived->label), derived->label.sections);
+            for (HgSection id = 0; id < derived->label.sections; id++)
+            {
+                size_t length = hg_store_length(computed, id);
+
+                hg_store_append(kept, id, hg_store_read(computed, id, 1, 0, length), length);
+            }
         }
         hg_arena_destroy(arena);
         hg_store_spill_all(papers);

@@ -87,13 +87,9 @@ find_people(HgArena *arena, const HgCut *cut, const void *key)
     HgStore *store = hg_derived(arena, cut, &hg_people_derived);
     uint32_t signatures = cut->count[HG_SIGNATURE];
     uint32_t count = (uint32_t) HG_MIN(hg_store_length(store, NAMES) / sizeof(uint32_t), signatures);
-    uint32_t *all = hg_new(arena, uint32_t, count);
     HgPeople *people = hg_new(arena, HgPeople, 1);
 
-    for (uint32_t i = 0; i < count; i++)
-        all[i] = i;
-    *people = (HgPeople){{all, count},
-                         checked_copy(arena, store, PERSONS, signatures, count),
+    *people = (HgPeople){hg_all_ids(arena, count), checked_copy(arena, store, PERSONS, signatures, count),
                          checked_copy(arena, store, NAMES, count, signatures)};
     return people;
 }

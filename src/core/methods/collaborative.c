@@ -273,15 +273,8 @@ prepare_items(const HgQuestion *question, bool single)
 static HgIds
 wanted_entities(const HgQuestion *question)
 {
-    if (question->only_candidates)
-        return question->candidates;
-
-    uint32_t count = question->cut.count[HG_ENTITY];
-    uint32_t *all = hg_new(question->arena, uint32_t, count);
-
-    for (uint32_t entity = 0; entity < count; entity++)
-        all[entity] = entity;
-    return (HgIds){all, count};
+    return question->only_candidates ? question->candidates
+                                     : hg_all_ids(question->arena, question->cut.count[HG_ENTITY]);
 }
 
 static HG_VECTORISED uint32_t

@@ -1,3 +1,7 @@
+/*
+ * Each property is scored in turn, and its new links are offered to a ranking of fixed size. Methods on R
+ * score its columns on all threads, others score batches that the main thread reads, the rest one at a time.
+ */
 #include "core/methods/graph.h"
 
 #include "core/base/best.h"
@@ -426,12 +430,9 @@ hg_best_links_of_each(HgArena *arena, const HgGraph *graph, uint32_t k)
     uint32_t count = graph->question.cut.count[HG_ENTITY];
     HgArena *scratch = hg_arena_create(arena);
     HgLinkVec *links = hg_new(arena, HgLinkVec, count);
-    uint32_t *all = hg_new(scratch, uint32_t, count);
     Search search = new_search(scratch, graph);
 
-    for (uint32_t entity = 0; entity < count; entity++)
-        all[entity] = entity;
-    search.wanted.entities = (HgIds){all, count};
+    search.wanted.entities = hg_all_ids(scratch, count);
     search.wants_any_kind = search.ranks_by_entity = true;
     search.k = HG_MIN(k, graph->property_count);
     run_search(scratch, &search);
