@@ -23,6 +23,7 @@
 #include "utils/rel.h"
 
 #include "core/base/threads.h"
+#include "pg/statement.h"
 
 /* Without this flag, a library that is loaded during a parallel query loses its placeholders' values. */
 #ifndef GUC_ALLOW_IN_PARALLEL
@@ -152,6 +153,13 @@ assign_max_memory(int megabytes, void *extra)
     hg_set_memory_limit((size_t) megabytes << 20);
 }
 
+static void
+assign_cache_size(int kilobytes, void *extra)
+{
+    hgpg_cache_size = kilobytes;
+    hgpg_trim_if_idle();
+}
+
 void
 hgpg_define_settings(void)
 {
@@ -164,6 +172,6 @@ hgpg_define_settings(void)
     DefineCustomIntVariable("hypgen.cache_size", "Sets how much a connection caches between statements.",
                             "-1 is a quarter of the largest corpus that it has read, and at least 128 MB.",
                             &hgpg_cache_size, -1, -1, INT_MAX, PGC_USERSET,
-                            GUC_UNIT_KB | GUC_ALLOW_IN_PARALLEL, NULL, NULL, NULL);
+                            GUC_UNIT_KB | GUC_ALLOW_IN_PARALLEL, NULL, assign_cache_size, NULL);
     MarkGUCPrefixReserved("hypgen");
 }

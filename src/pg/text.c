@@ -47,7 +47,7 @@ tokenize_argument(Datum argument, FormsToArray make_array)
     {
         if (!hg_cache_use(&cached))
         {
-            hg_cache_put(hgpg_connection_cache(), &cached, hg_arena_create(hgpg_arena(CurrentMemoryContext)));
+            hg_cache_put(hgpg_connection_cache(), &cached, hg_cache_arena(hgpg_connection_cache()));
             memset(&short_elements, 0, sizeof short_elements);
             tokenizer = hg_tokenizer_create(cached.arena, &hg_chemistry);
         }

@@ -114,7 +114,7 @@ add_vector(HgStoredModel *model, HgVectorRows *rows, HgText term)
 static void
 read_vectors(HgStoredModel *model, HgVectorPart part, const HgText *term, HgVectorRows *rows)
 {
-    HgCut cut = hg_cut(hg_corpus_open(model->table->arena, sample_store()), HG_ALL_YEARS);
+    HgCut cut = hg_cut(hg_corpus_open(model->cached.arena, sample_store()), HG_ALL_YEARS);
     HgNode node = part == HG_KEYWORD_INPUTS ? HG_KEYWORD : HG_ENTITY;
 
     for (uint32_t id = 0; id < cut.count[node]; id++)
@@ -138,6 +138,7 @@ sample_vectors(HgArena *arena)
     *table = (HgVectorTable){arena, .read_rows = read_vectors, .read_provenance = read_provenance};
     for (size_t i = 0; i < HG_LENGTH(models); i++)
         hg_push(arena, &table->models, (HgStoredModel){table, hg_text(models[i])});
+    table->cache = hg_cache_group(arena);
     *vectors = (HgVectors){table, hg_text("corpus"), hg_text("vectors"), .arena = arena};
     return vectors;
 }

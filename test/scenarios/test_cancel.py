@@ -31,8 +31,9 @@ def start(database):
         CREATE VIEW "verbose" AS SELECT id, year, repeat(abstract, 20000) AS abstract FROM papers;
         CREATE VIEW crowded AS SELECT id, year, repeat(authors || '; ', 50000) AS authors FROM papers""")
 
-    def run(statement):
+    def run(statement, setup=""):
         connection = database.connect(options="-c statement_timeout=20s")
+        connection.execute(setup)
         outcome = pool.submit(connection.execute, statement)
         time.sleep(0.4)
         assert not outcome.done(), outcome.exception()
@@ -50,8 +51,10 @@ def test_cancel(start):
         assert connection.execute(QUESTION).fetchone() == (3,)
 
 
-def test_terminating_a_threaded_build_spares_other_connections(start, connection):
-    builder, outcome = start(LONG_WORK["huge abstracts"])
+@pytest.mark.parametrize("setup", ["", "SELECT FROM hypgen.corpus('papers'); CREATE TEMP TABLE t ()"])
+def test_terminating_a_threaded_build_spares_other_connections(start, connection, setup):
+    """A temporary table adds an exit callback, which runs before that of an earlier build."""
+    builder, outcome = start(LONG_WORK["huge abstracts"], setup)
     ended = connection.execute("SELECT pg_terminate_backend(%s, 1000)", [builder.info.backend_pid]).fetchone()
     assert ended == (True,)
     assert "administrator command" in str(outcome.exception(timeout=1))

@@ -169,13 +169,20 @@ hg_alloc_unfilled(HgArena *arena, size_t bytes)
 }
 
 void
+hg_count_more(void *block, ptrdiff_t bytes)
+{
+    if (bytes > 0)
+        allowed_size((size_t) bytes, 1, 0);
+    hg_lock_memory();
+    block_of(block)->size += bytes;
+    bytes_in_use += bytes;
+    hg_unlock_memory();
+}
+
+void
 hg_count_filled(void *block, size_t bytes)
 {
-    Block *header = block_of(block);
-    size_t counted = allowed_size(bytes, 1, header->size);
-
-    bytes_in_use += counted - header->size;
-    header->size = counted;
+    hg_count_more(block, (ptrdiff_t) (bytes + sizeof(Block) - block_of(block)->size));
 }
 
 static void *

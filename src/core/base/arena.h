@@ -42,6 +42,8 @@ extern void *hg_alloc_zeroed(HgArena *arena, size_t count, size_t size) __attrib
 /* For a block that may be filled only in part: it counts as the bytes last given to hg_count_filled. */
 extern void *hg_alloc_unfilled(HgArena *arena, size_t bytes) __attribute__((returns_nonnull));
 extern void hg_count_filled(void *block, size_t bytes);
+/* The same by a difference, which cannot fail if it is negative. */
+extern void hg_count_more(void *block, ptrdiff_t bytes);
 extern void hg_free(void *block);
 
 #define hg_new(arena, type, count) ((type *) hg_alloc(arena, count, sizeof(type)))

@@ -114,6 +114,8 @@ give_way(size_t bytes)
     bool has_any = idle_bytes > 0;
 
     hg_cache_trim(idle_bytes - HG_MIN(bytes, idle_bytes));
+    for (HgCached *entry = pinned.next; entry != &pinned && !has_any; entry = entry->next)
+        has_any = entry->shed && entry->shed(entry);
     hg_unlock_memory();
     return has_any;
 }
@@ -134,6 +136,12 @@ hg_cache_group(HgArena *owner)
         hg_arena_on_destroy(owner, destroy_group, group);
     group->arena = hg_arena_create(NULL);
     return group;
+}
+
+HgArena *
+hg_cache_arena(HgCacheGroup *group)
+{
+    return hg_arena_create(group->arena);
 }
 
 static void

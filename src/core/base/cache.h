@@ -16,6 +16,8 @@
 /* Entries that are evicted, at the latest, when the owner is destroyed. An owner of NULL never is. */
 typedef struct HgCacheGroup HgCacheGroup;
 extern HgCacheGroup *hg_cache_group(HgArena *owner);
+/* A new arena for an entry to be, if there is no scratch arena to make it in. */
+extern HgArena *hg_cache_arena(HgCacheGroup *group);
 
 /* The value that was kept under this key, pinned, or NULL. */
 extern void *hg_cache_find(HgCacheGroup *group, HgText key);
@@ -31,6 +33,8 @@ typedef struct HgCached
     HgArena *arena;
     size_t bytes;
     _Atomic uint64_t pin;
+    /* If not NULL, it frees what a pinned entry can spare, and returns whether there was any. */
+    bool (*shed)(struct HgCached *entry);
 } HgCached;
 
 /* As hg_cache_keep. The entry must not move, and must be older than the group. */

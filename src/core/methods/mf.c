@@ -43,7 +43,7 @@ solver_of(HgArena *scratch, HgStoredModel *model, const HgVectorRows *outputs, d
 
     if (!model->solver.cells)
     {
-        model->solver = hg_matrix(model->table->arena, rows, model->dimensions);
+        model->solver = hg_matrix(model->cached.arena, rows, model->dimensions);
         model->solver_regularization = NAN;
     }
     if (model->solver_regularization != regularization)

@@ -7,14 +7,11 @@
 #ifndef HG_SEGMENTS_H
 #define HG_SEGMENTS_H
 
-#include "core/base/common.h"
+#include "core/base/lazy_array.h"
 #include "core/base/spill.h"
 
 #define HG_FORMAT_VERSION 2
 #define HG_MAX_SEGMENT_BYTES (1 << 20)
-#define HG_BLOCK_BYTES ((size_t) 8192)
-/* Few enough to stay in the processor's cache. */
-#define HG_BLOCKS_PER_FETCH 12
 
 typedef struct HgSegments
 {
@@ -43,12 +40,6 @@ typedef struct HgHeader
     uint64_t digest;
     HG_VEC(HgExtent) sections;
 } HgHeader;
-
-static inline size_t
-hg_block_count(size_t length)
-{
-    return (length + HG_BLOCK_BYTES - 1) / HG_BLOCK_BYTES;
-}
 
 extern HgHeader hg_read_header(HgArena *arena, HgSegments segments);
 /* Fills in at most HG_BLOCKS_PER_FETCH blocks of the section's bytes. */

@@ -15,12 +15,9 @@ typedef struct Section
     HgExtent extent;
     /* Of one that is being appended to. */
     size_t capacity;
-    /* Whether it is read on demand. The bytes, and all below, then hold only while it is cached. */
+    /* Whether it is read on demand, into `fetched`. */
     bool is_fetched;
-    HgCached cached;
-    size_t missing_blocks;
-    /* A flag for each block. */
-    bool *present;
+    HgLazyArray fetched;
 } Section;
 
 struct HgStore
@@ -131,40 +128,19 @@ hg_store_size(const HgStore *store)
     return (size_t) store->header.segments.count * HG_MAX_SEGMENT_BYTES;
 }
 
-static void
-cache_section(HgStore *store, Section *section)
+typedef struct Fetch
 {
-    HgArena *arena = hg_arena_create(store->arena);
-
-    section->missing_blocks = hg_block_count(section->extent.length);
-    section->present = hg_new0(arena, bool, section->missing_blocks);
-    section->extent.bytes = hg_alloc_unfilled(arena, section->extent.length);
-    hg_cache_put(store->cache, &section->cached, arena);
-}
+    const HgHeader *header;
+    HgExtent extent;
+} Fetch;
 
 static void
-fetch_missing(const HgHeader *header, Section *section, size_t first_byte, size_t end_byte)
+fetch_blocks(void *argument, char *bytes, size_t first, size_t end)
 {
-    size_t end = hg_block_count(end_byte);
+    Fetch *fetch = argument;
 
-    for (size_t block = first_byte / HG_BLOCK_BYTES; block < end; block++)
-    {
-        size_t run_end = block;
-
-        while (run_end < HG_MIN(end, block + HG_BLOCKS_PER_FETCH) && !section->present[run_end])
-            run_end++;
-        if (run_end == block)
-            continue;
-
-        size_t missing = section->missing_blocks - (run_end - block);
-
-        hg_poll();
-        hg_count_filled(section->extent.bytes,
-                        (hg_block_count(section->extent.length) - missing) * HG_BLOCK_BYTES);
-        hg_fetch_blocks(header, &section->extent, block, run_end);
-        memset(section->present + block, true, run_end - block);
-        section->missing_blocks = missing;
-    }
+    fetch->extent.bytes = bytes;
+    hg_fetch_blocks(fetch->header, &fetch->extent, first, end);
 }
 
 const void *
@@ -177,11 +153,14 @@ hg_store_read(HgStore *store, HgSection id, size_t size, size_t first, size_t co
         hg_damaged("a reference points past the end of section %u of its %s", id, store->label.name);
     if (section->extent.length == 0)
         return &nothing;
-    if (section->is_fetched && !hg_cache_use(&section->cached))
-        cache_section(store, section);
-    if (section->missing_blocks)
-        fetch_missing(&store->papers->header, section, first * size, (first + count) * size);
-    return section->extent.bytes + first * size;
+    if (!section->is_fetched)
+        return section->extent.bytes + first * size;
+    if (!hg_lazy_has(&section->fetched, first * size, (first + count) * size))
+        hg_lazy_read(&section->fetched,
+                     &(HgLazySource){store->cache, section->extent.length, fetch_blocks,
+                                     &(Fetch){hg_store_header(store), section->extent}},
+                     first * size, (first + count) * size);
+    return section->fetched.bytes + first * size;
 }
 
 const void *
@@ -206,8 +185,8 @@ hg_store_length(const HgStore *store, HgSection id)
 void
 hg_store_evict(HgStore *store, HgSection id)
 {
-    if (hg_cache_use(&store->sections[id].cached))
-        hg_arena_destroy(store->sections[id].cached.arena);
+    if (hg_cache_use(&store->sections[id].fetched.cached))
+        hg_arena_destroy(store->sections[id].fetched.cached.arena);
 }
 
 void

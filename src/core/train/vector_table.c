@@ -12,6 +12,15 @@ hg_vector_digest(HgText term, const float *vector, uint32_t length)
     return hg_hash((HgText){(const char *) vector, length * sizeof *vector}, hg_hash(term, 0));
 }
 
+void
+hg_pin_model(HgStoredModel *model)
+{
+    if (hg_cache_use(&model->cached))
+        return;
+    *model = (HgStoredModel){.table = model->table, .name = model->name, .before = model->before};
+    hg_cache_put(model->table->cache, &model->cached, hg_cache_arena(model->table->cache));
+}
+
 static void
 check_vector(const HgStoredModel *model, const HgVectorRows *rows, HgText term, uint32_t length)
 {
@@ -54,7 +63,7 @@ hg_all_vectors(HgArena *scratch, HgStoredModel *model, HgVectorPart part)
         table->read_rows(model, part, NULL, &rows);
         if (part == HG_ENTITY_OUTPUTS)
             table->read_provenance(model, rows.digest);
-        hg_arena_move(rows.arena, table->arena);
+        hg_arena_move(rows.arena, model->cached.arena);
         model->parts[part] = rows;
     }
     return &model->parts[part];
@@ -70,7 +79,7 @@ hg_find_vector(HgArena *scratch, HgStoredModel *model, HgVectorPart part, HgText
     if (!rows->complete && hg_string_set_find(&rows->sought, term) == HG_NONE &&
         hg_string_set_find(&rows->terms, term) == HG_NONE)
     {
-        rows->arena = model->table->arena;
+        rows->arena = model->cached.arena;
         model->table->read_rows(model, part, &term, rows);
         hg_intern(rows->arena, &rows->sought, term);
     }

@@ -2,6 +2,7 @@
 #ifndef HG_VECTOR_TABLE_H
 #define HG_VECTOR_TABLE_H
 
+#include "core/base/cache.h"
 #include "core/base/string_set.h"
 #include "core/math/matrix.h"
 
@@ -49,6 +50,8 @@ typedef struct HgStoredModel
     HgVectorTable *table;
     HgText name;
     int before;
+    /* Its arena holds all that follows. */
+    HgCached cached;
     /* 0 until a vector has been read. */
     uint32_t dimensions;
     HgVectorRows parts[HG_VECTOR_PARTS];
@@ -63,11 +66,16 @@ struct HgVectorTable
 {
     HgArena *arena;
     HG_VEC(HgStoredModel) models;
+    /* Of the models. */
+    HgCacheGroup *cache;
     /* Passes hg_add_vector the row of one term, or every row if term is NULL. */
     void (*read_rows)(HgStoredModel *model, HgVectorPart part, const HgText *term, HgVectorRows *rows);
     /* Replaces model->provenance. */
     void (*read_provenance)(HgStoredModel *model, uint64_t digest);
 };
+
+/* Pins what has been read of the model. Call it before using any of that. */
+extern void hg_pin_model(HgStoredModel *model);
 
 extern void hg_add_vector(HgStoredModel *model, HgVectorRows *rows, HgText term, const float *vector,
                           uint32_t length);
@@ -75,7 +83,7 @@ extern void hg_add_vector(HgStoredModel *model, HgVectorRows *rows, HgText term,
 /* A row's part in a digest, which is their sum. */
 extern uint64_t hg_vector_digest(HgText term, const float *vector, uint32_t length);
 
-/* Every row of a part. They stay in place for as long as the table does. */
+/* Every row of a part. They stay in place while the model is pinned. */
 extern const HgVectorRows *hg_all_vectors(HgArena *scratch, HgStoredModel *model, HgVectorPart part);
 
 /* NULL if the term has none. It is valid until the next call. */

@@ -74,6 +74,8 @@ hg_find_model(HgArena *scratch, const HgVectors *vectors, const HgCut *cut, cons
             best_fitness = fit;
         }
     }
+    if (best)
+        hg_pin_model(best);
     return best;
 }
 

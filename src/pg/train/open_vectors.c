@@ -96,7 +96,7 @@ add_provenance(void *argument, const Datum *values, const bool *nulls)
 {
     HgStoredModel *model = argument;
 
-    hg_push(model->table->arena, &model->provenance,
+    hg_push(model->cached.arena, &model->provenance,
             (HgProvenance){DatumGetUInt64(values[0]), DatumGetFloat8(values[1]), DatumGetBool(values[2]),
                            DatumGetInt32(values[3])});
 }
@@ -154,6 +154,7 @@ open_table(HgArena *scratch, Oid relation, HgCacheGroup *statement)
 
     *table = (Table){{arena, .read_rows = read_rows, .read_provenance = read_provenance}, relation};
     list_models(table);
+    table->base.cache = hg_cache_group(arena);
     return hgpg_keep_opened(arena, table, is_shared ? &name : NULL, statement);
 }
 
