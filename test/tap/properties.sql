@@ -37,7 +37,9 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('spin !spin liquid', '{3,4,7}'), ('spin -(spin liquid)', '{3,4,7}'), ('spin liquid -SrTiO3 -neel', '{1}'), ('spin -unheard', '{1,2,3,4,7,8}'),
     ('neel | super* & bismuth', '{6,7,8}'), ('(neel | superf*) & spin', '{7,8}'), ('((spin))', '{1,2,3,4,7,8}'), ('super:*', '{5,6,8}'),
     ('spin & (neel | !SrTiO3)', '{1,3,7,8}'), ('spin <-> liquid', '{1,2}'), ('Sr(TiO3) & !!spin', '{2,4,7}'), ('!Bi & super*', '{5,8}'),
-    ('Research & Development', '{3}'), ('research & development -neel | Bi', '{3,6}'), ('(-)-Menthol', '{3}'), ('spin OR neel', '{}')) c (property, want);
+    ('Research & Development', '{3}'), ('research & development -neel | Bi', '{3,6}'), ('(-)-Menthol', '{3}'), ('spin OR neel', '{}'),
+    ('"superconductors"', '{5}'), ('“Superconductivity”', '{6}'), ('"superconducting"', '{}'), ('superconductor -"superconductors"', '{6}'),
+    ('"spin liquids"', '{2}'), ('"spin liquid"', '{1,8}'), ('"TiSrO3"', '{2,4,7}'), ('"Research & Development"', '{3}')) c (property, want);
 SELECT throws_like(format('SELECT matched(%L)', property), '%' || message, property) FROM (VALUES
     ('metal - insulator', 'hyphen in the property: metal - <-- here'), ('spin -1/2', 'spin - <-- here'),
     ('magnet -iron film', 'one word or several in the property: magnet -iron f <-- here'),
@@ -79,6 +81,14 @@ WHERE 'of' NOT IN (a.word, b.word, c.word) ORDER BY 1;
 SELECT same_rows('SELECT expression, matched(expression) FROM expressions',
                  $$SELECT expression, ARRAY(SELECT id FROM papers WHERE to_tsvector('simple', title || ' ' || abstract) @@ expression::tsquery ORDER BY id)
                    FROM expressions$$, 'the operators are those of tsquery');
+
+TRUNCATE words, papers;
+INSERT INTO words VALUES ('organ'), ('organic'), ('organs'), ('organization');
+INSERT INTO papers SELECT id, 2000 + id % 5, random_text(), repeat(random_text() || ' ', id % 30) FROM generate_series(1, 100) id;
+REFRESH MATERIALIZED VIEW lit;
+SELECT same_rows($$SELECT word, matched('"' || word || '"', 2003) FROM words ORDER BY 1$$,
+                 $$SELECT word, ARRAY(SELECT id FROM papers WHERE year < 2003 AND title || ' ' || abstract ~ ('\m' || word || '\M') ORDER BY id)
+                   FROM words ORDER BY 1$$, 'quotes tell the spellings of one stem apart');
 
 SELECT * FROM finish();
 ROLLBACK;

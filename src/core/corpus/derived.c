@@ -8,6 +8,7 @@
     row(links) \
     row(link_rows) \
     row(people) \
+    row(roles) \
     row(ranker_words) \
     row(ranker_statistics) \
     row(ranker_fit) \

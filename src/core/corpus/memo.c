@@ -26,3 +26,26 @@ hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, s
     hg_free(name.items);
     return result;
 }
+
+typedef struct TextKey
+{
+    uint32_t years;
+    uint32_t length;
+    char bytes[];
+} TextKey;
+
+void *
+hg_memo_of_text(HgArena *scratch, const HgCut *cut, HgMemoMaker make, HgText text)
+{
+    TextKey *key = hg_alloc(scratch, 1, sizeof *key + text.length);
+
+    *key = (TextKey){cut->years, (uint32_t) text.length};
+    memcpy(key->bytes, text.bytes, text.length);
+    return hg_memo(scratch, cut, make, key, sizeof *key + text.length);
+}
+
+HgText
+hg_memo_text(const void *key)
+{
+    return (HgText){((const TextKey *) key)->bytes, ((const TextKey *) key)->length};
+}

@@ -16,4 +16,8 @@ typedef void *(*HgMemoMaker)(HgArena *arena, const HgCut *cut, const void *key);
  */
 extern void *hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, size_t key_size);
 
+/* The same for a text at this cut-off. `make` gets the text from its key with hg_memo_text. */
+extern void *hg_memo_of_text(HgArena *scratch, const HgCut *cut, HgMemoMaker make, HgText text);
+extern HgText hg_memo_text(const void *key);
+
 #endif

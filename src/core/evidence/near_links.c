@@ -5,10 +5,11 @@
  * paper would take seconds, so two samples choose a few: one of the property's papers, and one of all. Those
  * few are then counted exactly. They depend on the property alone, and are kept for its other entities.
  */
-#include "core/base/hash.h"
 #include "core/corpus/memo.h"
 #include "core/evidence/empty_words.h"
 #include "core/evidence/evidence_search.h"
+#include "core/search/lookup.h"
+#include "core/search/spellings.h"
 
 #define LONGEST_PHRASE 3
 #define PROPERTY_SAMPLE 600
@@ -57,9 +58,9 @@ typedef struct Samples
 } Samples;
 
 static bool
-is_word(uint32_t token)
+is_word(const Samples *samples, uint32_t token)
 {
-    return token != HG_BREAK && hg_token_node(token) == HG_KEYWORD;
+    return token != HG_BREAK && token != samples->property->tie && hg_token_node(token) == HG_KEYWORD;
 }
 
 static void
@@ -92,11 +93,11 @@ count_phrases(Samples *samples, uint32_t paper, int sample)
             text[--end] = HG_BREAK;
     for (uint32_t start = 0; start < count; start++)
     {
-        if (!is_word(text[start]) || fillers[hg_token_id(text[start])] ||
+        if (!is_word(samples, text[start]) || fillers[hg_token_id(text[start])] ||
             (sample == 1 && !samples->starts_phrase[hg_token_id(text[start])]))
             continue;
-        for (uint32_t last = start; last < HG_MIN(count, start + LONGEST_PHRASE) && is_word(text[last]);
-             last++)
+        for (uint32_t last = start;
+             last < HG_MIN(count, start + LONGEST_PHRASE) && is_word(samples, text[last]); last++)
         {
             HgText key = {(const char *) (text + start), (last + 1 - start) * sizeof *text};
             uint32_t phrase = fillers[hg_token_id(text[last])] ? HG_NONE
@@ -186,21 +187,42 @@ common(HgArena *arena, HgIds few, HgIds many)
     return hg_ids(&both);
 }
 
-/* The key of a memo. */
-typedef struct Asked
+/* As its newest paper spells it, since each word's commonest form may not fit: "band inverse". */
+static HgText
+spelt(HgArena *arena, const HgCut *cut, const NearTerm *term)
 {
-    uint32_t years;
-    uint32_t length;
-    char property[];
-} Asked;
+    HgIdVec text = {0};
+    HgIdVec numbers = {0};
+    HgBuffer words = {0};
+    uint32_t paper = term->papers.items[term->papers.count - 1];
+    size_t at = 0;
+
+    hg_paper_tokens(arena, cut, paper, &text);
+    while (at + term->length <= text.count &&
+           memcmp(text.items + at, term->tokens, term->length * sizeof(uint32_t)) != 0)
+        at++;
+    if (at + term->length <= text.count && term->length > 1 && hg_has_spellings(cut))
+        hg_paper_spellings(arena, cut, paper, text.count, &numbers);
+    for (uint32_t i = 0; i < term->length; i++)
+    {
+        HgText name = hg_name(cut, HG_KEYWORD, hg_token_id(term->tokens[i]));
+        HgText word =
+            numbers.count ? hg_spelling_text(cut, hg_token_id(term->tokens[i]), numbers.items[at + i]) : name;
+
+        /* Only the name has its letter case. */
+        word = hg_text_equal(hg_folded(arena, name), word) ? name : word;
+        hg_append(arena, &words, " ", i > 0);
+        hg_append(arena, &words, word.bytes, word.length);
+    }
+    return hg_buffer_text(&words);
+}
 
 /* The heaviest first. */
 static void *
 find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
 {
-    const Asked *asked = key;
     HgArena *scratch = hg_arena_create(arena);
-    HgProperty property = hg_property(scratch, cut, (HgText){asked->property, asked->length});
+    HgProperty property = hg_property(scratch, cut, hg_memo_text(key));
     HgStringSet empty_words = hg_empty_words(scratch, cut);
     Samples samples = {scratch, cut, &property,
                        .starts_phrase = hg_new0(scratch, bool, cut->count[HG_KEYWORD])};
@@ -236,18 +258,18 @@ find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
 }
 
 static HgText
-joined(const HgEvidenceSearch *search, const NearTerm *term, HgText (*text)(const HgCut *, HgNode, uint32_t))
+key_of(const HgEvidenceSearch *search, const NearTerm *term)
 {
-    HgBuffer words = {0};
+    HgBuffer keys = {0};
 
     for (uint32_t i = 0; i < term->length; i++)
     {
-        HgText word = text(search->cut, HG_KEYWORD, hg_token_id(term->tokens[i]));
+        HgText key = hg_key(search->cut, HG_KEYWORD, hg_token_id(term->tokens[i]));
 
-        hg_append(search->arena, &words, " ", i > 0);
-        hg_append(search->arena, &words, word.bytes, word.length);
+        hg_append(search->arena, &keys, " ", i > 0);
+        hg_append(search->arena, &keys, key.bytes, key.length);
     }
-    return hg_buffer_text(&words);
+    return hg_buffer_text(&keys);
 }
 
 void
@@ -255,13 +277,7 @@ hg_find_near_links(HgEvidenceSearch *search)
 {
     HgArena *arena = search->arena;
     const HgProperty *property = &search->question->property;
-    Asked *asked = hg_alloc(arena, 1, sizeof *asked + property->text.length);
-
-    *asked = (Asked){search->cut->years, (uint32_t) property->text.length};
-    memcpy(asked->property, property->text.bytes, asked->length);
-
-    const NearTerms *terms =
-        hg_memo(arena, search->cut, find_near_terms, asked, sizeof *asked + asked->length);
+    const NearTerms *terms = hg_memo_of_text(arena, search->cut, find_near_terms, property->text);
     bool *shown = hg_new0(arena, bool, search->cut->count[HG_PAPER]);
 
     for (uint32_t i = 0, rows = 0; i < terms->count && rows < search->k; i++)
@@ -279,8 +295,8 @@ hg_find_near_links(HgEvidenceSearch *search)
         }
         if (news.count == 0)
             continue;
-        hg_add_evidence(search, (HgEvidence){HG_NEAR_LINK, HG_NONE, joined(search, term, hg_key),
-                                             joined(search, term, hg_name), term->weight, hg_ids(&news),
+        hg_add_evidence(search, (HgEvidence){HG_NEAR_LINK, HG_NONE, key_of(search, term),
+                                             spelt(arena, search->cut, term), term->weight, hg_ids(&news),
                                              common(arena, term->papers, property->papers)});
         rows++;
     }

@@ -2,6 +2,7 @@
 #include "core/chemistry/formula.h"
 #include "core/ingest/forms.h"
 #include "core/ingest/names.h"
+#include "core/ingest/spellings.h"
 #include "core/search/lookup.h"
 #include "core/words/fold.h"
 #include "core/words/stem.h"
@@ -14,6 +15,8 @@ typedef struct Code
     uint32_t seen_in;
     uint32_t spelling;
     uint32_t index_entry;
+    /* Of a keyword, folded. */
+    uint32_t spelling_number;
 } Code;
 
 typedef struct Terms
@@ -50,6 +53,7 @@ typedef struct Numbering
     HG_VEC(HgKindChange) kind_changes;
     HgBuffer fillers;
 
+    HgSpellingWriter spellings;
     HgIdVec token_starts;
     /* Room for one paper. */
     HgPackedVec tokens;
@@ -202,6 +206,9 @@ learn_code(Numbering *numbering, Code *code, HgText encoded, uint32_t paper)
                                  hg_token_id(code->token), form.spelling);
     code->index_entry =
         hg_draft_index(assembly, HG_INDEX_SPELLING, folded(numbering, form.spelling), code->token, paper);
+    if (!hg_is_entity_form(&form))
+        code->spelling_number = hg_number_spelling(&numbering->spellings, hg_token_id(code->token),
+                                                   folded(numbering, form.spelling));
     if (form.origin == HG_LISTED_KEYWORD)
         hg_draft_index(assembly, HG_INDEX_LISTED, hg_listed_text(numbering->arena, form.identity),
                        code->token, paper);
@@ -248,7 +255,9 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
         if (code->seen_in != paper + 1)
             count_code(numbering, code, paper);
         out = hg_pack_at(out, code->token);
+        hg_write_spelling(&numbering->spellings, code->spelling_number);
     }
+    hg_end_spellings_of_paper(&numbering->spellings);
 
     size_t units = out - numbering->tokens.items;
 
@@ -306,6 +315,7 @@ put_sections(Numbering *numbering)
         hg_put_keys(assembly, node, &numbering->terms[node].keys.strings);
         hg_put_names(assembly, node, &numbering->terms[node].names);
     }
+    hg_put_spellings(assembly, &numbering->spellings);
     hg_put_strings(assembly, HG_KIND_NAMES, &numbering->kinds);
     hg_put_copy(assembly, HG_ENTITY_TRAITS, numbering->traits.items,
                 numbering->traits.count * sizeof(HgEntityTraits));
@@ -326,6 +336,7 @@ hg_number_terms(HgAssembly *assembly)
     Numbering numbering = {.assembly = assembly,
                            .arena = arena,
                            .terms = {{.names.arena = arena}, {.names.arena = arena}},
+                           .spellings.arena = arena,
                            .codes = hg_new(arena, Code *, intake->reading_count)};
 
     for (int i = 0; i < intake->reading_count; i++)
@@ -337,6 +348,7 @@ hg_number_terms(HgAssembly *assembly)
         number_kind(&numbering, hg_text(kinds[i]));
     note_dictionary_names(&numbering);
     hg_push(assembly->arena, &numbering.token_starts, 0);
+    hg_end_spellings_of_paper(&numbering.spellings);
     for (uint32_t row = 0; row < assembly->year_count; row++)
     {
         HgRange papers = hg_papers_of_row(assembly, row);

@@ -194,6 +194,7 @@ read_quoted(Parser *parser)
     Papers papers = read_operand(parser, start, end, true);
 
     parser->at = end + quote_at(parser, end);
+    parser->is_narrowed = true;
     if (!ends_factor(parser, parser->at))
         reject(parser, past_spaces(parser, parser->at), "a phrase goes on after its quotes", GROUPING_HINT);
     return papers;

@@ -2,8 +2,11 @@
 
 #include "core/base/hash.h"
 #include "core/base/sort.h"
+#include "core/base/string_set.h"
+#include "core/corpus/memo.h"
 #include "core/search/expression.h"
 #include "core/search/lookup.h"
+#include "core/search/spellings.h"
 
 typedef struct Matcher
 {
@@ -231,17 +234,13 @@ is_name(void *state, HgText text)
 }
 
 static HgIds
-match_operand(void *state, HgOperand operand)
+match_loosely(Matcher *matcher, HgOperand operand)
 {
-    Matcher *matcher = state;
-
     matcher->operand = operand;
     matcher->papers.count = matcher->runs = 0;
     match_text(matcher, operand.text);
     if (matcher->runs > 1)
         hg_sort_unique(matcher->arena, &matcher->papers);
-    if (matcher->runs == 0 && matcher->unknown.length == 0)
-        matcher->unknown = operand.text;
     return hg_ids(&matcher->papers);
 }
 
@@ -273,6 +272,71 @@ finish(Matcher *matcher, HgText text, HgMatches matches)
             property.keyword = id;
     }
     return property;
+}
+
+/* Whether the word is the token of one of the forms, but spelt like none of them. */
+static bool
+is_misspelt(const HgCut *cut, const HgProperty *loose, const HgStringSet *spellings, uint32_t token,
+            uint32_t number)
+{
+    return token != HG_BREAK && token != loose->tie && hg_token_node(token) == HG_KEYWORD &&
+           hg_is_own_token(loose, token) &&
+           hg_string_set_find(spellings, hg_spelling_text(cut, hg_token_id(token), number)) == HG_NONE;
+}
+
+/* The papers that still mention the text once the other spellings of its words are struck out. */
+static void *
+find_exact(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgArena *scratch = hg_arena_create(arena);
+    HgText text = hg_memo_text(key);
+    Matcher matcher = {.arena = scratch, .cut = cut};
+    HgProperty loose =
+        finish(&matcher, text, (HgMatches){match_loosely(&matcher, (HgOperand){.text = text}), false});
+    uint32_t count;
+    const HgForm *forms = hg_read_forms(scratch, cut, text, false, &count);
+    HgStringSet spellings = {0};
+    HgIdVec *found = hg_new0(arena, HgIdVec, 1);
+    HgIdVec tokens = {0};
+    HgIdVec numbers = {0};
+
+    hg_intern(scratch, &spellings, hg_folded(scratch, text));
+    for (uint32_t i = 0; i < count; i++)
+        hg_intern(scratch, &spellings, hg_folded(scratch, forms[i].spelling));
+    for (uint32_t i = 0; i < loose.papers.count; i++)
+    {
+        uint32_t at = 0;
+
+        hg_poll();
+        hg_paper_tokens(scratch, cut, loose.papers.items[i], &tokens);
+        hg_paper_spellings(scratch, cut, loose.papers.items[i], tokens.count, &numbers);
+        for (size_t j = 0; j < tokens.count; j++)
+            if (is_misspelt(cut, &loose, &spellings, tokens.items[j], numbers.items[j]))
+                tokens.items[j] = HG_BREAK;
+        while (at < tokens.count && hg_mention_end(&loose, hg_ids(&tokens), at) == at)
+            at++;
+        if (at < tokens.count)
+            hg_push(arena, found, loose.papers.items[i]);
+    }
+    hg_arena_destroy(scratch);
+    return found;
+}
+
+static HgIds
+match_operand(void *state, HgOperand operand)
+{
+    Matcher *matcher = state;
+    HgIds papers = match_loosely(matcher, operand);
+
+    if (operand.is_quoted && hg_has_spellings(matcher->cut))
+        papers = hg_ids(hg_memo_of_text(matcher->arena, matcher->cut, find_exact, operand.text));
+    else if (operand.is_quoted)
+        hg_notify(HG_NOTICE, "Build it again, for example with REFRESH MATERIALIZED VIEW.",
+                  "the corpus was stored without its spellings, so \"%.*s\" matches every form of its words",
+                  HG_SHOWN(operand.text));
+    if (papers.count == 0 && matcher->unknown.length == 0)
+        matcher->unknown = operand.text;
+    return papers;
 }
 
 HgProperty

@@ -8,6 +8,7 @@
  */
 #include "core/search/roles.h"
 
+#include "core/corpus/derived.h"
 #include "core/corpus/memo.h"
 #include "core/search/lookup.h"
 #include "core/search/role_cues.h"
@@ -168,7 +169,8 @@ count_place(const Paper *paper, uint32_t start, uint32_t end, Tally *tally)
     bool in_title = start < paper->title_end;
 
     tally->titled |= in_title;
-    if (start > paper->abstract_end)
+    /* A term that is a field by itself was listed. */
+    if (start > paper->abstract_end || (start == paper->title_end + 1 && end == paper->abstract_end))
         tally->listed = true;
     else if (is_aside(paper, start, end))
         tally->asides++;
@@ -190,13 +192,14 @@ role_of(const Tally *tally)
     return (uint8_t) (is_subject * HG_SUBJECT | tally->titled * HG_TITLED);
 }
 
-static void *
-find_entity_roles(HgArena *arena, const HgCut *all, const void *key)
+static void
+compute_roles(HgArena *arena, const HgCut *all, HgParameters parameters, HgStore *store)
 {
     HgArena *scratch = hg_arena_create(arena);
     HgLists entities = hg_paper_lists(all, HG_ENTITY, hg_all_papers(all));
     uint32_t paper_count = all->count[HG_PAPER];
-    uint8_t *roles = hg_new0(arena, uint8_t, paper_count ? entities.starts[paper_count] : 0);
+    size_t count = paper_count ? entities.starts[paper_count] : 0;
+    uint8_t *roles = hg_new0(arena, uint8_t, count);
     Tally *tallies = hg_new0(scratch, Tally, all->count[HG_ENTITY]);
     Paper paper = no_paper(scratch, all);
 
@@ -215,15 +218,19 @@ find_entity_roles(HgArena *arena, const HgCut *all, const void *key)
         }
     }
     hg_arena_destroy(scratch);
-    return roles;
+    hg_store_put(store, 0, roles, count);
 }
+
+const HgDerived hg_roles_derived = {
+    {"entity_roles", 1, 1}, compute_roles, .serves_every_cut = true, .is_worth_storing = hg_has_entities};
 
 const uint8_t *
 hg_entity_roles(HgArena *scratch, const HgCut *cut)
 {
-    HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
+    uint32_t papers = cut->count[HG_PAPER];
+    size_t count = papers ? hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut)).starts[papers] : 0;
 
-    return hg_memo(scratch, &all, find_entity_roles, "", 0);
+    return hg_store_read(hg_derived(scratch, cut, &hg_roles_derived), 0, 1, 0, count);
 }
 
 uint8_t *

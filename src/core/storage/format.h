@@ -58,6 +58,10 @@ typedef enum HgNode
     table(HG_PAPER_SIGNATURES, "paper_signatures", 1) \
     /* Packed. */ \
     table(HG_PAPER_TOKENS, "paper_tokens", 1) \
+    /* Bits, lowest first: for each token n zeroes, a one, then in n bits its spelling's number + 1 - 2^n. */ \
+    table(HG_PAPER_SPELLINGS, "paper_spellings", 1) \
+    /* Folded, by number, each ending in a zero. */ \
+    table(HG_KEYWORD_SPELLINGS, "keyword_spellings", 1) \
     /* Packed: how many papers lie between one and the next. */ \
     table(HG_ENTITY_PAPERS, "entity_papers", 1) \
     table(HG_KEYWORD_PAPERS, "keyword_papers", 1) \
