@@ -107,5 +107,14 @@ SELECT same_rows(format('SELECT * FROM ' || call, 'relisted'), format('SELECT * 
 FROM unnest(ARRAY['hypgen.entities(%L, 2012)', 'hypgen.keywords(%L, 2012)',
                   $$hypgen.predict(%L, 'qubit of graphene | pho*', NULL, 'random', 2012)$$]) call;
 
+CREATE TABLE flagged (id int, year int, title text, retracted text);
+INSERT INTO flagged VALUES (1, 2001, 'ZnO', 'Yes'), (2, 2001, 'GaN', 'false'), (3, 2002, 'SnTe', ''), (4, 2002, 'PbTe', NULL);
+CREATE VIEW flagged_lit AS SELECT * FROM hypgen.corpus('flagged', options => '{"include_retracted": true}');
+SELECT bag_eq($$SELECT entity FROM hypgen.entities('flagged')$$, '{GaN,SnTe,PbTe}'::text[], 'a retracted paper does not count');
+SELECT is(value, '1', 'and is reported') FROM hypgen.corpus_info('flagged') WHERE item = 'skipped as retracted';
+SELECT is(count(*), 4::bigint, 'unless it is asked for') FROM hypgen.entities('flagged_lit');
+UPDATE flagged SET retracted = 'perhaps' WHERE id = 2;
+SELECT throws_like($$SELECT hypgen.entities('flagged')$$, '%"perhaps" in the column retracted of paper "2"', 'a doubtful flag is named');
+
 SELECT * FROM finish();
 ROLLBACK;

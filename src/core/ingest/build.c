@@ -12,6 +12,7 @@
 
 static const HgOption materials_option = {"materials", HG_BOOLEAN, .fallback = -1};
 static const HgOption find_listed_option = {"find_listed", HG_BOOLEAN, .fallback = true};
+static const HgOption include_retracted_option = {"include_retracted", HG_BOOLEAN, .fallback = false};
 static const HgOption since_option = {"since", HG_INTEGER, .max = HG_MAX_YEAR};
 static const HgOption keywords_per_paper_option = {"keywords_per_paper", HG_INTEGER, .min = 1,
                                                    .max = 1000000};
@@ -28,11 +29,13 @@ facts_of(HgArena *scratch, const HgOptions *options)
 {
     HgOptionList valid =
         HG_OPTIONS(&materials_option, &find_listed_option, &since_option, &hg_entities_in_option,
-                   &hg_heterostructures_option, &hg_author_match_option, &keywords_per_paper_option);
+                   &hg_heterostructures_option, &hg_author_match_option, &keywords_per_paper_option,
+                   &include_retracted_option);
 
     hg_check_options(scratch, options, &valid, 1);
     return (HgFacts){.tokenizer_version = HG_TOKENIZER_VERSION,
                      .stemmer_digest = hg_stemmer_digest(scratch),
+                     .include_retracted = hg_option_int(options, &include_retracted_option),
                      .since = hg_option_int(options, &since_option),
                      .entities_in = hg_option_int(options, &hg_entities_in_option),
                      .whole_heterostructures = hg_option_int(options, &hg_heterostructures_option),

@@ -65,4 +65,7 @@ extern bool hg_add_paper(HgBuilder *builder, HgText id, int year);
 /* An HG_FIELD_AUTHOR may go on with a zero byte and the author's ids, with spaces between them. */
 extern void hg_add_field(HgBuilder *builder, HgField field, HgText text);
 
+/* Whether a paper that is retracted is to be left out. If so, it is counted. */
+extern bool hg_skip_retracted(HgBuilder *builder);
+
 #endif

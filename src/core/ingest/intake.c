@@ -162,3 +162,10 @@ hg_add_field(HgBuilder *builder, HgField field, HgText text)
     hg_append(builder->scratch, &builder->batch, (const char *) &builder->head, sizeof builder->head);
     hg_append(builder->scratch, &builder->batch, text.bytes, text.length);
 }
+
+bool
+hg_skip_retracted(HgBuilder *builder)
+{
+    builder->facts->rows_retracted += !builder->facts->include_retracted;
+    return !builder->facts->include_retracted;
+}

@@ -130,6 +130,8 @@ typedef struct HgFacts
     /* Papers that the chemistry recogniser read, and the first that it did not, or HG_NONE. */
     uint32_t recognised_papers;
     uint32_t first_plain_paper;
+    uint32_t include_retracted;
+    uint32_t rows_retracted;
 } HgFacts;
 
 #define HG_MAX_YEAR 9999

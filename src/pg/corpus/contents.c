@@ -203,6 +203,8 @@ hypgen_corpus_info(PG_FUNCTION_ARGS)
     put_count(rows, "papers", cut.count[HG_PAPER]);
     put_count(rows, "skipped without a year", facts->rows_without_year);
     put_count(rows, "skipped by since", facts->rows_before_since);
+    if (facts->rows_retracted)
+        put_count(rows, "skipped as retracted", facts->rows_retracted);
     put_count(rows, "papers searched for materials", facts->recognised_papers);
     put_count(rows, "papers with entities", hg_papers_with(&cut, HG_ENTITY));
     put_count(rows, "papers with authors", hg_papers_with(&cut, HG_AUTHOR));

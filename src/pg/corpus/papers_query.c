@@ -97,11 +97,9 @@ join_terms(StringInfo sql, Oid relation_id, const char *id)
 static void
 warn_of_near_names(const HgpgRelation *papers)
 {
-    static const char *const names[][2] = {{"title", "titles"},
-                                           {"abstract", "abstracts"},
-                                           {"authors", "author"},
-                                           {"entities", "entity"},
-                                           {"keywords", "keyword"}};
+    static const char *const names[][2] = {{"title", "titles"},     {"abstract", "abstracts"},
+                                           {"authors", "author"},   {"entities", "entity"},
+                                           {"keywords", "keyword"}, {"retracted", "is_retracted"}};
 
     for (size_t i = 0; i < lengthof(names); i++)
     {
@@ -117,7 +115,7 @@ warn_of_near_names(const HgpgRelation *papers)
 HgpgPapersQuery
 hgpg_papers_query(HgpgSources sources)
 {
-    static const char *const texts[] = {"title", "abstract", "venue"};
+    static const char *const texts[] = {"retracted", "title", "abstract", "venue"};
     static const char *const lists[] = {"authors", "entities", "keywords"};
     HgpgRelation papers = hgpg_relation(sources.papers);
     HgpgColumn id = hgpg_require_column(&papers, "id", PAPERS_COLUMNS);

@@ -9,6 +9,7 @@ typedef enum HgpgPaperColumn
 {
     HGPG_ID,
     HGPG_YEAR,
+    HGPG_RETRACTED,
     HGPG_TITLE,
     HGPG_ABSTRACT,
     HGPG_VENUE,

@@ -2,6 +2,7 @@
 
 #include "catalog/pg_type.h"
 #include "utils/array.h"
+#include "utils/builtins.h"
 
 #include "core/ingest/fields.h"
 #include "pg/corpus/bylines.h"
@@ -38,6 +39,18 @@ read_year(HgText text, HgText id)
         hg_fail(HG_BAD_DATE, "Give a four-digit year or a date that holds one, or NULL to skip the paper.",
                 "cannot read the year \"%.*s\" of paper \"%.*s\"", HG_SHOWN(text), HG_SHOWN(id));
     return year;
+}
+
+static bool
+is_retracted(HgText flag, HgText id)
+{
+    bool retracted = false;
+
+    if (flag.length && !parse_bool_with_len(pnstrdup(flag.bytes, flag.length), flag.length, &retracted))
+        hg_fail(HG_BAD_TEXT, "Give true, false or NULL, or leave the column out with a view.",
+                "cannot read \"%.*s\" in the column retracted of paper \"%.*s\"", HG_SHOWN(flag),
+                HG_SHOWN(id));
+    return retracted;
 }
 
 static void
@@ -100,6 +113,11 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
     };
     PaperScan *scan = argument;
     HgText id = text_or_empty(values, nulls, HGPG_ID);
+
+    if (is_retracted(hg_trim(text_or_empty(values, nulls, HGPG_RETRACTED)), id) &&
+        hg_skip_retracted(scan->builder))
+        return;
+
     int year = read_year(hg_trim(text_or_empty(values, nulls, HGPG_YEAR)), id);
 
     if (nulls[HGPG_ID] && year != HG_NO_YEAR)
