@@ -2,7 +2,7 @@
 -- records that it has, or else the records of one id.
 
 -- name: sources
-SELECT pg_temp.source_of(id) FROM pg_temp.incoming UNION SELECT pg_temp.source_of(id) FROM pg_temp.rows
+SELECT source FROM pg_temp.outline UNION SELECT pg_temp.source_of(id) FROM pg_temp.rows
 UNION SELECT pg_temp.source_of(other_id) FROM {kept} o WHERE id IS NULL;
 
 -- name: describe_members

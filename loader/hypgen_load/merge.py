@@ -88,10 +88,11 @@ class Merger:
     def merge(self) -> Changes:
         self.run("define_fields")
         self.run("prepare")
+        self.look_up_ids()
         self.check_repeated_ids()
-        self.run("recall", ids=self.text("incoming_papers"))
         if self.run("part_shared_dois").rowcount:
-            self.run("recall", ids=self.text("incoming_papers"))
+            self.run("drop_outline")
+            self.look_up_ids()
         if self.run("any_new_id").rowcount:
             self.match()
         self.run("touch")
@@ -101,6 +102,10 @@ class Merger:
         changes = self.write()
         self.keep_records()
         return changes
+
+    def look_up_ids(self) -> None:
+        self.run("outline")
+        self.run("recall", ids=self.text("incoming_papers"))
 
     def check_repeated_ids(self) -> None:
         for number, position, first, paper_id in self.run("clash_in_file"):

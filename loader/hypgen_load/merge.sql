@@ -39,13 +39,20 @@ FROM pg_temp.stored s LEFT JOIN pg_temp.rows p ON p.id = paper;
 -- The members that need more than an INSERT, each with the id that its paper will have.
 CREATE TEMPORARY TABLE touched (member text, paper text) ON COMMIT DROP;
 
-CREATE TEMPORARY VIEW repeated AS SELECT id FROM pg_temp.incoming GROUP BY id HAVING count(*) > 1;
-CREATE TEMPORARY VIEW plain AS
-SELECT * FROM pg_temp.records r
-WHERE NOT EXISTS (SELECT FROM pg_temp.touched WHERE member = r.id)
-  AND NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = r.id);
-
 ANALYZE pg_temp.incoming (source, id, file);
+
+-- name: outline
+-- Most questions about the records need none of their texts, and this is much quicker to read.
+CREATE TEMPORARY TABLE outline ON COMMIT DROP AS
+SELECT file, id, source, version, other_id, nullif(author_ids IS NOT NULL, false) AS author_ids, retracted
+FROM pg_temp.records;
+ANALYZE pg_temp.outline;
+CREATE TEMPORARY TABLE repeated ON COMMIT DROP AS SELECT id FROM pg_temp.outline GROUP BY id HAVING count(*) > 1;
+ANALYZE pg_temp.repeated;
+
+-- name: is_plain
+NOT EXISTS (SELECT FROM pg_temp.touched WHERE member = r.id)
+AND NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = r.id)
 
 -- name: clash_in_file
 SELECT file, max(position), min(position), id FROM pg_temp.records JOIN pg_temp.repeated USING (id)
@@ -55,7 +62,7 @@ HAVING greatest(count(DISTINCT hypgen.title_key(title)), count(DISTINCT year), c
 ORDER BY 1, 2 LIMIT 1;
 
 -- name: incoming_papers
-SELECT id FROM pg_temp.incoming UNION ALL SELECT paper FROM pg_temp.entries JOIN pg_temp.incoming USING (id)
+SELECT id FROM pg_temp.outline UNION ALL SELECT paper FROM pg_temp.entries JOIN pg_temp.outline USING (id)
 
 -- name: touched_papers
 SELECT member FROM pg_temp.touched
@@ -78,7 +85,7 @@ ANALYZE pg_temp.stored;
 -- A DOI names one title: the one that it has named before, or else the first. Each other gets a digest added.
 WITH titled AS (
     SELECT id, file, position, hypgen.title_key(coalesce(title, abstract)) COLLATE "C" AS key FROM pg_temp.records
-    WHERE source = 'doi' AND id IN (TABLE pg_temp.repeated UNION SELECT id FROM pg_temp.stored)
+    WHERE id IN (SELECT id FROM (TABLE pg_temp.repeated UNION ALL SELECT id FROM pg_temp.stored) ids WHERE id LIKE 'doi:%')
 ), named AS (
     SELECT t.*, coalesce(hypgen.title_key(coalesce((f).title, (f).abstract)), min(key) OVER (PARTITION BY id)) AS name
     FROM titled t LEFT JOIN pg_temp.stored_fields USING (id)
@@ -86,11 +93,14 @@ WITH titled AS (
 UPDATE pg_temp.incoming r SET id = r.id || '#' || left(md5(key), 12)
 FROM named n WHERE (r.id, r.file, r.position) = (n.id, n.file, n.position) AND key <> name;
 
+-- name: drop_outline
+DROP TABLE pg_temp.outline, pg_temp.repeated;
+
 -- name: analyze_touched
 ANALYZE pg_temp.touched;
 
 -- name: any_new_id
-SELECT FROM pg_temp.incoming r
+SELECT FROM pg_temp.outline r
 WHERE NOT EXISTS (SELECT FROM pg_temp.stored s WHERE s.id = r.id AND paper IS NOT NULL) HAVING count(*) > 0;
 
 -- name: touch
@@ -98,7 +108,7 @@ INSERT INTO pg_temp.touched
 SELECT member, member
 FROM (SELECT coalesce(paper, id) FROM pg_temp.repeated LEFT JOIN pg_temp.stored USING (id)
       UNION ALL
-      SELECT coalesce(paper, id) FROM pg_temp.records LEFT JOIN pg_temp.stored USING (id) WHERE retracted
+      SELECT coalesce(paper, id) FROM pg_temp.outline LEFT JOIN pg_temp.stored USING (id) WHERE retracted
       UNION ALL
       SELECT member FROM pg_temp.given r JOIN pg_temp.stored_fields s USING (id) WHERE r.f IS DISTINCT FROM s.f
       EXCEPT
@@ -125,17 +135,18 @@ SELECT paper, id, pg_temp.latest(f ORDER BY file, position) AS f, count(*) OVER 
 FROM pg_temp.history GROUP BY paper, id;
 
 CREATE TEMPORARY TABLE merged ON COMMIT DROP AS
-SELECT paper AS id, old_id, first_file, last_file, was, f
+SELECT paper AS id, old_id, first_file, last_file, was, f, old_id IS NULL AND pg_temp.is_notice(f) AS is_waiting
 FROM (SELECT paper, {together} AS f FROM pg_temp.current GROUP BY paper) new
 JOIN (SELECT paper, min(old_id) AS old_id, min(nullif(file, 0)) AS first_file, max(file) AS last_file,
              {together} FILTER (WHERE old_id IS NOT NULL) AS was
       FROM pg_temp.history GROUP BY paper) old USING (paper);
 ANALYZE pg_temp.current (paper, id), pg_temp.merged (id, old_id);
 
+CREATE TEMPORARY VIEW plain AS SELECT * FROM pg_temp.outline r WHERE {is_plain};
 CREATE TEMPORARY VIEW added AS
-SELECT file, id, {each:fields:@} FROM pg_temp.plain
+SELECT id, {each:fields:@} FROM pg_temp.records r WHERE {is_plain}
 UNION ALL
-SELECT first_file, id, {each:fields:(f).@} FROM pg_temp.merged WHERE old_id IS NULL AND NOT pg_temp.is_notice(f);
+SELECT id, {each:fields:(f).@} FROM pg_temp.merged WHERE old_id IS NULL AND NOT is_waiting;
 
 -- A row that has one record holds its fields itself.
 CREATE TEMPORARY VIEW to_keep (other_id, id, record) AS
@@ -145,8 +156,7 @@ UNION ALL
 SELECT c.id, CASE WHEN NOT is_waiting THEN paper END,
        CASE WHEN is_alone AND NOT is_waiting
             THEN jsonb_build_object('version', (c.f).version, 'other_id', (c.f).other_id) ELSE to_jsonb(c.f) END
-FROM pg_temp.current c JOIN pg_temp.merged m ON m.id = paper,
-     LATERAL (SELECT old_id IS NULL AND pg_temp.is_notice(m.f) AS is_waiting) w
+FROM pg_temp.current c JOIN pg_temp.merged m ON m.id = paper
 WHERE NOT is_alone OR is_waiting OR coalesce((c.f).version, (c.f).other_id) IS NOT NULL;
 
 -- name: together
@@ -155,7 +165,7 @@ pg_temp.together(f ORDER BY pg_temp.precedence(id), id COLLATE "C")
 -- name: needs_column
 SELECT FROM pg_temp.plain WHERE {column} IS NOT NULL
 UNION ALL
-SELECT FROM pg_temp.merged WHERE (f).{column} IS NOT NULL AND (old_id IS NOT NULL OR NOT pg_temp.is_notice(f)) LIMIT 1;
+SELECT FROM pg_temp.merged WHERE (f).{column} IS NOT NULL AND NOT is_waiting LIMIT 1;
 
 -- name: add_column
 ALTER TABLE {table} ADD {column} {type};
@@ -169,7 +179,11 @@ ALTER TABLE {table} ADD PRIMARY KEY (id);
 INSERT INTO {table} (id, {each:written:@}) SELECT id, {each:written:@} FROM pg_temp.added;
 
 -- name: count_added
-SELECT file, count(*) FROM pg_temp.added GROUP BY file;
+SELECT file, count(*)
+FROM (SELECT file FROM pg_temp.plain
+      UNION ALL
+      SELECT first_file FROM pg_temp.merged WHERE old_id IS NULL AND NOT is_waiting) added
+GROUP BY file;
 
 -- name: update
 -- Only what the load changes is written, so the user's edits to the other fields stay.
@@ -197,7 +211,7 @@ COMMENT ON TABLE {kept_name} IS 'the records that hypgen-load made each paper fr
 DELETE FROM {kept_name};
 
 -- name: forget
-DELETE FROM {kept_name} WHERE id IN (SELECT id FROM pg_temp.added UNION ALL SELECT old_id FROM pg_temp.merged);
+DELETE FROM {kept_name} WHERE id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT unnest(ARRAY[id, old_id]) FROM pg_temp.merged);
 DELETE FROM {kept_name} WHERE other_id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT id FROM pg_temp.current);
 
 -- name: keep
