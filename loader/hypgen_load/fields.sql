@@ -29,7 +29,8 @@ CREATE OR REPLACE FUNCTION pg_temp.gathered(kept text[], given text[]) RETURNS t
 $$;
 
 -- The ids of a's authors, with those that b gives to the same names.
-CREATE FUNCTION pg_temp.gathered_ids(a pg_temp.fields, b pg_temp.fields) RETURNS text[] IMMUTABLE LANGUAGE sql AS $$
+CREATE FUNCTION pg_temp.gathered_ids(a pg_temp.fields, b pg_temp.fields) RETURNS text[]
+STABLE LANGUAGE sql AS $$
     WITH signed AS (
         SELECT side, place, ids, key, row_number() OVER (PARTITION BY side, key ORDER BY place) AS turn
         FROM (VALUES ('a', a.authors, a.author_ids), ('b', b.authors, b.author_ids)) byline (side, names, all_ids),
@@ -47,12 +48,17 @@ CREATE OR REPLACE FUNCTION pg_temp.uncut(given text, kept text) RETURNS text IMM
     SELECT CASE WHEN starts_with(kept, given) AND length(kept) > length(given) + 3
                      AND substr(kept, length(given), 2) ~ '^\w\w' THEN kept ELSE coalesce(given, kept) END
 $$;
+CREATE OR REPLACE FUNCTION pg_temp.uncut(given text[], kept text[]) RETURNS text[] STABLE LANGUAGE sql AS $$
+    SELECT CASE WHEN pg_temp.uncut(array_to_string(given, ';'), array_to_string(kept, ';'))
+                     = array_to_string(given, ';')
+                THEN given ELSE coalesce(kept, given) END
+$$;
 
 -- The higher version wins, or else the later record, and the other fills in what it lacks. A DOI is no source's
 -- own id, so its records may come from several, and their terms add up. PubMed's own records list all their
 -- terms. Only a correction moves the year on.
 CREATE FUNCTION pg_temp.revised(earlier pg_temp.fields, later pg_temp.fields) RETURNS pg_temp.fields
-IMMUTABLE STRICT LANGUAGE plpgsql AS $$
+STABLE STRICT LANGUAGE plpgsql AS $$
 DECLARE
     a pg_temp.fields := CASE WHEN later.version < earlier.version THEN earlier ELSE later END;
     b pg_temp.fields := CASE WHEN later.version < earlier.version THEN later ELSE earlier END;
@@ -61,10 +67,10 @@ BEGIN
         a.keywords := pg_temp.gathered(b.keywords, a.keywords);
         a.entities := pg_temp.gathered(b.entities, a.entities);
     ELSIF a.source <> 'pmid' OR a.version IS NULL THEN
-        a.keywords := coalesce(a.keywords, b.keywords);
-        a.entities := coalesce(a.entities, b.entities);
+        a.keywords := pg_temp.uncut(a.keywords, b.keywords);
+        a.entities := pg_temp.uncut(a.entities, b.entities);
     END IF;
-    IF a.authors IS NULL THEN
+    IF a.authors IS NULL OR a.authors <> pg_temp.uncut(a.authors, b.authors) THEN
         a.authors := b.authors;
         a.author_ids := b.author_ids;
     ELSIF a.author_ids IS NULL AND b.author_ids IS NOT NULL THEN
@@ -74,13 +80,13 @@ BEGIN
                    ELSE least(a.year, b.year) END;
     RETURN (a.source, coalesce(a.version, b.version), coalesce(a.other_id, b.other_id), a.year,
             pg_temp.uncut(a.title, b.title), pg_temp.uncut(a.abstract, b.abstract), a.authors,
-            a.keywords, a.entities, coalesce(a.venue, b.venue), coalesce(a.doi, b.doi), a.author_ids,
+            a.keywords, a.entities, pg_temp.uncut(a.venue, b.venue), pg_temp.uncut(a.doi, b.doi), a.author_ids,
             greatest(a.retracted, b.retracted))::pg_temp.fields;
 END $$;
 
 -- `a` has the precedence. Terms add up, and the year is the earliest.
 CREATE FUNCTION pg_temp.combined(a pg_temp.fields, b pg_temp.fields) RETURNS pg_temp.fields
-IMMUTABLE STRICT LANGUAGE plpgsql AS $$
+STABLE STRICT LANGUAGE plpgsql AS $$
 BEGIN
     IF a.authors IS NULL THEN
         a.authors := b.authors;

@@ -30,7 +30,8 @@ CREATE TEMPORARY VIEW shared_dois AS
 SELECT member, is_row, doi, first_author,
        regexp_replace(title, '^(retracted|withdrawn)( article)?: | \(retracted article\..*', '', 'gi') AS title
 FROM pg_temp.described
-WHERE doi IN (SELECT doi FROM pg_temp.described GROUP BY doi HAVING min(member) <> max(member) AND NOT bool_and(is_row));
+WHERE doi IN (SELECT doi FROM pg_temp.described GROUP BY doi
+              HAVING min(member) <> max(member) AND NOT bool_and(is_row));
 
 -- name: by_other_id
 SELECT member, is_row, coalesce(other_id, id) FROM pg_temp.described WHERE source = 's2'

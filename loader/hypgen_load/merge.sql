@@ -23,7 +23,8 @@ $$;
 CREATE TEMPORARY VIEW entries AS
 SELECT other_id AS id, o.id AS paper, record FROM {kept} o LEFT JOIN pg_temp.rows p USING (id)
 WHERE (o.id IS NULL OR p.id IS NOT NULL)
-  AND (pg_temp.source_of(o.id) <> '' OR title_key IS NOT DISTINCT FROM pg_temp.seal(p.id, title, year, authors, venue))
+  AND (pg_temp.source_of(o.id) <> ''
+       OR title_key IS NOT DISTINCT FROM pg_temp.seal(p.id, title, year, authors, venue))
   AND NOT EXISTS (SELECT FROM pg_temp.rows x WHERE x.id = other_id AND x.id IS DISTINCT FROM o.id);
 
 -- The records of the rows that this load concerns. What `record` does not name is as in the row. Of an id that
@@ -85,7 +86,8 @@ ANALYZE pg_temp.stored;
 -- A DOI names one title: the one that it has named before, or else the first. Each other gets a digest added.
 WITH titled AS (
     SELECT id, file, position, hypgen.title_key(coalesce(title, abstract)) COLLATE "C" AS key FROM pg_temp.records
-    WHERE id IN (SELECT id FROM (TABLE pg_temp.repeated UNION ALL SELECT id FROM pg_temp.stored) ids WHERE id LIKE 'doi:%')
+    WHERE id IN (SELECT id FROM (TABLE pg_temp.repeated UNION ALL SELECT id FROM pg_temp.stored) ids
+                 WHERE id LIKE 'doi:%')
 ), named AS (
     SELECT t.*, coalesce(hypgen.title_key(coalesce((f).title, (f).abstract)), min(key) OVER (PARTITION BY id)) AS name
     FROM titled t LEFT JOIN pg_temp.stored_fields USING (id)
@@ -211,10 +213,11 @@ COMMENT ON TABLE {kept_name} IS 'the records that hypgen-load made each paper fr
 DELETE FROM {kept_name};
 
 -- name: forget
-DELETE FROM {kept_name} WHERE id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT unnest(ARRAY[id, old_id]) FROM pg_temp.merged);
+DELETE FROM {kept_name}
+WHERE id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT unnest(ARRAY[id, old_id]) FROM pg_temp.merged);
 DELETE FROM {kept_name} WHERE other_id IN (SELECT id FROM pg_temp.plain UNION ALL SELECT id FROM pg_temp.current);
 
 -- name: keep
 INSERT INTO {kept_name} (other_id, id, title_key, record)
 SELECT other_id, id, pg_temp.seal(id, title, year::int, authors::text[], venue), record
-FROM pg_temp.to_keep LEFT JOIN {table} USING (id);
+FROM pg_temp.to_keep LEFT JOIN {table} USING (id) ON CONFLICT DO NOTHING;

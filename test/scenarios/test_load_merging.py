@@ -146,7 +146,10 @@ def test_the_users_edits_outlast_another_source(loader):
 
 
 def test_a_stump_overwrites_nothing(loader):
-    papers = loader.load(table("1|2014|Superconducting films|Chen W||They are thermoelectric."))
+    papers = loader.load(
+        table("1|2014|Superconducting films|Chen W, Kumar A||They are thermoelectric.|tin; bismuth")
+    )
+    assert loader.load("id,year,authors,keywords\n1,2014,Chen W; Ku,tin; bis\n") == papers
     assert loader.load("id,title\n1,Supercond\n", "id,abstract\n1,They are therm\n") == papers
 
 
