@@ -1,9 +1,11 @@
 """Runs hypgen-load for the tests."""
 
+import io
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import openpyxl
 from psycopg.rows import dict_row
 
 from servers import Database
@@ -14,9 +16,9 @@ class Loader:
     database: Database
     folder: Path
 
-    def run(self, *arguments, stdin=b""):
+    def run(self, *arguments, stdin=b"", **options):
         command = ["hypgen-load", "-d", self.database.conninfo, *arguments]
-        result = subprocess.run(command, input=stdin, capture_output=True, cwd=self.folder)
+        result = subprocess.run(command, input=stdin, capture_output=True, cwd=self.folder, **options)
         self.messages = result.stderr.decode()
         assert "Traceback" not in self.messages
         return result.returncode
@@ -46,6 +48,16 @@ def table(*rows):
     return "id|year|title|authors|doi|abstract|keywords\n" + "".join(
         row + "|" * (6 - row.count("|")) + "\n" for row in rows
     )
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
 
 
 def ids(papers):

@@ -84,7 +84,7 @@ def require_extension(connection: Connection) -> bool:
     return True
 
 
-def find_table(connection: Connection, name: str) -> Relation:
+def find_table(connection: Connection, name: str, columns: dict[str, str] = COLUMNS) -> Relation:
     """It need not exist. Other writers wait from now until the transaction ends."""
     [(parts, schema)] = connection.execute("SELECT parse_ident(%s), current_schema", [name])
     connection.execute("SELECT pg_advisory_xact_lock(hashtext('hypgen-load'), hashtext(%s))", [parts[-1]])
@@ -99,22 +99,21 @@ def find_table(connection: Connection, name: str) -> Relation:
     table = Relation(connection, full_name)
     if table.exists:
         connection.execute(f"LOCK TABLE {table.name} IN SHARE ROW EXCLUSIVE MODE".encode())
-        check_columns(table, name)
+        check_columns(table, name, columns)
     return table
 
 
-def check_columns(table: Relation, name: str) -> None:
-    if wrong := [column for column, kind in COLUMNS.items() if not table.has(column, kind)]:
-        changes = ", ".join(change(column, table.kinds.get(column)) for column in wrong)
+def check_columns(table: Relation, name: str, columns: dict[str, str]) -> None:
+    if wrong := [column for column, kind in columns.items() if not table.has(column, kind)]:
+        changes = ", ".join(change(column, table.kinds.get(column), columns[column]) for column in wrong)
         raise LoadError(
             f"the table {name} has other columns than the loader writes. "
             f"Name another with --table, or run this first:\n  ALTER TABLE {name} {changes};"
         )
 
 
-def change(column: str, kind: str | None) -> str:
+def change(column: str, kind: str | None, wanted: str) -> str:
     """The clause of ALTER TABLE that gives a column the loader's type, and keeps its values."""
-    wanted = COLUMNS[column]
     if not kind:
         return f"ADD {column} {wanted}"
     value = f"{column}::{wanted}"

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+import resource
 
 import pytest
 
@@ -152,10 +154,44 @@ ARXIV = {
     "authors_parsed": [["Müller", "Karl", ""], ["Chen", "Wei", "", "Northtown University"]],
 }
 
+REFWORKS = f"""RT Journal Article
+A1 Müller, Karl
+A1 Chen, Wei
+T1 {TITLE}
+JF Phys. Rev. B
+YR 2014
+FD Dec
+K1 Neoplasms; Diabetes Mellitus, Type 2
+AB {ABSTRACT}
+DO 10.1000/abc_1
+"""
+ENDNOTE = f"""%0 Journal Article
+%A Müller, Karl
+%A Chen, Wei
+%D 2014
+%T {TITLE}
+%J Phys. Rev. B
+%K Neoplasms
+Diabetes Mellitus, Type 2
+%X {ABSTRACT}
+%R 10.1000/abc_1
+"""
+ENDNOTE_XML = """<xml><records><record><contributors><authors><author><style>Müller, Karl</style></author>
+<author>Chen, Wei</author></authors><secondary-authors><author>Editor, An</author></secondary-authors>
+</contributors><titles><title><style face="normal">Néel order in Bi</style><style face="subscript">2</style
+><style face="normal">Te</style><style face="italic subscript">3</style></title>
+<secondary-title>Phys. Rev. B</secondary-title></titles><dates><year>2014</year></dates>
+<keywords><keyword>Neoplasms</keyword><keyword>Diabetes Mellitus, Type 2</keyword></keywords>
+<abstract>We find x&lt;y in 5% of films &amp; wires.</abstract>
+<electronic-resource-num>10.1000/abc_1</electronic-resource-num></record></records></xml>"""
+
 EXPORTS = {
     "pubmed-xml": (PUBMED, {"id": "pmid:7", "entities": ["poly(lactide)"]}),
     "medline": (MEDLINE, {"id": "pmid:7", "entities": ["poly(lactide)"]}),
     "ris": (RIS, {"id": "doi:10.1000/abc_1"}),
+    "refworks": (REFWORKS, {"id": "doi:10.1000/abc_1"}),
+    "endnote": (ENDNOTE, {"id": "doi:10.1000/abc_1"}),
+    "endnote-xml": (ENDNOTE_XML, {"id": "doi:10.1000/abc_1"}),
     "bibtex": (BIBTEX, {"id": "doi:10.1000/abc_1"}),
     "wos-plain": (WOS_PLAIN, {"id": "wos:000000000000007"}),
     "wos-tab": (WOS_TAB, {"id": "wos:000000000000007"}),
@@ -185,21 +221,89 @@ def test_reads_a_gzipped_windows_file_from_a_pipe(loader, name):
 
 def test_all_exports_of_one_paper_are_one_row(loader):
     papers = loader.load(*(text for text, _ in reversed(EXPORTS.values())))
-    assert papers == [PAPER | {"id": "s2:f7", "entities": ["poly(lactide)"]}]
+    assert papers == [PAPER | {"id": "pmid:7", "entities": ["poly(lactide)"]}]
 
 
-@pytest.mark.parametrize("padding", [0, 1 << 20], ids=["read whole", "streamed"])
-@pytest.mark.parametrize(
-    "layout", ["%s\n%s", "[%s,%s]", '{"message":{"items":[%s,%s]}}', '{"items":[%s]}\n' * 2]
-)
-def test_json_layouts(loader, layout, padding):
-    works = tuple(json.dumps(CROSSREF | {"DOI": f"10.1/{n}", "reference": ["x" * padding]}) for n in (1, 2))
+@pytest.mark.parametrize("name", ["wos-tab", "ris", "crossref"])
+def test_honours_a_byte_order_mark(loader, name):
+    text, particular = EXPORTS[name]
+    encoding = "utf-16-be" if name == "ris" else "utf-16-le"
+    assert loader.load(f"\ufeff{text}".encode(encoding)) == [PAPER | particular]
+
+
+LAYOUTS = [
+    "%s\n%s",
+    "%s%s",
+    "[%s,%s]",
+    '{"message":{"items":[%s,%s]}}',
+    '{"items":[%s]}\n%s',
+    '[{"items":[%s]},[%s]]',
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_json_layouts(loader, layout):
+    works = tuple(json.dumps(CROSSREF | {"DOI": f"10.1/{n}"}) for n in (1, 2))
     assert [paper["doi"] for paper in loader.load(layout % works)] == ["10.1/1", "10.1/2"]
 
 
-def test_streaming_passes_over_no_record(loader):
-    page = json.dumps({"items": [CROSSREF | {"reference": ["x" * (1 << 20)]}]})
-    assert len(loader.load(page + json.dumps(CROSSREF | {"DOI": "10.1/b"}))) == 2
+def with_little_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (250 << 20, 250 << 20))
+
+
+def test_memory_does_not_depend_on_the_wrapping(loader):
+    """Held whole, the second page would take more than the limit."""
+    work = json.dumps(CROSSREF | {"reference": [{}] * 20_000}, separators=(",", ":"))
+    pages = f'{{"items":[{work}]}}\n[{{"message":{{"items":[{",".join([work] * 170)}]}}}}]'
+    assert loader.run(*loader.write([pages]), preexec_fn=with_little_memory) == 0, loader.messages
+    assert "171 read" in loader.messages
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"DOI":"10.1/a","title":' + "[" * 30_000 + "]" * 30_000 + "}",
+        '{"message-type":"work",' + '"message":{' * 30_000 + "}" * 30_001,
+        PUBMED.replace("order", "<i>" * 2000 + "</i>" * 2000),
+    ],
+    ids=["JSON record", "JSON wrapper", "XML"],
+)
+def test_refuses_deep_nesting(loader, text):
+    assert loader.run(*loader.write([text]), preexec_fn=with_little_memory) == 1
+    assert re.fullmatch(
+        r"hypgen-load: 1, record 1: the \w+ is nested more than \d+ deep\n.*\n", loader.messages
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "last"),
+    [
+        ("medline", MEDLINE + "SO  - Phys. Rev. B 2014\n", "SO  -"),
+        ("ris", RIS.partition("\n\n")[2], "ER  -"),
+        ("wos-plain", f"{WOS_LINES}ER\n", "\nER"),
+        ("bibtex", "@article{a,\n title = {Films},\n year = 2014\n}\n", "\n}"),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_a_file_that_was_cut_short_is_refused(loader, name, text, last):
+    text = text.lstrip()
+    for end in (2, text.index("\n") + 1, len(text) // 2, text.rindex("\n", 0, text.index(last) + 1) + 1):
+        assert "Nothing was loaded" in loader.refusal(f"{text}\n{text[:end]}", options=["--format", name])
+
+
+def test_ovid_lists_qualifiers_and_chemicals_among_keywords(loader):
+    terms = [
+        "*Ketamine/ad, ae [Administration & Dosage, Adverse Effects]",
+        "Humans/",
+        "690G0D6V8H (Ketamine)",
+    ]
+    lines = "".join(f"KW  - {term}\n" for term in terms)
+    [paper] = loader.load(f"TY  - JOUR\nDB  - Ovid MEDLINE(R)\nID  - 7\nT1  - A trial\n{lines}ER  -\n")
+    assert (paper["id"], paper["keywords"], paper["entities"]) == (
+        "pmid:7",
+        ["Ketamine", "Humans"],
+        ["Ketamine"],
+    )
 
 
 @pytest.mark.parametrize("title", ['"Néel" order', '"Néel order', 'A 5" wafer'])

@@ -1,11 +1,14 @@
 """hypgen-load on CSV and TSV, as people and programs save them."""
 
 import csv
+import datetime
 import io
 import random
 import unicodedata
 
 import pytest
+
+from loading import workbook
 
 ROWS = [
     ["id", "year", "title", "abstract", "authors", "keywords", "doi"],
@@ -67,6 +70,19 @@ SPELLINGS = {
     "DOI as a link": with_cell("doi", "https://doi.org/10.1/A"),
     "pandas list": with_cell("authors", "['Müller, Karl', 'Chen, Wei']"),
     "PostgreSQL array": with_cell("keywords", '{"Type 2, Adult",spin}'),
+    "workbook": workbook(
+        [["Notes"]],
+        [
+            ["My papers"],
+            [],
+            ROWS[0],
+            [ROWS[1][0], datetime.date(2012, 1, 31), *ROWS[1][2:]],
+            ["b", 2013.0, ROWS[2][2]],
+        ],
+    ),
+    "quotes that are not doubled": saved(ROWS, quoting=csv.QUOTE_ALL)
+    .replace('""Néel""', '"Néel"')
+    .replace('5""', '5"'),
     "pipes": with_cell("keywords", "Type 2, Adult|spin|"),
 }
 
@@ -94,6 +110,58 @@ BAD = {
 @pytest.mark.parametrize("message", BAD)
 def test_names_the_bad_row(loader, message):
     assert message in loader.refusal(BAD[message])
+
+
+VENDORS = {
+    "Cochrane": "CENTRAL ID,Author(s),Title,Source,Year,Keywords\n"
+    'CN-1,"Okoye, A; McMeer, J",Films,Trials,2020,"*Aspirin [*therapeutic use, toxicity]; Humans"',
+    "EBSCO": "longDBName,title,publicationDate,contributors,source,subjects\n"
+    'MEDLINE,Films,20200301,"Okoye, Ada ; McMeer, Jan",Trials,Aspirin/*toxicity ; Humans',
+    "Embase": "Title,Author Names,Source title,Publication Year,Emtree Drug Index Terms,Author Keywords,PUI\n"
+    'Films,"Okoye A., McMeer J.",Trials,2020,"Aspirin (adverse drug reaction, drug therapy), Humans",,L1',
+    "OpenAlex": "id,display_name,publication_year,authorships.author.display_name,authorships.author.id,"
+    "primary_location.source.display_name,mesh.descriptor_name\n"
+    "https://openalex.org/W1,<i>Films</i>,2020,Ada Okoye|Jan McMeer,None|https://openalex.org/A2,Trials,"
+    "Aspirin|Aspirin|Humans",
+    "ProQuest": "Title,StoreId,Authors,pubdate,pubtitle,subjectTerms\n"
+    'Films,1,"Okoye, Ada;McMeer, Jan",Mar 2020,Trials,Aspirin;Humans',
+    "Springer": "Item Title,Publication Title,Item DOI,Authors,Publication Year,Keywords\n"
+    "Films,Trials,10.1/a,Ada OkoyeJan McMeer,2020,Aspirin;Humans",
+    "Zotero": "Key,Publication Year,Author,Title,Publication Title,Abstract Note,Manual Tags,Automatic Tags\n"
+    'K1,2020,"Okoye, Ada; McMeer, Jan",Films,Trials,,Aspirin,Humans',
+}
+
+
+@pytest.mark.parametrize("vendor", VENDORS)
+def test_vendors_columns(loader, vendor):
+    loader.load(VENDORS[vendor])
+    assert loader.database.rows(
+        "SELECT year, title, venue, keywords, ARRAY(SELECT hypgen.author_key(unnest(authors))) FROM papers"
+    ) == [(2020, "Films", "Trials", ["Aspirin", "Humans"], ["okoye a", "mcmeer j"])]
+
+
+MATHML = "<mml:math><mml:msub><mml:mi>MgB</mml:mi><mml:mn>2</mml:mn></mml:msub></mml:math>"
+UNTIDY = [
+    ["201403", "P<sub>r</sub> of BaTiO<sub>3</sub>", "Okoye, A., Hale Jr., R.", '["heat flow", null]'],
+    ["2,015", f"Gaps of{MATHML}under strain", "['Garcia Lopez, Ana', 'M&uuml;ller, K.']", "['\\beta phase']"],
+    ["May 2016", "TiO<sub>2 </sub>on La<sub>1-x</sub>Sr<sub>x</sub>MnO<sub>3</sub>", "Wu YH", "a b|c d"],
+    ["2016", "C<sub>60</sub>, Fe<sup>3+</sup> &amp; Sb$_{2}$Te$_3$ &lt;i&gt;films&lt;/i&gt;", "", "{spin}"],
+    ["n.d.", "Phonons in SnSe", "Ruiz, M.", ""],
+]
+
+
+@pytest.mark.parametrize("extra", ["Notes", "Lens ID"], ids=["stored as it is", "made readable"])
+def test_a_loaded_file_and_a_plain_table_give_the_same_corpus(loader, extra):
+    rows = [[str(number), *row] for number, row in enumerate(UNTIDY)]
+    loader.load(saved([["id", "year", "title", "authors", "keywords", extra], *([*row, ""] for row in rows)]))
+    with loader.database.connect() as connection:
+        connection.execute("CREATE TABLE plain (id text, year text, title text, authors text, keywords text)")
+        connection.cursor().executemany("INSERT INTO plain VALUES (%s, %s, %s, %s, %s)", rows)
+    for question in ("mentions('%s')", "discovery_authors('%s', 'strain|heat flow|spin')"):
+        query = f"SELECT * FROM hypgen.{question}"
+        loaded, plain = (set(loader.database.rows(query % table)) for table in ("papers", "plain"))
+        assert loaded == plain
+        assert len(plain) >= 4
 
 
 def test_a_header_alone_is_an_empty_export(loader):

@@ -17,6 +17,12 @@ LONGEST_FIELD = 32 << 20
 # What R, pandas, spreadsheets and databases write in an empty cell.
 MISSING = ("NA", "NaN", "nan", "None", "NULL", "null", "N/A", "#N/A", r"\N")
 
+YES = ("true", "t", "yes", "y", "1", "on", "x", "✓", "sensitive", "wahr", "vrai", "ja", "oui")
+NO = ("false", "f", "no", "n", "0", "off", "insensitive", "falsch", "faux", "nein", "non")
+
+# What is left of a table that was copied out of Markdown.
+FENCE = "```"
+
 OPEN_QUOTE = re.compile(r'"[^"]*')
 QUOTATION = re.compile(r'"(?:[^"]|"")*+"(?!\s*$)')
 
@@ -87,6 +93,8 @@ def split_carelessly_quoted(line: str, delimiter: str) -> list[str]:
 
 def split_row(line: str, rest: Lines, header: Header) -> list[str]:
     """Takes further lines from `rest` while a quote is open."""
+    if line.strip() == FENCE:
+        return []
     if header.delimiter == "\t":
         # Most programs that write tabs quote nothing, even if a title starts with a quotation.
         cells = line.rstrip("\n").split("\t")
@@ -118,6 +126,15 @@ def values(cells: list[str], header: Header) -> list[str]:
     if not any(cells) or cells == header.cells:
         return []
     return ["" if cell in MISSING else cell for cell in cells]
+
+
+def read_flag(cell: str) -> bool | None:
+    word = cell.lower().removesuffix(".0")
+    if word in YES + NO:
+        return word in YES
+    if word not in ("", "-"):
+        raise LoadError(f'cannot read "{cell[:60]}" as yes or no')
+    return None
 
 
 def lines_below(source: Source, header: Header) -> Lines:

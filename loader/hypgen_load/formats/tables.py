@@ -170,8 +170,7 @@ class Table:
             byline=first["byline"],
             keyword_lists=found["keyword_lists"],
             entity_lists=found["entity_lists"],
-            retracted=first["retracted"].lower() in ("t", "true", "y", "yes", "1")
-            or is_retracted(*found["type"]),
+            retracted=first["retracted"].lower() in grid.YES or is_retracted(*found["type"]),
         )
         if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
             paper.id = vendor_id(paper.id) or (
