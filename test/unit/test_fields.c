@@ -76,6 +76,7 @@ lists_are_split_in_any_notation(void **state)
         {"[\"\\ud835 \\u0000 \\u{g} \\u12\"]", "<\\ud835 \\u0000 \\u{g} \\u12>"},
         {"[Fe(CN)6]", "<[Fe(CN)6]>"},
         {"[18F]FDG; [11C]", "<[18F]FDG>< [11C]>"},
+        {"R&amp;D;R&D;t(9;22);(a; b)", "<R&amp;D><R&D><t(9;22)><(a>< b)>"},
         {"{A} and {B}", "<{A} and {B}>"},
         {"[\"a\", \"b]", "<[\"a\", \"b]>"},
     };

@@ -1,7 +1,9 @@
 #include "core/ingest/fields.h"
 
 #include "core/words/lexicon.h"
+#include "core/words/markup_syntax.h"
 #include "core/words/printed_list.h"
+#include "core/words/symbols.h"
 #include "core/words/unicode.h"
 
 static int
@@ -102,6 +104,19 @@ hg_parse_year(HgText text, int *year)
     return false;
 }
 
+/* The length of what starts here and may hold a semicolon of its own, as "&amp;" and "(9;22)" do, or 1. */
+static size_t
+unbroken_length(HgText text, size_t at)
+{
+    int first = hg_byte_at(text, at);
+    size_t end = first == '&' || first == '(' ? hg_find_near(text, at, first == '&' ? ';' : ')') : 0;
+
+    if (!end || memchr(text.bytes + at, ' ', end - at) ||
+        (first == '&' && !hg_html_entity(hg_slice(text, at + 1, end))))
+        return 1;
+    return end + 1 - at;
+}
+
 void
 hg_split_terms(HgArena *arena, HgStrings *items, HgText text)
 {
@@ -110,7 +125,7 @@ hg_split_terms(HgArena *arena, HgStrings *items, HgText text)
     for (size_t start = 0, end = 0; start < text.length; start = ++end)
     {
         while (end < text.length && !strchr(";|\t\r\n", text.bytes[end]))
-            end++;
+            end += unbroken_length(text, end);
         hg_strings_add(arena, items, (HgText){text.bytes + start, end - start});
     }
 }
