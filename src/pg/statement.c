@@ -42,8 +42,7 @@ static Running running;
 static dlist_head statements = DLIST_STATIC_INIT(statements);
 static size_t largest_corpus;
 
-/* The queries of a STABLE function borrow its caller's snapshot. Our own scans do too, but a call waits
- * there. */
+/* A STABLE function borrows its caller's snapshot. So does a scan of ours, but there a call is waiting. */
 static bool
 belongs_to_running(Snapshot snapshot)
 {

@@ -188,56 +188,55 @@ def test_row_security_picks_between_stored_corpora(stocked, role, analyst):
         stocked.rows("SELECT * FROM hypgen.entities('tenants')")
 
 
-@pytest.mark.parametrize(
-    ("corpus", "vectors"),
-    [
-        ("corpora", "vectors"),
-        ("picked", "vectors"),
-        ("live", "vectors"),
-        ("shared", "vectors"),
-        ("lit", "models"),
-    ],
-)
-def test_a_change_of_tenant_within_a_statement_is_followed(stocked, role, corpus, vectors):
+@pytest.fixture
+def tenants(stocked, role):
+    """A connection of the role, whose tenant follows from a setting and from the current user."""
     connection = stocked.connect()
     connection.execute(f"""
         CREATE FUNCTION tenant() RETURNS text LANGUAGE plpgsql STABLE AS $$ BEGIN
-            RETURN coalesce(current_setting('app.tenant', true), 'a') || (current_user <> '{role}')::int; END $$;
-        CREATE TABLE shared AS SELECT t AS tenant, papers.*
-            FROM papers, unnest('{{a0,b0,a1}}'::text[]) WITH ORDINALITY u(t, n) WHERE id::int % (n + 2) = 0;
-        CREATE TABLE models AS SELECT DISTINCT ON (tenant, model, before, is_entity, term) tenant, vectors.*
-            FROM (SELECT DISTINCT tenant FROM shared) t, vectors;
-        UPDATE models SET output[1] = output[1] + ascii(tenant) * 10 ^ -right(tenant, 1)::int WHERE is_entity;
+            RETURN coalesce(current_setting('app.tenant', true), 'a') || (current_user <> '{role}')::int;
+        END $$;
+        CREATE TABLE shared (tenant text, LIKE papers);
         CREATE TABLE corpora (tenant text, LIKE lit);
-        CREATE VIEW live AS SELECT * FROM hypgen.corpus('shared')""")
-    for tenant in ["a0", "b0", "a1"]:
+        CREATE TABLE models (tenant text, LIKE vectors);
+        CREATE VIEW live AS SELECT * FROM hypgen.corpus('shared');
+        CREATE VIEW picked AS SELECT * FROM corpora WHERE tenant = tenant()""")
+    for n, tenant in enumerate(["a0", "b0", "a1"], 3):
         connection.execute(f"""
-            CREATE OR REPLACE VIEW one AS SELECT * FROM shared WHERE tenant = '{tenant}';
-            INSERT INTO corpora SELECT '{tenant}', * FROM hypgen.corpus('one')""")
-    connection.execute("CREATE VIEW picked AS SELECT * FROM corpora WHERE tenant = tenant()")
+            CREATE OR REPLACE VIEW own AS SELECT * FROM papers WHERE id::int % {n} = 0;
+            INSERT INTO shared SELECT '{tenant}', * FROM own;
+            INSERT INTO corpora SELECT '{tenant}', * FROM hypgen.corpus('own');
+            INSERT INTO models SELECT '{tenant}', * FROM vectors WHERE is_entity OR term ~ '^ferro';
+            UPDATE models SET output[1] = {n} WHERE is_entity AND tenant = '{tenant}'""")
     for table in ["shared", "models", "corpora"]:
-        connection.execute(f"""
-            ALTER TABLE {table} ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON {table} USING (tenant = tenant())""")
+        connection.execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY")
+        connection.execute(f"CREATE POLICY own ON {table} USING (tenant = tenant())")
     connection.execute(f"GRANT SELECT ON ALL TABLES IN SCHEMA public TO PUBLIC; SET ROLE {role}")
-    method = "embedding" if vectors == "models" else "sd"
-    answer = f"""(
-        SELECT sum(hypgen.score('{corpus}', entity, 'ferromagnetic', '{method}', NULL, '{vectors}'))
-        FROM hypgen.predict('{corpus}', 'ferromagnetic', 5, '{method}', NULLIF(length(s), length(s)), '{vectors}'))"""
+    return connection
+
+
+@pytest.mark.parametrize("corpus", ["corpora", "picked", "live", "shared", "lit"])
+def test_a_change_of_tenant_within_a_statement_is_followed(tenants, corpus):
+    # The cut-off is NULL, but depends on the row. Where the corpus is everybody's, the vectors are not.
+    how = "'embedding', {}, 'models'" if corpus == "lit" else "'sd', {}"
+    how = how.format("NULLIF(length(s), length(s))")
+    answer = f"""(SELECT sum(hypgen.score('{corpus}', entity, 'ferromagnetic', {how}))
+                  FROM hypgen.predict('{corpus}', 'ferromagnetic', 5, {how}))"""
     # The first step leaves the setting undefined, and the last changes the role alone.
     steps = [("app.other", "1"), ("app.tenant", "b"), ("app.tenant", "a"), ("role", "pg_read_all_data")]
     listed = ", ".join(map(str, steps))
 
-    connection.execute(f"BEGIN; DECLARE c CURSOR FOR SELECT {answer} FROM unnest('{{1,2,3,4}}'::text[]) s")
+    tenants.execute(f"BEGIN; DECLARE c CURSOR FOR SELECT {answer} FROM unnest('{{1,2,3,4}}'::text[]) s")
     fetched, expected = [], []
     for step in steps:
-        connection.execute("SELECT set_config(%s, %s, true)", step)
-        fetched += connection.execute("FETCH c").fetchall()
-        expected += connection.execute(f"SELECT {answer} FROM lower('1') s").fetchall()
-    connection.execute("ROLLBACK; SET app.tenant = 'a'")
+        tenants.execute("SELECT set_config(%s, %s, true)", step)
+        fetched += tenants.execute("FETCH c").fetchall()
+        expected += tenants.execute(f"SELECT {answer} FROM lower('1') s").fetchall()
+    tenants.execute("ROLLBACK; SET app.tenant = 'a'")
     assert len(set(expected)) == 3
     assert fetched == expected
     joined = f"SELECT {answer} FROM (VALUES {listed}) v(name, value), set_config(name, value, true) s"
-    assert connection.execute(joined).fetchall() == expected
+    assert tenants.execute(joined).fetchall() == expected
 
 
 @pytest.mark.parametrize("language", ["plpgsql", "sql"])
