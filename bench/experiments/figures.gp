@@ -33,7 +33,7 @@ eval named_series("precision_of_one", "embedding sd ysd embedding_sd random")
 set title "all properties"
 eval named_series("precision_of_all", "embedding sd ysd embedding_sd random")
 set title "all properties, other methods"
-eval named_series("precision_of_all", "ranker transition item_mp user_mp popularity")
+eval named_series("precision_of_all", "transition item_mp user_mp popularity")
 unset multiplot
 
 eval figure("sweeps", 660)

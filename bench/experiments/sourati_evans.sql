@@ -27,7 +27,11 @@ RETURNS TABLE (method text, property text, year bigint, value float8) LANGUAGE s
     GROUP BY 1, 2, 3
 $$;
 
-CREATE TABLE by_method AS SELECT * FROM precisions(NULL);
+-- The slides weigh both parts of embedding_sd alike. hypgen's own methods have no part in their experiments.
+\set slides '{"beta": 0.5}'
+CREATE TABLE by_method AS
+SELECT * FROM precisions(NULL) WHERE method NOT IN ('ranker', 'surprise', 'embedding_sd')
+UNION ALL SELECT * FROM precisions('{embedding_sd}', :'slides');
 
 \o precision_of_one.csv
 SELECT year, method, value FROM by_method WHERE property = :'property' ORDER BY 1, 2 \crosstabview
@@ -42,7 +46,7 @@ SELECT a.method, b.method AS less, year, avg(a.value - b.value) AS difference,
 FROM by_method a JOIN by_method b USING (property, year)
 WHERE year IN (1, :horizon)
   AND (a.method, b.method) IN (('ysd', 'random'), ('ysd', 'sd'), ('ysd', 'embedding'), ('ysd', 'popularity'),
-                               ('embedding_sd', 'ysd'), ('embedding_sd', 'embedding'), ('ranker', 'embedding_sd'))
+                               ('embedding_sd', 'ysd'), ('embedding_sd', 'embedding'))
 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3;
 
 \o beta.csv
@@ -64,7 +68,7 @@ WHERE year = :horizon GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview
 \o threshold.csv
 SELECT threshold, method, avg(value)
 FROM unnest('{1,2,3,5,10,20}'::int[]) threshold,
-     precisions('{ysd,embedding,embedding_sd,random}', jsonb_build_object('min_papers', threshold))
+     precisions('{ysd,embedding,embedding_sd,random}', :'slides' || jsonb_build_object('min_papers', threshold))
 WHERE year = :horizon GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview
 
 -- The methods' scores have different scales, so each year's discoveries are ranked against the candidates
@@ -73,7 +77,9 @@ WHERE year = :horizon GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview
 SELECT year, method, avg(auroc)
 FROM unnest('{ysd,embedding,embedding_sd}'::text[]) method, unnest(:'properties'::text[]) p, unnest(:'years'::int[]) t,
      LATERAL (SELECT year, hypgen.auroc(score, discovered_year IS NOT NULL)
-              FROM hypgen.backtest_details('lit', p, t, method, :horizon, 'vectors', '{"links": "any"}')
+              FROM hypgen.backtest_details('lit', p, t, method, :horizon, 'vectors',
+                                           '{"links": "any"}'
+                                           || CASE method WHEN 'embedding_sd' THEN :'slides'::jsonb ELSE '{}' END)
               JOIN generate_series(1, :horizon) year ON discovered_year IS NULL OR discovered_year = t + year - 1
               GROUP BY year) a
 GROUP BY 1, 2 ORDER BY 1, 2 \crosstabview

@@ -28,6 +28,7 @@ def test_experiments_draw_the_figures_of_their_page(new_database, tmp_path):
     *_, fifth_year = csv.DictReader((tmp_path / "out" / "precision_of_one.csv").read_text().splitlines())
     expected = database.value("""
         SELECT avg(precision_at_k)
-        FROM hypgen.backtest('lit', '{thermoelectric}', '{2010,2012}', '{ysd}', 50, 5)
+        FROM hypgen.backtest('lit', '{thermoelectric}', '{2010,2012}', '{ysd}', 50, 5,
+                             options => '{"links": "any"}')
     """)
     assert abs(float(fifth_year["ysd"]) - expected) < 1e-9
