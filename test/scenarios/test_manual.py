@@ -1,7 +1,10 @@
-"""The manual's links lead somewhere, and its reference agrees with the catalog."""
+"""The manual's links lead somewhere, its reference agrees with the catalog, and its results are checked."""
 
 import re
 
+import pytest
+
+from examples import check_page
 from servers import PROJECT
 
 PAGES = [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
@@ -39,3 +42,22 @@ def test_reference_has_every_routine_and_its_columns(database):
     assert len(routines) > 40
     assert [name for name, _ in routines if not re.search(rf"[` ]{name}\(", reference)] == []
     assert [name for name, columns in routines if columns and f"`{columns}`" not in reference] == []
+
+
+def test_a_wrong_output_fails_until_it_is_refreshed(new_database, tmp_path):
+    text = "```sql\nSELECT 1;\n```\n\n```sql\nSELECT count(*) FROM papers;\n```\n"
+    text += "\n```output\n{}\n```\n\nProse.\n"
+    page = tmp_path / "page.md"
+    page.write_text(text.format(" count\n-------\n  4999"))
+    with pytest.raises(AssertionError, match=r"-  4999\s+\+  5000"):
+        check_page(page, new_database(), tmp_path)
+    check_page(page, new_database(), tmp_path, refresh=True)
+    assert page.read_text() == text.format(" count\n-------\n  5000")
+    check_page(page, new_database(), tmp_path)
+
+
+def test_an_output_that_would_go_unchecked_fails(new_database, tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("```sql\nSELECT 1;\n```\n\nProse.\n\n```output\n2\n```\n")
+    with pytest.raises(AssertionError, match="follows no sql block"):
+        check_page(page, new_database(), tmp_path)
