@@ -2,21 +2,23 @@
 
 import argparse
 import functools
+import os
 import re
+import statistics
 import subprocess
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import psycopg
 
-from bench.results import Job, seconds_of
+from bench.results import Job, Result, seconds_of
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 Rows = list[tuple[Any, ...]]
 
+CORES = len(os.sched_getaffinity(0))
 # Common in condensed-matter physics, and topics of the generator too.
 PROPERTIES = """
     thermoelectric superconductivity antiferromagnetic ferroelectric photovoltaic ferromagnetic multiferroic
@@ -24,11 +26,6 @@ PROPERTIES = """
     frustration Kondo Mott polaron magnon battery semimetal valley Dirac nanowire monolayer heterostructure
     Raman ARPES
 """
-BLOCKS_READ = """
-    SELECT sum(pg_stat_get_xact_blocks_fetched(oid)) * current_setting('block_size')::int FROM pg_class
-    WHERE relkind IN ('r', 'm', 't') AND relname NOT IN (
-        SELECT 'pg_toast_' || oid FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace)
-    AND relnamespace <> 'pg_catalog'::regnamespace"""
 
 
 def rows(connection: Connection, statement: str, *parameters: object) -> Rows:
@@ -103,14 +100,6 @@ class Bench:
     def job(self, statement: str, *parameters: object) -> Job:
         return lambda: self.execute(statement, *parameters)
 
-    def asker(self, query: str, questions: Iterable[tuple[object, ...]], *, replan: bool = False) -> Job:
-        """Asks all the questions. Without `replan`, plain SQL would settle on a slower, generic plan."""
-        connection = self.connection
-        if replan:
-            connection = self.connect()
-            rows(connection, "SET plan_cache_mode = force_custom_plan")
-        return lambda: [rows(connection, query, *question) for question in questions]
-
     @functools.cached_property
     def build_seconds(self) -> float:
         return seconds_of(self.job(f"CREATE MATERIALIZED VIEW lit AS {self.build}"))
@@ -136,23 +125,16 @@ class Bench:
             rows(connection, f"SET statement_timeout = '{patience}s'")
             yield connection
 
-    def first_call(self, query: str, *parameters: object, patience: float = 0) -> tuple[float, Rows]:
-        """The seconds and the rows of a new connection's first query. Connecting is not timed."""
+    def first_call(self, query: str, patience: float = 0) -> float:
+        """The seconds of a new connection's first query. Connecting is not timed."""
         with self.new_connection(patience) as connection:
-            start = time.perf_counter()
-            answer = rows(connection, query, *parameters)
-            return time.perf_counter() - start, answer
+            return seconds_of(lambda: rows(connection, query))
 
-    def first_calls(self, questions: Iterable[tuple[object, ...]], *queries: str) -> list[float]:
-        """Those seconds for each query, summed over the questions. The queries take turns."""
-        turns = [[self.first_call(query, *question)[0] for query in queries] for question in questions]
-        return [sum(seconds) for seconds in zip(*turns, strict=True)]
-
-    def first_read(self, query: str, patience: float = 0) -> tuple[float, int]:
-        """The seconds of a first query, and the bytes of table pages that it fetches outside the catalog."""
-        with self.new_connection(patience) as connection, connection.transaction():
-            seconds = seconds_of(lambda: rows(connection, query))
-            return seconds, int(rows(connection, BLOCKS_READ)[0][0])
+    def compare_first_calls(self, what: str, ours: list[str], peer: str, theirs: list[str]) -> Result:
+        """The mean of those seconds. The two sides take turns."""
+        turns = [(self.first_call(a), self.first_call(b)) for a, b in zip(ours, theirs, strict=True)]
+        our_seconds, their_seconds = map(statistics.fmean, zip(*turns, strict=True))
+        return Result(what, our_seconds, peer, their_seconds)
 
     def peak_memory(self, statement: str) -> int:
         """The most bytes resident in a new backend that runs the statement, less shared buffers.

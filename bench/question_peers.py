@@ -46,6 +46,8 @@ TABLES = """
     FROM (SELECT paper FROM byline UNION ALL SELECT paper FROM mention) n GROUP BY 1;
     CREATE TABLE author_year AS SELECT author, year, count(*)::int AS papers FROM byline GROUP BY 1, 2;
     CREATE TABLE keyword AS SELECT * FROM hypgen.keywords('lit', {t});
+    CREATE TABLE pair AS
+    SELECT row, p.entity AS key, property, e.entity FROM pairs p JOIN entity e ON key = p.entity;
 
     ALTER TABLE paper ADD PRIMARY KEY (paper) INCLUDE (id);
     ALTER TABLE entity ADD PRIMARY KEY (entity), ADD UNIQUE (key);
@@ -118,6 +120,26 @@ SCORE = f"""
           LEFT JOIN (SELECT * FROM entity_author WHERE entity = {X} AND {RECENT}) x USING (year, author)
           WHERE property = {{y}} AND {RECENT} GROUP BY year) y
     JOIN entity_size s USING (year) WHERE entity = {X}"""
+
+SCORES_IN_JOIN = f"""
+    SELECT row, coalesce(score, 0) FROM pair LEFT JOIN (
+        SELECT property, entity, sum(shared::float8 / (o.authors + s.authors)) AS score
+        FROM (SELECT property, entity, year, authors, count(*) AS shared
+              FROM (SELECT *, count(*) OVER (PARTITION BY property, year) AS authors
+                    FROM community WHERE {RECENT}) y
+              JOIN (SELECT * FROM entity_author WHERE {RECENT}) x USING (year, author) GROUP BY 1, 2, 3, 4) o
+        JOIN entity_size s USING (year, entity) GROUP BY 1, 2) s USING (property, entity)"""
+
+TRENDS = """
+    WITH y AS (SELECT paper, year, year >= {t} - 3 AS is_recent
+               FROM about WHERE property = {y} AND year BETWEEN {t} - 8 AND {t} - 1),
+    counts AS (SELECT entity, sum(is_recent::int)::float8 + 0.5 AS a,
+                      sum(1 - is_recent::int)::float8 + 0.5 AS b
+               FROM y JOIN mention USING (paper, year) GROUP BY entity)
+    SELECT key, a / b * ratio * exp(-1.645 * sqrt(1 / a + 1 / b)) AS score
+    FROM counts JOIN entity USING (entity),
+         (SELECT (sum(1 - is_recent::int) + 0.5) / (sum(is_recent::int)::float8 + 0.5) AS ratio FROM y) r
+    WHERE a / b * ratio > 1 AND kind <> 'element' ORDER BY score DESC, key LIMIT 50"""
 
 ENTITIES = """
     SELECT key, name, kind, first_year, papers

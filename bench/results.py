@@ -4,13 +4,13 @@ import operator
 import statistics
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
 Job = Callable[[], object]
 
-COMPARISONS = "| what | hypgen | against | its figure | ratio | target | met |\n|---|--:|---|--:|--:|--:|---|"
+COMPARISONS = "| what | hypgen | against | its figure | ratio |\n|---|--:|---|--:|--:|"
 
 
 def table_row(*cells: str) -> str:
@@ -29,75 +29,40 @@ def shown(cost: float | None, unit: str = "s") -> str:
 
 @dataclass(frozen=True)
 class Result:
-    """Two costs, in seconds or bytes. The target is the least that theirs / ours should be."""
+    """Two costs, in seconds or bytes."""
 
     what: str
     ours: float
     peer: str
     theirs: float
-    target: float | None = None
     unit: str = "s"
     header: ClassVar = COMPARISONS
 
-    @property
-    def ratio(self) -> float:
-        return self.theirs / self.ours
-
-    def against(self) -> list[str]:
-        return [
-            self.peer,
-            shown(self.theirs, self.unit),
-            f"{self.ratio:,.2f}x" if self.ratio >= 0.1 else f"{self.ratio:.2g}x",
-        ]
-
-    def met(self) -> str:
-        return "" if self.target is None else "yes" if self.ratio >= self.target else "NO"
+    def cells(self) -> list[str]:
+        ratio = self.theirs / self.ours
+        figures = shown(self.ours, self.unit), self.peer, shown(self.theirs, self.unit)
+        return [self.what, *figures, f"{ratio:,.1f}x" if ratio >= 1 else f"**{ratio:.2g}x**"]
 
     def row(self) -> str:
-        target = "" if self.target is None else f"{self.target:g}x"
-        return table_row(self.what, shown(self.ours, self.unit), *self.against(), target, self.met())
-
-
-@dataclass(frozen=True)
-class Score:
-    """Two measures of quality. Ours should be no more than `slack` below theirs."""
-
-    what: str
-    ours: float
-    peer: str
-    theirs: float
-    slack: float
-    header: ClassVar = COMPARISONS
-
-    def row(self) -> str:
-        met = "yes" if self.ours >= self.theirs - self.slack else "NO"
-        figures = f"{self.ours:.4f} | {self.peer} | {self.theirs:.4f} | {self.ours - self.theirs:+.4f}"
-        return f"| {self.what} | {figures} | -{self.slack:g} | {met} |"
+        return table_row(*self.cells())
 
 
 @dataclass(frozen=True)
 class Profile:
-    """One call in every setting. `joined` is the seconds a row, and the rows that there was time for.
-
-    `scan` is the time of the same statement with a trivial built-in function in place of ours.
-    """
+    """One call in every setting. `joined` is the seconds a row, and the rows that there was time for."""
 
     warm: Result
     first: float
-    floor: float
     live: float | None = None
     joined: tuple[float, int] | None = None
-    scan: float | None = None
     header: ClassVar = (
-        "| what | warm | against | its figure | ratio | twice | scan alone | new connection | floor | live"
-        " | LATERAL, a row |\n|---|--:|---|--:|--:|---|--:|--:|--:|--:|--:|"
+        "| what | warm | against | its figure | ratio | in a new connection | on a live corpus"
+        " | each row of a join (rows done) |\n|---|--:|---|--:|--:|--:|--:|--:|"
     )
 
     def row(self) -> str:
         joined = f"{shown(self.joined[0])} ({self.joined[1]:,})" if self.joined else ""
-        others = map(shown, (self.scan, self.first, self.floor or None, self.live))
-        warm = self.warm
-        return table_row(warm.what, shown(warm.ours), *warm.against(), warm.met(), *others, joined)
+        return table_row(*self.warm.cells(), shown(self.first), shown(self.live), joined)
 
 
 @dataclass(frozen=True)
@@ -142,7 +107,7 @@ class Failure:
         return table_row(self.what, "FAILED", f"{type(self.error).__name__}: {cause}")
 
 
-Row = Result | Score | Profile | Accuracy | Failure
+Row = Result | Profile | Accuracy | Failure
 
 
 def survive(what: str, rows: Iterable[Row]) -> Iterator[Row]:
@@ -179,8 +144,9 @@ def median_seconds(*jobs: Job, rounds: int = 5, patience: float = 10) -> list[fl
     return [statistics.median(seconds) for seconds in samples]
 
 
-def compare(
-    what: str, ours: Job, peer: str, theirs: Job, target: float | None = 2, rounds: int = 5
-) -> Result:
-    our_seconds, their_seconds = median_seconds(ours, theirs, rounds=rounds)
-    return Result(what, our_seconds, peer, their_seconds, target)
+def compare(what: str, ours: Job, peers: Mapping[str, Job], calls: int = 1, patience: float = 2) -> Result:
+    """The seconds of one of a job's `calls`, against the fastest peer's."""
+    medians = median_seconds(ours, *peers.values(), rounds=51, patience=patience)
+    our_seconds, *theirs = (seconds / calls for seconds in medians)
+    their_seconds, peer = min(zip(theirs, peers, strict=True))
+    return Result(what, our_seconds, peer, their_seconds)

@@ -13,9 +13,8 @@ from functools import partial
 
 from psycopg.errors import QueryCanceled
 
-from bench import machine
 from bench.harness import Bench, Rows, rows
-from bench.results import Job, Profile, Result, Row, attempt, median_seconds, seconds_of
+from bench.results import Job, Profile, Result, Row, attempt, compare, seconds_of
 
 POSTGRESQL = "plain SQL"
 DUCKDB = "DuckDB"
@@ -31,14 +30,12 @@ class Call:
     """A query, and its peers by engine.
 
     Unless `baseline` names what the peers do instead, their last column must hold the values of ours.
-    `scan` is the query with a trivial built-in function in place of ours.
     """
 
     what: str
     query: str
     peers: dict[str, str] = field(default_factory=dict)
     baseline: str = ""
-    scan: str = ""
 
 
 def portable(query: str) -> dict[str, str]:
@@ -58,16 +55,15 @@ def check(ours: Rows, theirs: Rows, peer: str) -> None:
             raise RuntimeError(f"{peer} gives {b} for our {a}")
 
 
-def warm_seconds(engine: Callable[[str], Rows], queries: list[str], budget: float) -> float:
-    """The mean over as many of the queries as fit in the budget. Each has run before it is timed."""
-    jobs: list[Job] = []
-    spent = 0.0
-    for query in queries:
-        jobs.append(partial(engine, counted(query)))
-        spent += seconds_of(jobs[-1])
-        if spent > 2 * budget:
-            break
-    return statistics.mean(median_seconds(*jobs, rounds=200, patience=budget / 2))
+def asking(engine: Callable[[str], Rows], query: str, variants: list[dict[str, str]]) -> Job:
+    """A job that asks every variant of the query, and has done so once."""
+    queries = [counted(query.format_map(variant)) for variant in variants]
+
+    def job() -> list[Rows]:
+        return [engine(query) for query in queries]
+
+    job()
+    return job
 
 
 class Survey:
@@ -111,35 +107,33 @@ class Survey:
                                                      quote = '"', escape = '"', columns = {types})"""
         )
 
-    def against_peers(self, call: Call, variants: list[dict[str, str]], like: dict[str, str]) -> Result:
+    def against_peers(
+        self, call: Call, variants: list[dict[str, str]], like: dict[str, str], budget: float
+    ) -> Result:
         """The mean over the variants of its arguments. With those of `like`, it answers as its peers do."""
-        ours = warm_seconds(self.ours, [call.query.format_map(variant) for variant in variants], self.budget)
-        times = {}
+        peers = {}
         for name in call.peers.keys() & self.engines.keys():
-            queries = [call.peers[name].format_map(variant) for variant in variants]
+            engine, query = self.engines[name], call.peers[name]
             with suppress(QueryCanceled):
                 if not call.baseline:
                     answer = self.ours(call.query.format_map(variants[0] | like))
-                    check(answer, self.engines[name](queries[0]), name)
-                times[name] = warm_seconds(self.engines[name], queries, self.budget)
-        peer = min(times, key=times.__getitem__, default=f"{POSTGRESQL}, stopped")
-        theirs = times.get(peer, PEER_PATIENCE)
-        if call.baseline:
-            return Result(call.what, ours, f"{peer}: {call.baseline}", theirs)
-        return Result(call.what, ours, peer, theirs, target=2)
+                    check(answer, engine(query.format_map(variants[0])), name)
+                peers[f"{name}: {call.baseline}" if call.baseline else name] = asking(engine, query, variants)
+        ours = asking(self.ours, call.query, variants)
+        if not peers:
+            return Result(
+                call.what, seconds_of(ours) / len(variants), f"{POSTGRESQL}, stopped", PEER_PATIENCE
+            )
+        return compare(call.what, ours, peers, len(variants), budget)
 
-    def scan_alone(self, call: Call, variant: dict[str, str]) -> float | None:
-        return warm_seconds(self.ours, [call.scan.format_map(variant)], self.budget) if call.scan else None
-
-    def first(self, queries: list[str]) -> tuple[float, float]:
-        """The mean seconds in a new connection, and the least that reading its pages could take."""
-        samples: list[tuple[float, int]] = []
+    def first(self, queries: list[str]) -> float:
+        """The mean seconds in a new connection."""
+        samples: list[float] = []
         for query in queries:
-            samples.append(self.bench.first_read(counted(query), self.patience))
-            if sum(seconds for seconds, _ in samples) > self.budget:
+            samples.append(self.bench.first_call(counted(query), self.patience))
+            if sum(samples) > self.budget:
                 break
-        times, read = zip(*samples, strict=True)
-        return statistics.fmean(times), statistics.fmean(read) / machine.bandwidth()
+        return statistics.fmean(samples)
 
     def joined(self, table: str, query: str, budget: float) -> tuple[float, int]:
         """Joins the table, as p, until the budget is spent. Returns the seconds a row, and the rows."""

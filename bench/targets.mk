@@ -1,7 +1,6 @@
 # The corpus generator and the benchmarks.
 #
-#   make bench [TOPICS="corpus links"] [DATA=papers.csv.gz | SIZE=1500000] [HYPGEN_TOOLS=folder]
-#   make bench-page
+#   make bench [TOPICS="questions blocks"] [DATA=papers.csv.gz | SIZE=1500000] [HYPGEN_TOOLS=folder]
 #
 # docs/benchmarks.md has the other variables.
 
@@ -11,17 +10,13 @@ build/generate: $(wildcard bench/generator/*.[ch])
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -O2 -Isrc -o $@ $(filter %.c,$^) -lm
 
-.PHONY: bench bench-page
+.PHONY: bench
 bench: build/generate
 	@HYPGEN_TOOLS="$(HYPGEN_TOOLS)" scripts/setup bench
-	@scripts/cluster run "$(HYPGEN_TOOLS)/bin/python" -m bench --save bench/saved \
+	@scripts/cluster run "$(HYPGEN_TOOLS)/bin/python" -m bench $(if $(TOPICS)$(ONLY),,--page docs/benchmarks.md) \
 		$(if $(PAPERS),--data "$(PAPERS)") $(if $(SIZE),--size $(SIZE)) \
 		$(if $(DICTIONARY),--dictionary "$(DICTIONARY)") $(if $(PROPERTIES),--properties "$(PROPERTIES)") \
 		$(if $(ONLY),--only "$(ONLY)") $(if $(BUDGET),--budget $(BUDGET)) $(TOPICS)
-
-bench-page:
-	@scripts/setup figures
-	/usr/bin/python3 -m bench.page bench/saved docs/benchmarks.md
 
 # The source papers' experiments and their figures.
 #

@@ -1,5 +1,6 @@
 """Every function and aggregate that takes no corpus, over 10,000 rows."""
 
+import functools
 from collections.abc import Iterator
 
 from bench.harness import Bench
@@ -12,6 +13,7 @@ TABLES = f"""
     SELECT setseed(0);
     CREATE TABLE texts AS
     SELECT row_number() OVER () AS row, year, concat_ws(' ', title, abstract) AS body, authors,
+           title, year || '-03-01' AS date,
            (hypgen.split_authors(authors))[1] AS name,
            coalesce((hypgen.materials(concat_ws(' ', title, abstract)))[1], 'SrTiO3') AS formula
     FROM generate_series(1, {JOINED_ROWS}), (SELECT * FROM papers ORDER BY md5(id) LIMIT {JOINED_ROWS}) p
@@ -32,21 +34,13 @@ TABLES = f"""
     FROM (SELECT row, random() AS score FROM generate_series(1, {JOINED_ROWS}) row) s"""
 
 
-def each_row(table: str, arguments: str) -> str:
-    return f"SELECT num_nulls({arguments}) FROM {{{table}}}"
-
-
-def all_rows(table: str, column: str) -> str:
-    return f"SELECT count({column}) FROM {{{table}}}"
-
-
 def block(
     what: str, table: str, function: str, arguments: str, plain: str, duckdb: str, baseline: str = ""
 ) -> Call:
     """The peers are expressions over the table."""
     peers = {POSTGRESQL: f"SELECT {plain} FROM {table}", DUCKDB: f"SELECT {duckdb} FROM {table}"}
     ours = f"SELECT hypgen.{function}({arguments}) FROM {{{table}}}"
-    return Call(what, ours, peers, baseline, each_row(table, arguments))
+    return Call(what, ours, peers, baseline)
 
 
 def by_pattern(function: str, arguments: str, pattern: str) -> Call:
@@ -71,7 +65,6 @@ def author_agg(author: str, kind: str, year: str) -> Call:
         f"`author_agg({kind}{year})`",
         f"SELECT {ours} FROM {{people}}",
         peers,
-        scan=all_rows("people", author),
     )
 
 
@@ -85,9 +78,7 @@ def overlap(function: str, denominator: str) -> Call:
         POSTGRESQL: peer("(SELECT count(*) FROM unnest(a_list) a WHERE a = ANY (b_list))", "cardinality"),
         DUCKDB: peer("len(list_intersect(a_list, b_list))", "len"),
     }
-    return Call(
-        f"`{function}`", f"SELECT hypgen.{function}(a, b) FROM {{sets}}", peers, scan=each_row("sets", "a, b")
-    )
+    return Call(f"`{function}`", f"SELECT hypgen.{function}(a, b) FROM {{sets}}", peers)
 
 
 def centroid(weight: str, mean: str) -> Call:
@@ -97,7 +88,7 @@ def centroid(weight: str, mean: str) -> Call:
                     FROM (SELECT row, unnest(a) AS x, unnest(range(200)) AS i FROM vectors) GROUP BY i""",
     }
     ours = f"SELECT unnest(hypgen.centroid(a{weight})) FROM {{vectors}}"
-    return Call("`centroid`" + (", weighted" if weight else ""), ours, peers, scan=all_rows("vectors", "a"))
+    return Call("`centroid`" + (", weighted" if weight else ""), ours, peers)
 
 
 def metric(function: str, peer: str, more: str = "") -> Call:
@@ -105,7 +96,6 @@ def metric(function: str, peer: str, more: str = "") -> Call:
         f"`{function}`",
         f"SELECT hypgen.{function}(score, label{more}) FROM {{outcomes}}",
         portable(peer),
-        scan=all_rows("outcomes", "label"),
     )
 
 
@@ -148,6 +138,12 @@ CALLS = [
     by_pattern("materials", "body", r"(?:[A-Z][a-z]?[0-9.]*)(?:[A-Z][a-z]?[0-9.]*)+"),
     by_pattern("formula", "formula", "[A-Z][a-z]?[0-9.]*"),
     by_pattern("elements", "formula", "[A-Z][a-z]?"),
+    by_pattern("plain_text", "body", "[^<>$]+"),
+    by_pattern("plain_text", "body, 'html'", "[^<>]+"),
+    by_pattern("title_key", "title", r"\w+"),
+    by_pattern("parse_year", "date", r"^\d+"),
+    by_pattern("parse_year", "date, 0", r"^\d+"),
+    by_pattern("split_terms", "authors", "[^;]+"),
     by_pattern("split_authors", "authors", "[^,;]+"),
     by_pattern("author_key", "name", r"^\w|\w+$"),
     by_pattern("author_key", "name, 'given_name'", r"^\w+|\w+$"),
@@ -160,7 +156,6 @@ CALLS = [
         "`author_union_agg`",
         "SELECT hypgen.author_count(hypgen.author_union_agg(a)) FROM {sets}",
         portable(UNION),
-        scan=all_rows("sets", "a"),
     ),
     block("`author_count`", "sets", "author_count", "a", "cardinality(a_list)", "len(a_list)"),
     overlap("social_density", "sizes"),
@@ -169,7 +164,6 @@ CALLS = [
         "`yearwise_sd`",
         "SELECT unnest(hypgen.yearwise_sd(a, b, 2005)) FROM {sets}",
         portable(YEARWISE),
-        scan=each_row("sets", "a, b"),
     ),
     block("`dot`", "vectors", "dot", "a, b", PRODUCTS.format("sum(x * y)"), "array_inner_product(a, b)"),
     block(
@@ -188,23 +182,29 @@ CALLS = [
     metric("average_precision", AVERAGE_PRECISION),
     upkeep("the view `methods`", "SELECT * FROM hypgen.methods"),
     upkeep("the view `jobs`", "SELECT * FROM hypgen.jobs"),
+    upkeep("`latest_job`", "SELECT hypgen.latest_job()"),
     upkeep("`wait` for a job that is done", f"SELECT hypgen.wait({LAST_JOB})"),
     upkeep("`cancel` of a job that is done", f"SELECT hypgen.cancel({LAST_JOB})"),
 ]
 WHOLE = {table: f"blocks.{table}" for table in ("texts", "people", "sets", "vectors", "outcomes")}
 
 
+@functools.cache
+def prepare(bench: Bench) -> Survey:
+    return Survey(bench, "blocks", TABLES)
+
+
 def run(bench: Bench) -> Iterator[Row]:
-    survey = Survey(bench, "blocks", TABLES)
+    survey = prepare(bench)
     bench.execute("CREATE VIEW few AS SELECT * FROM papers LIMIT 1000")
     bench.execute("CALL hypgen.train_word2vec('few', 'few_vectors', epochs => 1)")
 
     def profile(call: Call) -> Profile:
-        first, floor = survey.first([call.query.format_map(WHOLE)] * 3)
-        warm = survey.against_peers(call, [WHOLE], {})
+        first = survey.first([call.query.format_map(WHOLE)] * 3)
+        warm = survey.against_peers(call, [WHOLE], {}, survey.budget)
         table = next((name for name in WHOLE if f"{{{name}}}" in call.query), None)
         one_row = call.query.format_map(dict.fromkeys(WHOLE, "(SELECT p.*) r"))
         joined = survey.joined(WHOLE[table], one_row, survey.budget) if table else None
-        return Profile(warm, first, floor, joined=joined, scan=survey.scan_alone(call, WHOLE))
+        return Profile(warm, first, joined=joined)
 
     yield from survey.profiles(CALLS, profile)

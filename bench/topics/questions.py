@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bench import question_peers
 from bench.harness import Bench
-from bench.questions import FUNCTIONS, TRAINING, Arguments, methods, quoted
+from bench.questions import FUNCTIONS, LIKE_PEERS, TRAINING, Arguments, methods, prepare
 from bench.results import Profile, Result, Row, attempt, seconds_of
-from bench.survey import JOINED_ROWS, PATIENCE, Call, Survey, counted
+from bench.survey import Call, counted
 
-# The peers know nothing of relatives.
-LIKE_PEERS = {"options": """'{"relatives": "keep"}'"""}
 LIVE = {"corpus": "'live'"}
 JOINED = {"corpus": "p.corpus", "x": "p.entity", "y": "p.property"}
 # A live call takes about as long as the build. All of them together get this many budgets.
@@ -29,40 +26,17 @@ def training(bench: Bench, call: str, arguments: Arguments) -> Result:
     return Result(what, stored, "the same, live", live)
 
 
-def prepare(bench: Bench, arguments: Arguments) -> Survey:
-    entities, properties = zip(*arguments.pairs, strict=True)
-    bench.execute(
-        "CREATE TABLE pairs AS SELECT row_number() OVER () AS row, 'lit'::regclass AS corpus, p.*"
-        " FROM generate_series(1, %s), unnest(%s::text[], %s::text[]) p (entity, property) LIMIT %s",
-        JOINED_ROWS // len(entities) + 1,
-        list(entities),
-        list(properties),
-        JOINED_ROWS,
-    )
-    has_keywords = bench.execute(
-        "SELECT 1 FROM pg_attribute WHERE attrelid = 'papers'::regclass AND attname = 'keywords'"
-    )
-    tables = question_peers.TABLES.format(
-        properties=quoted(bench, bench.properties),
-        keywords="keywords" if has_keywords else "''",
-        t=arguments.cut_off,
-    )
-    # A live call includes a build.
-    return Survey(bench, "plain", tables, PATIENCE + round(2 * bench.build_seconds))
-
-
 def run(bench: Bench) -> Iterator[Row]:
-    arguments = Arguments(bench)
+    arguments, survey = prepare(bench)
     bench.execute(f"CREATE VIEW live AS {bench.build}")
     for call in TRAINING:
         yield attempt(call, partial(training, bench, call, arguments))
-    survey = prepare(bench, arguments)
     time_for_live = LIVE_BUDGETS * survey.budget
 
     def profile(call: Call) -> Profile:
         nonlocal time_for_live
-        first, floor = survey.first([call.query.format_map(variant) for variant in arguments.variants])
-        warm = survey.against_peers(call, arguments.variants, LIKE_PEERS)
+        first = survey.first([call.query.format_map(variant) for variant in arguments.variants])
+        warm = survey.against_peers(call, arguments.variants, LIKE_PEERS, survey.budget)
         live = joined = None
         if time_for_live > 0:
             live = seconds_of(
@@ -72,6 +46,6 @@ def run(bench: Bench) -> Iterator[Row]:
         time_for_join = survey.budget * (SHARING_BUDGETS if call.what.startswith(SHARING) else 1)
         if warm.ours < time_for_join:
             joined = survey.joined("pairs", call.query.format_map(arguments.common | JOINED), time_for_join)
-        return Profile(warm, first, floor, live, joined)
+        return Profile(warm, first, live, joined)
 
     yield from survey.profiles(FUNCTIONS + methods(bench), profile)

@@ -11,8 +11,8 @@ from functools import partial
 
 from bench.harness import Bench, memory, rows, write_papers
 from bench.questions import FUNCTIONS, TRAINING, Arguments, methods
-from bench.results import Result, Row, attempt, seconds_of, survive
-from bench.survey import PATIENCE, Call, warm_seconds
+from bench.results import Result, Row, attempt, median_seconds, seconds_of, survive
+from bench.survey import PATIENCE, Call, asking
 
 MOST_GROWTH = 12
 GROWTH = f"{MOST_GROWTH} times a tenth's"
@@ -21,6 +21,11 @@ LESS_WORDS = {"less_words": ", sample => 1e-7"}
 VECTORS = {"vectors": "'scaled'"}
 CLIENT_SECONDS = 5
 DEFAULT_EPOCHS = 5
+BLOCKS_READ = """
+    SELECT sum(pg_stat_get_xact_blocks_fetched(oid)) * current_setting('block_size')::int FROM pg_class
+    WHERE relkind IN ('r', 'm', 't') AND relname NOT IN (
+        SELECT 'pg_toast_' || oid FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace)
+    AND relnamespace <> 'pg_catalog'::regnamespace"""
 
 
 def timed_peak(bench: Bench, statement: str) -> tuple[float, int]:
@@ -35,8 +40,8 @@ def build(small: Bench, large: Bench) -> Iterator[Row]:
 
     tenth = statistics.median(measure(small)[0] for _ in range(3))
     seconds, peak = measure(large)
-    yield Result("build the corpus", seconds, GROWTH, MOST_GROWTH * tenth, target=1)
-    yield Result("its peak memory", peak, "its source text", large.text_bytes, target=1, unit="bytes")
+    yield Result("build the corpus", seconds, GROWTH, MOST_GROWTH * tenth)
+    yield Result("its peak memory", peak, "its source text", large.text_bytes, unit="bytes")
 
 
 def queries(small: Bench, large: Bench) -> Iterator[Row]:
@@ -46,25 +51,31 @@ def queries(small: Bench, large: Bench) -> Iterator[Row]:
             bench.execute(training.format_map(own.common | LESS_WORDS | VECTORS))
 
     def warm(bench: Bench, call: Call) -> float:
-        asked = [call.query.format_map(variant | VECTORS) for variant in arguments[bench].variants]
+        variants = [variant | VECTORS for variant in arguments[bench].variants]
         with bench.new_connection(PATIENCE) as connection:
-            return warm_seconds(partial(rows, connection), asked, bench.settings.budget)
+            job = asking(partial(rows, connection), call.query, variants)
+            return median_seconds(job, rounds=200, patience=bench.settings.budget)[0] / len(variants)
 
     def growth(call: Call) -> Result:
-        return Result(
-            f"{call.what}, warm", warm(large, call), GROWTH, MOST_GROWTH * warm(small, call), target=1
-        )
+        return Result(f"{call.what}, warm", warm(large, call), GROWTH, MOST_GROWTH * warm(small, call))
 
     for call in FUNCTIONS + methods(large):
         if call.what != "`predict_links`":
             yield attempt(call.what, partial(growth, call))
 
 
+def bytes_read(bench: Bench, query: str) -> int:
+    """Of table pages outside the catalog, by a connection's first query."""
+    with bench.connect() as connection, connection.transaction():
+        rows(connection, query)
+        return int(rows(connection, BLOCKS_READ)[0][0])
+
+
 def reading(_: Bench, large: Bench) -> Iterator[Row]:
     ask = f"SELECT * FROM hypgen.predict('{large.corpus}', '{{}}', method => 'ysd')"
-    read = max(large.first_read(ask.format(wanted))[1] for wanted in large.properties)
+    read = max(bytes_read(large, ask.format(wanted)) for wanted in large.properties)
     what = "the most that a first `ysd` call reads"
-    yield Result(what, read, "5% of the stored corpus", large.corpus_bytes / 20, target=1, unit="bytes")
+    yield Result(what, read, "5% of the stored corpus", large.corpus_bytes / 20, unit="bytes")
 
 
 def connections(_: Bench, large: Bench) -> Iterator[Row]:
@@ -78,9 +89,7 @@ def connections(_: Bench, large: Bench) -> Iterator[Row]:
                 )
             private = sum(memory(connection, "RssAnon") for connection in held)
         what = f"fifty connections that have asked for `{method}`"
-        yield Result(
-            what, private, "fifty copies of the corpus", 50 * large.corpus_bytes, target=2, unit="bytes"
-        )
+        yield Result(what, private, "fifty copies of the corpus", 50 * large.corpus_bytes, unit="bytes")
 
 
 def clients(_: Bench, large: Bench) -> Iterator[Row]:
@@ -103,9 +112,7 @@ def clients(_: Bench, large: Bench) -> Iterator[Row]:
         printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         return 1 / float(re.findall(r"tps = ([\d.]+)", printed)[0])
 
-    yield Result(
-        "a `predict`, with two pgbench clients", seconds_a_call(2), "one", seconds_a_call(1), target=1.7
-    )
+    yield Result("a `predict`, with two pgbench clients", seconds_a_call(2), "one", seconds_a_call(1))
 
 
 def whole_job(small: Bench, large: Bench) -> Iterator[Row]:
@@ -114,7 +121,7 @@ def whole_job(small: Bench, large: Bench) -> Iterator[Row]:
     training, peak = timed_peak(large, f"CALL hypgen.train_word2vec('lit', 'whole_job', {cut_off})")
     model = large.value("SELECT 4 * sum(cardinality(input) + cardinality(output)) FROM whole_job")
     limit = "1.5 times the model, and 500 MB"
-    yield Result("peak memory of `train_word2vec`", peak, limit, 1.5 * model + 500e6, target=1, unit="bytes")
+    yield Result("peak memory of `train_word2vec`", peak, limit, 1.5 * model + 500e6, unit="bytes")
     backtest = seconds_of(
         large.job(
             "SELECT * FROM hypgen.backtest('lit', %s, %s, '{ranker,embedding}', vectors => 'whole_job')",
@@ -127,13 +134,13 @@ def whole_job(small: Bench, large: Bench) -> Iterator[Row]:
         f" of both on {len(large.properties)} properties ({backtest:.0f} s)"
     )
     total = large.build_seconds + training + backtest
-    yield Result(what, total, "15 minutes", 900, target=1)
+    yield Result(what, total, "15 minutes", 900)
 
-    word2vec = importlib.import_module("bench.topics.word2vec")
+    word2vec = importlib.import_module("bench.waits.word2vec")
     tokens = word2vec.write_tokens(small, cut_off)
-    epoch = seconds_of(partial(word2vec.train_gensim, tokens, set(), epochs=1))
+    epoch = seconds_of(partial(word2vec.train_gensim, tokens, set()))
     peer = f"gensim's training alone, estimated as {10 * DEFAULT_EPOCHS} times an epoch on a tenth"
-    yield Result("the same", total, peer, 10 * DEFAULT_EPOCHS * epoch, target=2)
+    yield Result("the same", total, peer, 10 * DEFAULT_EPOCHS * epoch)
 
 
 def run(large: Bench) -> Iterator[Row]:

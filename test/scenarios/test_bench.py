@@ -20,6 +20,7 @@ ARGUMENTS = {
     "y": "'y'",
     "t": "2014",
     "options": "'{}'",
+    "links": "'any'",
 }
 
 
@@ -37,28 +38,30 @@ def test_every_function_is_timed(database):
     assert [name for name in untimed if f"CALL {name.split('(')[0]}(" not in str(questions.TRAINING)] == []
 
 
-def test_a_run_times_every_method_and_fills_the_page(database, tmp_path):
-    command = ["-m", "bench", "questions", "blocks", "--size=1000", "--budget=0.001", f"--save={tmp_path}"]
-    run(sys.executable, *command, cwd=PROJECT)
-    page = tmp_path / "benchmarks.md"
-    page.write_text("The method.\n\n## Figures\n\nOld figures.\n")
-    run(sys.executable, "-m", "bench.page", tmp_path, page, cwd=PROJECT)
-
-    text = page.read_text()
-    assert text.startswith("The method.\n\n## Figures\n") and "Old figures" not in text
+def test_the_survey_times_every_method(database):
+    command = ["-m", "bench", "questions", "blocks", "--size=1000", "--budget=0.001"]
+    printed = run(sys.executable, *command, cwd=PROJECT)
     for (method,) in database.rows("SELECT method FROM hypgen.methods"):
-        assert f"| `predict` by `{method}` |" in text
-    chart = (tmp_path / "images" / "benchmarks.svg").read_text()
-    assert "questions" in chart and "blocks" in chart
+        assert f"| `predict` by `{method}` |" in printed
+
+
+def test_a_run_replaces_the_figures_of_the_page(tmp_path):
+    page = tmp_path / "benchmarks.md"
+    page.write_text("# Benchmarks\n\n## Figures\n\n| old |\n\n## Method\n\nKept.\n")
+    run(sys.executable, "-m", "bench", "--size=300", "--only=loading", f"--page={page}", cwd=PROJECT)
+    head, figures, method = page.read_text().split("\n## ")
+    assert (head, method) == ("# Benchmarks\n", "Method\n\nKept.\n")
+    assert figures.startswith("Figures\n\n300 papers (generated)")
+    assert "| `hypgen-load` of a CSV file |" in figures and "| old |" not in figures
 
 
 def test_a_failure_becomes_a_row():
     def topic():
-        yield results.Result("first", 1, "peer", 3, target=2)
+        yield results.Result("first", 1, "peer", 3)
         raise RuntimeError("the peer disagrees")
 
     assert [row.row() for row in results.survive("the rest", topic())] == [
-        "| first | 1.00 s | peer | 3.00 s | 3.00x | 2x | yes |",
+        "| first | 1.00 s | peer | 3.00 s | 3.0x |",
         "| the rest | FAILED | RuntimeError: the peer disagrees |",
     ]
 

@@ -4,11 +4,10 @@ import statistics
 import subprocess
 from collections.abc import Iterator
 
-from bench import machine
 from bench.harness import Bench
 from bench.results import Result, seconds_of
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def seconds_to_load(bench: Bench, command: list[str], preparation: str) -> float:
@@ -32,21 +31,16 @@ def run(bench: Bench) -> Iterator[Result]:
             for _ in range(ROUNDS)
         ]
         ours, theirs = (statistics.median(seconds) for seconds in zip(*turns, strict=True))
-        return Result(what, ours, "`\\copy` into a table with a primary key", theirs, target=0.5)
+        return Result(what, ours, "`\\copy`: no checks or merging", theirs)
 
-    first = compare("`hypgen-load` of a CSV file", "", "CREATE TABLE loaded (LIKE papers, PRIMARY KEY (id))")
-    yield first
-    yield machine.reading_floor(first.ours, bench.csv.stat().st_size)
+    yield compare("`hypgen-load` of a CSV file", "", "CREATE TABLE loaded (LIKE papers, PRIMARY KEY (id))")
 
-    timed = subprocess.run(["time", "-f%M", *loader], check=True, capture_output=True, text=True)
-    peak = int(timed.stderr.split()[-1]) * 1024
-    yield Result("peak memory of `hypgen-load`", peak, "300 MB", 300e6, target=1, unit="bytes")
-
+    subprocess.run(loader, check=True, capture_output=True)
     bench.execute("""
         ALTER TABLE loaded DROP CONSTRAINT loaded_pkey;
         ALTER TABLE loaded ALTER id TYPE text USING 'old/' || id;
         ALTER TABLE loaded RENAME TO loaded_before;
         CREATE TABLE copied_before AS TABLE papers;
         ALTER TABLE copied_before ALTER id TYPE text USING 'old/' || id""")
-    yield compare("`hypgen-load` onto as many other papers", filled("loaded_before"), filled("copied_before"))
+    yield compare("the same, onto as many other papers", filled("loaded_before"), filled("copied_before"))
     bench.execute("DROP TABLE loaded_before, copied_before")

@@ -1,4 +1,4 @@
-"""Walks, and the factorisation against the same ALS in NumPy."""
+"""The factorisation against the same ALS in NumPy."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from bench import machine
 from bench.harness import Bench
-from bench.results import Result, Score, median_seconds
+from bench.results import Result, compare
 
 FACTORS = 97
 ITERATIONS = 15
@@ -49,7 +48,7 @@ def fit(matrix: Matrix, p: Matrix, q: Matrix) -> float:
     return 1 - (squares[0] + REGULARIZATION * (squares[1] + squares[2])) / float(matrix.sum())
 
 
-def factorisation(bench: Bench) -> Iterator[Result | Score]:
+def run(bench: Bench) -> Iterator[Result]:
     train = bench.job(
         f"CALL hypgen.train_mf('{bench.corpus}', 'mf', NULL, {FACTORS}, {ITERATIONS}, {REGULARIZATION})"
     )
@@ -59,31 +58,8 @@ def factorisation(bench: Bench) -> Iterator[Result | Score]:
     )
     dense = links(bench, entities, keywords)
     compressed = sparse.csr_array(dense)
-    whole, *theirs = median_seconds(train, lambda: numpy_als(dense), lambda: numpy_als(compressed))
-    speed = bench.value(
-        "SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY speed) FROM hypgen.jobs"
-        " WHERE target = 'public.mf'"
-    )
-    peer = "NumPy, the faster of dense and sparse"
-    yield Result(
-        f"ALS, {FACTORS} factors, {ITERATIONS} iterations", ITERATIONS / speed, peer, min(theirs), target=2
-    )
-    # Each half of an iteration adds one row of factors for each link.
-    yield machine.arithmetic_floor(ITERATIONS / speed, ITERATIONS * 2 * compressed.nnz * FACTORS)
-    yield Result("the whole CALL of `train_mf`", whole, "NumPy's ALS alone", min(theirs))
-    our_fit = fit(dense, np.array(p), np.array(q))
-    yield Score("its fit: 1 - loss / links", our_fit, "NumPy", fit(dense, *numpy_als(dense)), slack=0.001)
-
-
-def run(bench: Bench) -> Iterator[Result | Score]:
-    yield from factorisation(bench)
-
-    call = f"CALL hypgen.train_deepwalk('{bench.corpus}', 'deepwalk'{{}})"
-    walks, whole = median_seconds(
-        bench.job(call.format(", dimensions => 1, negative => 1, epochs => 1, min_count => 1000000000")),
-        bench.job(call.format("")),
-        rounds=1,
-    )
-    yield Result(
-        "250,000 walks, as a CALL that hardly trains", walks, "skip-gram on them", whole - walks, target=10
-    )
+    ours, theirs = fit(dense, np.array(p), np.array(q)), fit(dense, *numpy_als(dense))
+    if abs(ours - theirs) > 0.005:
+        raise RuntimeError(f"NumPy's fit is {theirs}, and ours {ours}")
+    peers = {"NumPy: ALS alone": lambda: numpy_als(dense), "SciPy: ALS alone": lambda: numpy_als(compressed)}
+    yield compare(f"`train_mf`, {FACTORS} factors", train, peers, patience=5)

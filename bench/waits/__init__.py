@@ -1,0 +1,1 @@
+"""The parts of the table in docs/benchmarks.md. Each module's `run` yields its rows."""
