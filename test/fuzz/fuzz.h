@@ -29,7 +29,7 @@ typedef struct Sink
     Segments *segments;
 } Sink;
 
-extern void keep_segment(void *sink, uint32_t segment, const char *bytes, size_t length);
+extern void keep_segment(void *argument, uint32_t segment, const char *bytes, size_t length);
 extern HgSegments segment_reader(Segments *segments);
 extern Segments *write_segments(HgArena *arena, const HgStore *store);
 extern HgCorpus *open_segments(HgArena *arena, Segments *segments);

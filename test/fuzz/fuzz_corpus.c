@@ -153,6 +153,7 @@ forge(HgArena *arena, HgText input)
 typedef struct Asked
 {
     HgArena *arena;
+    Segments *segments;
     HgCorpus *corpus;
     uint64_t state;
 } Asked;
@@ -166,17 +167,22 @@ ask_next(void *argument)
     Asked *asked = argument;
     const char *property = properties[hg_random_below(&asked->state, HG_LENGTH(properties))];
 
+    if (!asked->corpus)
+        asked->corpus = open_segments(asked->arena, asked->segments);
     ask(asked->arena, asked->corpus, hg_text(property), hg_random(&asked->state));
 }
 
 void
 fuzz(HgArena *arena, HgText input)
 {
-    Asked asked = {arena, open_segments(arena, forge(arena, input)), 0};
+    Asked asked = {arena, forge(arena, input), NULL, 0};
+    bool is_forged = input.length >= sizeof asked.state + sizeof(Edit);
     HgMessage error;
 
     memcpy(&asked.state, input.bytes, HG_MIN(input.length, sizeof asked.state));
     /* A connection keeps a corpus that has failed, and asks it again. */
     for (int i = 0; i < QUESTIONS; i++)
-        require(hg_try(ask_next, &asked, &error) || strcmp(error.sqlstate, HG_NO_MEMORY) != 0);
+        if (!hg_try(ask_next, &asked, &error))
+            require(strcmp(error.sqlstate, HG_NO_MEMORY) != 0 &&
+                    (is_forged || (asked.corpus && strcmp(error.sqlstate, HG_DAMAGED) != 0)));
 }

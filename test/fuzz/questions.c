@@ -388,5 +388,8 @@ ask(HgArena *arena, HgCorpus *corpus, HgText property, uint64_t choice)
     questions[hg_random_below(&asking.state, HG_LENGTH(questions))](&asking);
     hg_arena_destroy(asking.arena);
     if (hg_random_below(&asking.state, 4) == 0)
-        hg_corpus_trim(corpus, 0);
+    {
+        hg_cache_release(0);
+        hg_cache_trim(0);
+    }
 }

@@ -102,7 +102,7 @@ hg_read_header(HgArena *arena, HgSegments segments)
 
     segments.read(segments.source, 0, 0, HG_MIN(size, sizeof stored), (char *) &stored);
     hg_check_segment((const char *) &stored, size);
-    if (size < offsetof(StoredHeader, lengths[1]) || size > sizeof stored ||
+    if (size < offsetof(StoredHeader, lengths) || size > sizeof stored ||
         stored.checksum != header_checksum(&stored, size))
         hg_damaged("segment 0 fails its checksum");
 

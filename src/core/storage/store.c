@@ -67,6 +67,9 @@ hg_store_find(const HgStore *papers, const HgLabel *label)
 static HgLabels
 read_labels(HgArena *arena, HgHeader *header)
 {
+    if (header->sections.count == 0)
+        hg_damaged("it has no sections");
+
     HgExtent last = header->sections.items[--header->sections.count];
 
     last.bytes = hg_new(arena, char, last.length);
