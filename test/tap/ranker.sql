@@ -35,10 +35,41 @@ FROM horizons a JOIN horizons b USING (entity) WHERE a.years < b.years;
 SELECT same_scores($$SELECT entity, score FROM hypgen.backtest_details('lit', 'thermoelectric', 2012, horizon => 1)$$,
                    'SELECT entity, score FROM horizons WHERE years = 1', 'backtest_details scores for its own horizon', 0);
 
--- Its papers are drawn from fixed topics, so the probabilities can be right.
+-- Its papers are drawn from fixed topics at a steady rate, so the probabilities can be right.
 CALL draw_corpus(0.4, 1500);
-SELECT ok(abs(avg(score) / avg((discovered_year IS NOT NULL)::int) - 1) < 0.25, 'scores match the rate of discovery')
-FROM words, hypgen.backtest_details('lit', word, 2013);
+UPDATE papers SET year = 2004 + id / 4 % 12;
+REFRESH MATERIALIZED VIEW lit;
+CREATE TABLE outcomes AS
+SELECT options, sum(score) AS expected, count(discovered_year) AS seen
+FROM unnest(ARRAY['{}', '{"links": "any"}', '{"thin_links": true}', '{"thin_links": true, "links": "any"}']::jsonb[]) options,
+     generate_series(2009, 2013) before, words, hypgen.backtest_details('lit', word, before, options => options)
+GROUP BY options;
+SELECT cmp_ok(abs(expected / seen - 1), '<', 0.25::float8, 'scores match the rate of discovery with ' || options::text) FROM outcomes;
+SELECT cmp_ok(max(expected) / min(expected), '>', 1.3::float8, 'which is higher if any shared paper counts')
+FROM outcomes WHERE NOT options ? 'thin_links';
+
+CREATE TABLE thin AS
+SELECT word, entity, count(*) AS shared
+FROM words, hypgen.mention_roles('lit', word, 2006) WHERE property_role IS NOT NULL AND entity IS NOT NULL GROUP BY 1, 2;
+SELECT bag_eq(format($$SELECT word, entity FROM words, hypgen.predict('lit', word, NULL, before => 2006, options => %L)$$,
+                     '{"thin_links": true, "min_papers": 1, "kinds": "all", "relatives": "keep"}' || more),
+              'SELECT word, entity FROM thin WHERE shared < ' || below, 'thin links have fewer papers than ' || below)
+FROM (VALUES (3, '{}'::jsonb), (2, '{"min_shared": 2}')) t (below, more);
+SELECT cmp_ok(count(DISTINCT least(shared, 3)), '=', 3::bigint, 'which is not all of them') FROM thin;
+SELECT throws_ok(ranking('lit', $$, options => '{"thin_links": true, "min_shared": 1}'$$), '22023');
+
+-- Solved for the probability from fame, a fitted surprise shows that it depends on the entity's papers alone.
+CREATE TABLE famed AS
+SELECT before, word, papers, CASE WHEN s.score > 0 THEN p / exp(s.score / p) ELSE p - s.score END AS p0
+FROM generate_series(2009, 2013) before, words, hypgen.predict('lit', word, NULL, 'surprise', before) s,
+     hypgen.score('lit', entity, word, before => before) p;
+SELECT ok(count(*) > 20 AND max(spread) < 1e-9, 'surprise compares with what fame alone predicts')
+FROM (SELECT max(p0) - min(p0) FROM famed GROUP BY before, word, papers HAVING count(*) > 1) f (spread);
+SELECT cmp_ok(abs(sum(p0) / (SELECT seen FROM outcomes WHERE options = '{}') - 1), '<', 0.25::float8, 'which matches that rate too')
+FROM famed;
+SELECT set_eq($$SELECT item, weight FROM hypgen.evidence('lit', (SELECT min(entity) FROM thin), 'thermoelectric', NULL, 'surprise') WHERE kind = 'feature'$$,
+              $$SELECT item, weight FROM hypgen.evidence('lit', (SELECT min(entity) FROM thin), 'thermoelectric', NULL) WHERE kind = 'feature'$$,
+              'its evidence is that of the probability');
 
 -- Thin corpora. Drugs 0 to 19 treat the heart and 20 to 39 the lungs. Only some heart drugs were tried for angina.
 CREATE TABLE trials AS

@@ -72,6 +72,16 @@ CREATE TABLE want (feature text, entity text, value float8);
 
 INSERT INTO want
 SELECT feature, entity, value
+FROM (SELECT entity, sum(w ^ 3 * in_title::int) AS titles, sum(w * (role = 'subject')::int) AS subjects,
+             (sum(in_title::int) + 0.5) / (count(*) * (SELECT avg(in_title::int) FROM hypgen.mention_roles('lit')) + 0.5) AS share,
+             sum(w * has_y::int) AS shared
+      FROM hypgen.mention_roles('lit') JOIN p ON id = paper_id::int GROUP BY entity) s,
+     LATERAL (VALUES ('title_share', ln(share)), ('background', greatest(ln(0.75 / share), 0)), ('latest_titles', ln(titles + 0.3)),
+                     ('subject_activity', ln(subjects + 0.05)), ('shared_papers', ln(1 + 4 * shared))) f (feature, value);
+SELECT ok(min(value) = 0 AND max(value) > 0, 'some entities are background') FROM want WHERE feature = 'background';
+
+INSERT INTO want
+SELECT feature, entity, value
 FROM (SELECT entity, count(*) AS papers, sum(w) AS activity, sum(w ^ 3) AS latest, sum(w / entities) AS own, max(age) AS age,
              sum(w * (entities - 1)) AS company,
              sum(w * (NOT EXISTS (SELECT FROM authorships a JOIN authorships b USING (author) JOIN xp earlier ON earlier.id = b.paper_id
@@ -110,11 +120,13 @@ INSERT INTO want
 SELECT feature, entity, value
 FROM x, y,
      (SELECT (count(*) FILTER (WHERE linked) + 1.0) / count(*) AS links,
-             (count(*) FILTER (WHERE linked AND NOT linked_long_ago) + 1.0) / count(*) AS new_links FROM x) l,
-     (SELECT (sum(recent::int) + 2) / (count(*) * (SELECT avg(recent::int) FROM aged) + 2) AS growth
+             (count(*) FILTER (WHERE linked AND NOT linked_long_ago) + 1.0) / count(*) AS new_links, sum(linked::int) AS linked FROM x) l,
+     (SELECT count(*) FILTER (WHERE has_y) + 1.0 AS docs FROM p) d,
+     (SELECT (sum(recent::int) + 2) / (count(*) * (SELECT avg(recent::int) FROM aged) + 2) AS growth, count(*) AS papers
       FROM aged WHERE id IN (SELECT plain_property('thermoelectric'))) g,
      LATERAL (VALUES ('property_share', ln(share)), ('property_growth', ln(growth)), ('property_links', ln(links)),
-                     ('property_new_links', ln(new_links))) f (feature, value);
+                     ('property_new_links', ln(new_links)), ('property_spread', ln((l.linked + 1) / docs)),
+                     ('property_coverage', ln(docs / (papers + 2)))) f (feature, value);
 
 CREATE FUNCTION step(z float8) RETURNS float8 LANGUAGE sql RETURN 1 / (1 + (1 - z / 32) ^ 64);
 INSERT INTO want
@@ -173,12 +185,14 @@ GROUP BY 1, 2;
 CREATE TABLE have AS
 SELECT item AS feature, entity, weight AS part FROM x, hypgen.evidence('lit', entity, 'thermoelectric', NULL) WHERE kind = 'feature';
 CREATE TABLE weights (feature, weight) AS
-VALUES ('papers', 0.1), ('activity', 0.1), ('latest_activity', -0.1), ('own_activity', 0.1), ('teams', 0.35), ('age', -0.05),
-       ('company', -0.05), ('company_activity', -0.1), ('rising_words', 3), ('lasting_words', 2), ('mainstream_words', 0.5),
-       ('elements', -0.05), ('nonstoichiometric', -0.15), ('property_share', 0.75), ('property_growth', -0.05),
-       ('property_links', 0.15), ('property_new_links', 0.1), ('topic', 0.03), ('near_topic', 0.15), ('on_topic', 0.25),
-       ('author_taste', 0.05), ('co_mentions', 0.07), ('same_element', 0.05), ('same_element_pair', 0.03),
-       ('one_element_apart', 0.05), ('substitution', 0.03), ('same_columns', 0.15);
+VALUES ('papers', -0.05), ('activity', 0.05), ('age', -0.2), ('title_share', 0.15), ('background', -1.5),
+       ('company_activity', -0.1), ('elements', -0.02), ('nonstoichiometric', -0.3), ('latest_activity', -0.15),
+       ('latest_titles', 0.1), ('subject_activity', 0.1), ('own_activity', 0.15), ('teams', 0.35), ('company', 0.03),
+       ('rising_words', 1), ('lasting_words', 4), ('mainstream_words', 0.5), ('property_share', 0.7),
+       ('property_growth', 0.03), ('property_links', 0.15), ('property_new_links', 0.1), ('property_spread', 0.05),
+       ('property_coverage', -0.5), ('topic', 0.12), ('near_topic', 0.12), ('on_topic', 0.2), ('author_taste', 0.05),
+       ('co_mentions', 0.1), ('shared_papers', 0.3), ('same_element', 0.05), ('same_element_pair', 0.03),
+       ('one_element_apart', 0.05), ('substitution', 0.1), ('same_columns', 0.15);
 
 SELECT same_scores(format('SELECT entity, part / %s FROM have WHERE feature = %L', weight, feature),
                    format('SELECT entity, value FROM want WHERE feature = %L', feature), feature, 1e-4)
@@ -187,6 +201,14 @@ SELECT set_eq('SELECT feature FROM have EXCEPT SELECT feature FROM weights', '{s
               'only what rests on a factorisation, and the baseline, has no definition here');
 SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric') FROM x$$,
                    'SELECT entity, 1 / (1 + exp(-sum(part))) FROM have GROUP BY entity', 'the score is the sigmoid of the parts');
+
+-- The fixed intercept of fame is 2.5 below the ranker's.
+CREATE TABLE chances AS
+SELECT entity, hypgen.score('lit', entity, 'thermoelectric') AS p, 1 / (1 + exp(2.5 - part) / n ^ 0.7 / share ^ 0.85) AS p0
+FROM x JOIN have USING (entity), y WHERE feature = 'baseline';
+SELECT ok(bool_or(p > p0) AND bool_or(p < p0), 'some pairs are surprising, and some are not') FROM chances;
+SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric', 'surprise') FROM x$$,
+                   'SELECT entity, CASE WHEN p > p0 THEN p * ln(p / p0) ELSE p - p0 END FROM chances', 'surprise', 1e-5);
 
 CREATE VIEW early AS SELECT * FROM papers WHERE year < 2013;
 SELECT results_eq($$SELECT * FROM hypgen.predict('lit', 'thermoelectric', NULL, before => 2013, options => '{"min_papers": 1}')$$,

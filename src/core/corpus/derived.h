@@ -16,6 +16,8 @@ typedef struct HgParameters
 {
     uint32_t min_keyword_papers;
     uint32_t neighbors;
+    /* An HgLinkRule. */
+    uint32_t links;
 } HgParameters;
 
 typedef struct HgDerived

@@ -121,7 +121,7 @@ hg_unreachable(const HgQuestion *question, const HgFuture *future)
     const uint32_t *papers = hg_paper_counts(question->arena, cut, HG_ENTITY);
     const uint32_t *shared = question->shared.counts;
     uint32_t min_papers = hg_option_int(question->options, &hg_min_papers_option);
-    uint32_t min_shared = hg_option_int(question->options, &hg_min_shared_option);
+    uint32_t min_shared = hg_min_shared(question->options);
     uint32_t count = 0;
 
     for (uint32_t entity = 0; entity < future->cut.count[HG_ENTITY]; entity++)

@@ -12,6 +12,9 @@
 
 #define SHOWN_UNKNOWN 5
 
+/* The default of min_shared, if thin links are asked for. */
+#define THIN_LINKS_END 3
+
 enum
 {
     SKIP_RELATIVES,
@@ -19,7 +22,8 @@ enum
 };
 
 const HgOption hg_min_papers_option = {"min_papers", HG_INTEGER, .fallback = 3, .min = 0, .max = INT_MAX};
-const HgOption hg_min_shared_option = {"min_shared", HG_INTEGER, .fallback = 1, .min = 1, .max = INT_MAX};
+static const HgOption min_shared_option = {"min_shared", HG_INTEGER, .min = 1, .max = INT_MAX};
+static const HgOption thin_links_option = {"thin_links", .type = HG_BOOLEAN};
 static const HgOption max_papers_option = {"max_papers", HG_INTEGER, .fallback = INT_MAX, .min = 0,
                                            .max = INT_MAX};
 static const HgOption kinds_option = {"kinds", .type = HG_TEXTS};
@@ -31,7 +35,8 @@ static const HgOption inorganic_solids_option = {"inorganic_solids", .type = HG_
 
 const HgOption *const hg_candidate_options[] = {&hg_min_papers_option,
                                                 &max_papers_option,
-                                                &hg_min_shared_option,
+                                                &min_shared_option,
+                                                &thin_links_option,
                                                 &kinds_option,
                                                 &relatives_option,
                                                 &among_option,
@@ -209,14 +214,29 @@ hg_warn_of_unknown_candidates(HgArena *scratch, const HgCut *cut, const HgOption
                   unknown > SHOWN_UNKNOWN ? ", ..." : "");
 }
 
+uint32_t
+hg_min_shared(const HgOptions *options)
+{
+    uint32_t given = hg_option_int(options, &min_shared_option);
+    bool only_thin = hg_option_int(options, &thin_links_option);
+
+    if (only_thin && given == 1)
+        hg_fail(HG_BAD_PARAMETER, "A thin link has at least one paper, and fewer than min_shared.",
+                "the option \"thin_links\" needs a \"min_shared\" above 1");
+    return given ? given : only_thin ? THIN_LINKS_END : 1;
+}
+
 HgEligible
 hg_eligible(HgArena *arena, const HgCut *cut, const HgOptions *options)
 {
     HgIds entities = eligible_entities(arena, cut, options);
     const HgSetting *among = hg_option_texts(options, &among_option);
 
-    return (HgEligible){among ? keep_listed(arena, cut, among, entities) : entities, cut->count[HG_ENTITY],
-                        hg_entity_traits(cut), hg_option_int(options, &hg_min_shared_option),
+    return (HgEligible){among ? keep_listed(arena, cut, among, entities) : entities,
+                        cut->count[HG_ENTITY],
+                        hg_entity_traits(cut),
+                        hg_min_shared(options),
+                        hg_option_int(options, &thin_links_option),
                         hg_option_int(options, &relatives_option) == SKIP_RELATIVES};
 }
 
@@ -287,7 +307,8 @@ hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared)
         int relatives = traits[entity].nonstoichiometric ? ANY_MEMBER : NONSTOICHIOMETRIC_MEMBER;
 
         candidates[count] = entity;
-        count += (shared.counts[entity] < min_shared) & !(linked[traits[entity].family] & relatives);
+        count += (shared.counts[entity] < min_shared) & (shared.counts[entity] >= eligible->only_thin) &
+                 !(linked[traits[entity].family] & relatives);
     }
     hg_free(linked);
     return (HgIds){candidates, count};
@@ -300,6 +321,7 @@ hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options, const HgPr
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
     HgIdVec named = {0};
 
+    eligible.only_thin = false;
     for (uint32_t i = 0; i < property->terms.count; i++)
         if (hg_token_node(property->terms.items[i]) == HG_ENTITY)
         {

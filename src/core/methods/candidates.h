@@ -5,8 +5,10 @@
 #include "core/methods/method.h"
 
 extern const HgOption hg_min_papers_option;
-extern const HgOption hg_min_shared_option;
 extern const HgOption *const hg_candidate_options[];
+
+/* The shared papers at which a pair stops being a candidate. */
+extern uint32_t hg_min_shared(const HgOptions *options);
 
 /* For each entity of the cut-off, how many of the papers mention it. They must be ascending. */
 extern uint32_t *hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers);
@@ -20,6 +22,7 @@ typedef struct HgEligible
     uint32_t entity_count;
     const HgEntityTraits *traits;
     uint32_t min_shared;
+    bool only_thin;
     bool skips_relatives;
 } HgEligible;
 

@@ -161,10 +161,11 @@ items_are_quick(HgArena *scratch, const HgCut *all)
     return units && links.keywords.count * (double) units <= MAX_STORED_SEARCH;
 }
 
-const HgDerived hg_item_neighbors_derived = {{"item_neighbors", 1, 2},
-                                             find_items,
-                                             {HG_MIN_KEYWORD_PAPERS, NEIGHBORS},
-                                             .is_worth_storing = items_are_quick};
+const HgDerived hg_item_neighbors_derived = {
+    {"item_neighbors", 1, 2},
+    find_items,
+    {.min_keyword_papers = HG_MIN_KEYWORD_PAPERS, .neighbors = NEIGHBORS},
+    .is_worth_storing = items_are_quick};
 
 static Model *
 model_of(const HgQuestion *question, int min_keyword_papers)

@@ -5,6 +5,7 @@
 // clang-format off
 #define METHODS(row) \
     row(ranker) \
+    row(surprise) \
     row(random) \
     row(popularity) \
     row(preferential_attachment) \

@@ -7,6 +7,7 @@
 
 #include "core/ranker/formula_groups.h"
 #include "core/ranker/lanes.h"
+#include "core/search/roles.h"
 
 /* Entities with more papers than this say nothing about which newcomers last. */
 #define NEWCOMER_PAPERS 30
@@ -33,6 +34,10 @@ typedef struct Study
     const float *activity;
     HgLists groups;
     HgLists entity_papers;
+    /* Beside the items of entity_papers. */
+    uint8_t *roles;
+    /* Of all mentions. */
+    float title_share;
     HgLanes reputations;
     /* By document: the summed fame of its entities. */
     float *fame;
@@ -128,7 +133,9 @@ typedef struct Mention
     HgIds docs;
     float activity;
     HgEntityTraits traits;
+    float titles;
     uint32_t doc;
+    uint8_t role;
     float weight;
     float entities;
 } Mention;
@@ -146,6 +153,19 @@ is_new_team(const Mention *x)
         x->study->last_entities[authors.items[at]] = x->entity + 1;
     }
     return is_new;
+}
+
+static float
+cube(float value)
+{
+    return value * value * value;
+}
+
+/* Against the corpus's own share, so that it is 1 where there are no titles. */
+static float
+title_share(const Mention *x)
+{
+    return (x->titles + 0.5F) / ((float) x->docs.count * x->study->title_share + 0.5F);
 }
 
 static float
@@ -192,12 +212,35 @@ describe(Mention *x, float *signals)
     {
         hg_poll();
         x->doc = x->docs.items[at];
+        x->role = x->study->roles[x->study->entity_papers.starts[x->entity] + at];
+        x->titles += (x->role & HG_TITLED) != 0;
         x->weight = history->weights[x->doc];
         x->entities = (float) hg_doc_entities(history, x->doc).count;
         HG_MENTION_SIGNALS(ADD_SIGNAL)
     }
     HG_MENTION_SIGNALS(FINISH_SIGNAL)
     HG_ENTITY_SIGNALS(HG_SET_SIGNAL)
+}
+
+static void
+gather_roles(Study *study)
+{
+    const HgCut *cut = &study->history->cut;
+    const uint8_t *roles = hg_entity_roles(study->arena, cut);
+    uint32_t mentions = study->entity_papers.starts[cut->count[HG_ENTITY]];
+    uint32_t *seen = hg_new0(study->arena, uint32_t, cut->count[HG_ENTITY]);
+    uint32_t titles = 0;
+
+    study->roles = hg_new(study->arena, uint8_t, mentions);
+    for (uint32_t i = 0; i < mentions; i++)
+    {
+        uint32_t at = study->history->entities.starts[0] + i;
+        uint32_t entity = study->history->entities.items[at];
+
+        study->roles[study->entity_papers.starts[entity] + seen[entity]++] = roles[at];
+        titles += (roles[at] & HG_TITLED) != 0;
+    }
+    study->title_share = (float) hg_ratio(titles, mentions);
 }
 
 float *
@@ -215,6 +258,7 @@ hg_entity_signals(HgArena *arena, const HgHistory *history, const float *activit
                    .last_entities = hg_new0(scratch, uint32_t, cut->count[HG_AUTHOR])};
     const HgEntityTraits *traits = hg_entity_traits(cut);
 
+    gather_roles(&study);
     study.reputations = paper_reputations(&study);
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         hg_add_to_rows(hg_list(study.entity_papers, entity), &(float){logf(activity[entity] + 0.1F)},

@@ -1,8 +1,9 @@
-/* Pairs that were candidates at earlier cut-offs, with what became of them. */
+/* Pairs at earlier cut-offs, with what became of them. */
 #ifndef HG_EXAMPLES_H
 #define HG_EXAMPLES_H
 
 #include "core/ranker/statistics.h"
+#include "core/search/roles.h"
 
 typedef struct HgPastPair
 {
@@ -10,11 +11,13 @@ typedef struct HgPastPair
     /* What is known of its log-odds: the time that it had, and the odds of its being sampled. */
     float offset;
     uint32_t entity;
-    bool linked;
+    /* Whether it shared a paper before the cut-off, and whether one since has counted by the rule. */
+    bool was_linked;
+    bool is_hit;
 } HgPastPair;
 
 typedef HG_VEC(HgPastPair) HgPast;
 
-extern HgPast hg_sample_past(HgArena *arena, const HgHistory *now);
+extern HgPast hg_sample_past(HgArena *arena, const HgHistory *now, HgLinkRule rule);
 
 #endif

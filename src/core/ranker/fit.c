@@ -1,6 +1,11 @@
 /*
  * A logistic regression on pairs from the corpus's own past. Each signal gives two columns, itself and its
  * excess over a knot. The fixed weights enter as an offset, so the penalty pulls the fit towards them.
+ *
+ * The rule for subjects errs most on entities that titles seldom name, such as solvents and substrates, and a
+ * fit would learn to predict those errors. So the signal `background` stays out of it, and is added
+ * afterwards at its fixed weight. The intercept is then fitted again, so that as many hits are expected as
+ * were seen.
  */
 #include "core/ranker/fit.h"
 
@@ -12,7 +17,7 @@
 /* Raise it with any change to HgFit or to how the fit is learnt. */
 #define FIT_VERSION (HG_STATISTICS_VERSION + 1)
 
-/* With fewer new links, or fewer pairs that stayed apart, the fixed weights stand. */
+/* With fewer hits or misses, the fixed weights stand. */
 #define MIN_EXAMPLES 30
 #define MIN_PENALTY 50.0
 /* In standard deviations above the mean. */
@@ -20,18 +25,27 @@
 /* A column this large is all but free of the penalty. */
 #define INTERCEPT_SCALE 10.0
 
-/* Each signal, each signal past its knot, and the intercept. */
-#define WIDTH (2 * (size_t) HG_SIGNAL_COUNT + 1)
-
 #define FIXED_CURVE(name, value, c, weight, reason) {.slope = (weight)},
+/* What is added to the fixed intercepts if every shared paper counts. */
+#define ANY_LINKS_ODDS 0.7
 
-static const HgFit fixed_fit = {.intercept = HG_FIXED_INTERCEPT, .curves = {HG_SIGNALS(FIXED_CURVE)}};
+static const HgCurves fixed_curves = {.intercept = 0.3, .of = {HG_SIGNALS(FIXED_CURVE)}};
+static const HgCurves fixed_fame = {.intercept = -2.2,
+                                    .of = {[HG_S_papers].slope = 0.7, [HG_S_property_share].slope = 0.85}};
+
+/* The signals whose curves are learnt, each with 1 / its standard deviation. */
+typedef struct Columns
+{
+    size_t count;
+    HgSignal signals[HG_SIGNAL_COUNT];
+    double scales[HG_SIGNAL_COUNT];
+} Columns;
 
 /* Centres the signal's curve without changing any score. Returns 1 / its standard deviation, or 0. */
 static double
-center(HgFit *fit, const HgPast *past, HgSignal signal)
+center(HgCurves *fit, const HgPast *past, HgSignal signal)
 {
-    HgCurve *curve = &fit->curves[signal];
+    HgCurve *curve = &fit->of[signal];
     double sum = 0;
     double squares = 0;
 
@@ -52,34 +66,34 @@ center(HgFit *fit, const HgPast *past, HgSignal signal)
     return deviation > 1e-4 ? 1 / deviation : 0;
 }
 
+/* The columns are each signal, each signal past its knot, and the intercept. */
 static HgExamples
-make_examples(HgArena *arena, const HgFit *fit, const HgPast *past, const double *scales)
+make_examples(HgArena *arena, const HgCurves *fit, const HgPast *past, const Columns *columns)
 {
-    size_t count = past->count;
-    double *rows = hg_new(arena, double, (count * WIDTH));
-    double *offsets = hg_new(arena, double, count);
-    bool *labels = hg_new(arena, bool, count);
+    size_t width = 2 * columns->count + 1;
+    double *rows = hg_new(arena, double, (past->count * width));
+    double *offsets = hg_new(arena, double, past->count);
+    bool *labels = hg_new(arena, bool, past->count);
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < past->count; i++)
     {
         const HgPastPair *pair = &past->items[i];
-        double *row = rows + i * WIDTH;
+        double *row = rows + i * width;
 
         hg_poll();
-        labels[i] = pair->linked;
-        offsets[i] = pair->offset + fit->intercept;
-        for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+        labels[i] = pair->is_hit;
+        offsets[i] = pair->offset + hg_log_odds(fit, pair->signals);
+        for (size_t at = 0; at < columns->count; at++)
         {
-            const HgCurve *curve = &fit->curves[signal];
-            double value = pair->signals[signal];
+            const HgCurve *curve = &fit->of[columns->signals[at]];
+            double value = pair->signals[columns->signals[at]];
 
-            offsets[i] += hg_curve_at(curve, value);
-            row[signal] = (value - curve->mean) * scales[signal];
-            row[HG_SIGNAL_COUNT + signal] = HG_MAX(value - curve->knot, 0) * scales[signal];
+            row[at] = (value - curve->mean) * columns->scales[at];
+            row[columns->count + at] = HG_MAX(value - curve->knot, 0) * columns->scales[at];
         }
-        row[WIDTH - 1] = INTERCEPT_SCALE;
+        row[width - 1] = INTERCEPT_SCALE;
     }
-    return (HgExamples){count, WIDTH, rows, labels, offsets};
+    return (HgExamples){past->count, width, rows, labels, offsets};
 }
 
 /*
@@ -100,42 +114,99 @@ penalty_of(HgArena *scratch, const HgCut *cut, const HgPast *past)
     return fmax(MIN_PENALTY, 0.5 * (double) past->count / entities);
 }
 
+/* Corrects the intercept, and the curves of the signals that `learns` accepts, unless the past is too short.
+ */
 static void
-learn(HgArena *scratch, HgFit *fit, const HgPast *past, double penalty)
+learn(HgArena *arena, const HgCut *cut, HgCurves *fit, const HgPast *past, bool (*learns)(HgSignal))
 {
-    double scales[HG_SIGNAL_COUNT];
+    size_t hits = 0;
+    Columns columns = {0};
 
-    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
-        scales[signal] = center(fit, past, signal);
+    for (size_t i = 0; i < past->count; i++)
+        hits += past->items[i].is_hit;
+    if (hits < MIN_EXAMPLES || past->count - hits < MIN_EXAMPLES)
+        return;
+    for (HgSignal signal = 0; learns && signal < HG_SIGNAL_COUNT; signal++)
+        if (learns(signal))
+        {
+            columns.signals[columns.count] = signal;
+            columns.scales[columns.count++] = center(fit, past, signal);
+        }
 
-    HgExamples examples = make_examples(scratch, fit, past, scales);
-    const double *weights = hg_fit_logistic(scratch, &examples, penalty);
+    HgArena *scratch = hg_arena_create(arena);
+    HgExamples examples = make_examples(scratch, fit, past, &columns);
+    const double *weights = hg_fit_logistic(scratch, &examples, penalty_of(scratch, cut, past));
 
-    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+    for (size_t at = 0; at < columns.count; at++)
     {
-        fit->curves[signal].slope += weights[signal] * scales[signal];
-        fit->curves[signal].bend = weights[HG_SIGNAL_COUNT + signal] * scales[signal];
+        fit->of[columns.signals[at]].slope += weights[at] * columns.scales[at];
+        fit->of[columns.signals[at]].bend = weights[columns.count + at] * columns.scales[at];
     }
-    fit->intercept += weights[WIDTH - 1] * INTERCEPT_SCALE;
+    fit->intercept += weights[2 * columns.count] * INTERCEPT_SCALE;
+    fit->discoveries = hits;
+    hg_arena_destroy(scratch);
+}
+
+static bool
+is_fitted(HgSignal signal)
+{
+    return signal != HG_S_background;
+}
+
+static bool
+is_fame(HgSignal signal)
+{
+    return signal == HG_S_papers || signal == HG_S_property_share || signal == HG_S_property_new_links;
+}
+
+static HgCurves
+learn_pairs(HgArena *scratch, const HgCut *cut, const HgPast *past, HgLinkRule rule)
+{
+    HgCurves fit = fixed_curves;
+
+    fit.intercept += rule == HG_ANY_LINKS ? ANY_LINKS_ODDS : 0;
+    fit.of[HG_S_background].slope = 0;
+    learn(scratch, cut, &fit, past, is_fitted);
+    if (rule == HG_SUBJECT_LINKS)
+    {
+        fit.of[HG_S_background] = fixed_curves.of[HG_S_background];
+        learn(scratch, cut, &fit, past, NULL);
+    }
+    return fit;
+}
+
+/* Moves the pairs that were linked from the past to the result. */
+static HgPast
+take_linked(HgArena *arena, HgPast *past)
+{
+    HgPast linked = {0};
+    size_t kept = 0;
+
+    for (size_t i = 0; i < past->count; i++)
+        if (past->items[i].was_linked)
+            hg_push(arena, &linked, past->items[i]);
+        else
+            past->items[kept++] = past->items[i];
+    past->count = kept;
+    return linked;
 }
 
 static void
-compute_fit(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
+compute_fit(HgArena *arena, const HgCut *cut, HgParameters parameters, HgStore *store)
 {
     HgFit *fit = hg_new(arena, HgFit, 1);
     HgArena *scratch = hg_arena_create(arena);
     HgHistory history = hg_history(scratch, cut);
-    HgPast past = hg_sample_past(scratch, &history);
-    size_t linked = 0;
+    HgPast past = hg_sample_past(scratch, &history, parameters.links);
+    HgPast linked = take_linked(scratch, &past);
 
-    *fit = fixed_fit;
-    for (size_t i = 0; i < past.count; i++)
-        linked += past.items[i].linked;
-    if (linked >= MIN_EXAMPLES && past.count - linked >= MIN_EXAMPLES)
-    {
-        fit->discoveries = linked;
-        learn(scratch, fit, &past, penalty_of(scratch, cut, &past));
-    }
+    fit->unlinked = learn_pairs(scratch, cut, &past, parameters.links);
+    fit->linked = learn_pairs(scratch, cut, &linked, parameters.links);
+    if (fit->linked.discoveries == 0)
+        fit->linked = fit->unlinked;
+    fit->fame = fixed_fame;
+    fit->fame.intercept += parameters.links == HG_ANY_LINKS ? ANY_LINKS_ODDS : 0;
+    learn(scratch, cut, &fit->fame, &past, is_fame);
     hg_arena_destroy(scratch);
     hg_store_put(store, 0, fit, sizeof *fit);
 }
@@ -144,7 +215,10 @@ const HgDerived hg_ranker_fit_derived = {
     {"ranker_fit", FIT_VERSION, 1}, compute_fit, .is_worth_storing = hg_has_entities};
 
 const HgFit *
-hg_fit(HgArena *scratch, const HgCut *cut)
+hg_fit(HgArena *scratch, const HgCut *cut, const HgOptions *options)
 {
-    return hg_store_read(hg_derived(scratch, cut, &hg_ranker_fit_derived), 0, sizeof(HgFit), 0, 1);
+    HgParameters parameters = {.links = hg_option_int(options, &hg_links_option)};
+
+    return hg_store_read(hg_derived_with(scratch, cut, &hg_ranker_fit_derived, parameters), 0, sizeof(HgFit),
+                         0, 1);
 }

@@ -2,6 +2,7 @@
 #ifndef HG_FIT_H
 #define HG_FIT_H
 
+#include "core/base/options.h"
 #include "core/corpus/corpus.h"
 #include "core/ranker/signals.h"
 
@@ -15,21 +16,41 @@ typedef struct HgCurve
     double bend;
 } HgCurve;
 
-typedef struct HgFit
+typedef struct HgCurves
 {
-    /* How many new links it learnt from; 0 if the weights are the fixed ones. */
+    /* How many hits they were learnt from; 0 if the weights are the fixed ones. */
     uint64_t discoveries;
     double intercept;
-    HgCurve curves[HG_SIGNAL_COUNT];
+    HgCurve of[HG_SIGNAL_COUNT];
+} HgCurves;
+
+typedef struct HgFit
+{
+    /* For pairs that share no paper yet, and for those that do. */
+    HgCurves unlinked;
+    HgCurves linked;
+    /* For the first, but knowing nothing of an entity except how many papers it has. */
+    HgCurves fame;
 } HgFit;
 
-/* Stored or a memo: valid until the SQL call returns. Main thread only. */
-extern const HgFit *hg_fit(HgArena *scratch, const HgCut *cut);
+/* For the option `links`. Stored or a memo: valid until the SQL call returns. Main thread only. */
+extern const HgFit *hg_fit(HgArena *scratch, const HgCut *cut, const HgOptions *options);
 
 static inline double
 hg_curve_at(const HgCurve *curve, double value)
 {
     return curve->slope * (value - curve->mean) + curve->bend * HG_MAX(value - curve->knot, 0);
+}
+
+/* Less the exposure. */
+static inline double
+hg_log_odds(const HgCurves *curves, const float *signals)
+{
+    double sum = curves->intercept;
+
+    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
+        sum += hg_curve_at(&curves->of[signal], signals[signal]);
+    return sum;
 }
 
 #endif

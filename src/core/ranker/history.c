@@ -4,6 +4,7 @@
 
 #include "core/base/sort.h"
 #include "core/corpus/memo.h"
+#include "core/corpus/years.h"
 
 /* What a paper keeps of its weight each year, up to an age. */
 #define DECAY 0.75F
@@ -14,6 +15,9 @@
 /* The most that a corpus is expected to grow or shrink in a year, and for how many years. */
 #define MAX_GROWTH 1.2
 #define YEARS_OF_GROWTH 3
+/* That growth is the trend of so many whole years, damped since growth seldom lasts. */
+#define YEARS_OF_TREND 5
+#define DAMPING 0.6
 
 static void
 date_years(HgArena *arena, HgHistory *history)
@@ -103,10 +107,12 @@ papers_in(const HgHistory *history, int back, int years)
 double
 hg_expected_papers(const HgHistory *history, int years)
 {
-    int partial = history->last_year_share < 1;
-    double rate = papers_in(history, 0, 1 + partial) / (partial + history->last_year_share);
-    /* The yearly growth over the last two full years, damped since growth seldom lasts. */
-    double growth = pow(papers_in(history, partial, 1) / papers_in(history, partial + 2, 1), 0.4);
+    int partial = history->cut.before > hg_whole_years_end(&history->cut);
+    double rate = papers_in(history, 0, 1 + partial) / (1 + partial * (double) history->last_year_share);
+    int span = HG_MIN(YEARS_OF_TREND, history->cut.before - 1 - partial - history->cut.corpus->years[0].year);
+    double growth =
+        span > 0 ? pow(papers_in(history, partial, 1) / papers_in(history, partial + span, 1), DAMPING / span)
+                 : 1;
     double papers = 0;
 
     growth = fmax(1 / MAX_GROWTH, fmin(growth, MAX_GROWTH));

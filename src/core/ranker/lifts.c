@@ -22,6 +22,7 @@ tally_terms(HgLifts *lifts, uint32_t lane, HgIds papers)
 {
     const HgHistory *history = lifts->history;
     uint32_t links = 0;
+    uint32_t docs = 0;
     double mass = 0;
 
     for (uint32_t i = 0; i < papers.count; i++)
@@ -37,6 +38,7 @@ tally_terms(HgLifts *lifts, uint32_t lane, HgIds papers)
 
         float weight = history->weights[doc];
 
+        docs++;
         mass += weight;
         for (uint32_t at = 0; at < entities.count; at++)
         {
@@ -49,6 +51,7 @@ tally_terms(HgLifts *lifts, uint32_t lane, HgIds papers)
             hg_lane_row(lifts->word_odds, hg_word_row(&history->words, doc)[at])[lane] += weight;
     }
     lifts->lanes[lane].mass += (float) mass;
+    lifts->lanes[lane].docs += (float) docs;
     return links;
 }
 
@@ -61,8 +64,9 @@ describe_property(HgLifts *lifts, uint32_t lane, HgIds papers)
     uint32_t end = history->cut.count[HG_PAPER];
     HgIds recent = hg_ids_between(papers, history->first_recent, end);
 
+    x->papers = (float) papers.count;
     x->recent = (float) recent.count;
-    x->expected = (float) papers.count * ((float) (end - history->first_recent) / (float) end);
+    x->expected = x->papers * ((float) (end - history->first_recent) / (float) end);
     x->links = (float) tally_terms(lifts, lane, hg_ids_between(papers, 0, history->first_recent));
     x->new_links = (float) tally_terms(lifts, lane, recent);
     x->links += x->new_links;

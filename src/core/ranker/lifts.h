@@ -12,6 +12,9 @@ typedef struct HgTotals
     /* The weight of its papers with entities, and their share of all. */
     float mass;
     float share;
+    /* Its papers, and those with entities. */
+    float papers;
+    float docs;
     /* Its recent papers, and as many as the corpus's growth would bring. */
     float recent;
     float expected;

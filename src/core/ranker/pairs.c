@@ -246,6 +246,7 @@ typedef struct Pair
     uint32_t entity;
     const HgProfile *profile;
     HgSupport support;
+    float lift;
     /* Weighted sums over its neighbours. */
     float neighbor_lifts;
     float neighbor_links;
@@ -281,7 +282,7 @@ implied_link(const Pair *x)
     HG_SET_SIGNAL(name, sums[SUM_OF(name) * width] / ((c) == HG_PLAIN ? activity : 1), c, __VA_ARGS__)
 #define SET_LIKENESS(name, joining, ...) HG_SET_SIGNAL(name, group_excess(x, HG_S_##name), __VA_ARGS__)
 
-void
+bool
 hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity, float signals[HG_SIGNAL_COUNT])
 {
     const HgStatistics *stats = pairs->lifts.stats;
@@ -289,8 +290,12 @@ hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity, float sign
     const float *sums = hg_lane_row(pairs->sums, pairs->entity == HG_NONE ? entity : 0) + lane;
     size_t width = pairs->lifts.entity.width;
     float activity = HG_MAX(stats->activity[HG_ENTITY][entity], 1e-6F);
-    Pair *x = &(Pair){&pairs->lifts, lane, entity, stats->profiles + entity,
-                      .support = stats->neighbor_support[entity]};
+    Pair *x = &(Pair){&pairs->lifts,
+                      lane,
+                      entity,
+                      stats->profiles + entity,
+                      stats->neighbor_support[entity],
+                      .lift = hg_lane_row(pairs->lifts.entity, entity)[lane]};
 
     for (int i = 0; i < HG_NEIGHBORS; i++)
     {
@@ -306,4 +311,5 @@ hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity, float sign
     HG_PAPER_SIGNALS(SET_SUM)
     HG_PAIR_SIGNALS(HG_SET_SIGNAL)
     HG_FORMULA_SIGNALS(SET_LIKENESS)
+    return x->lift != 0;
 }

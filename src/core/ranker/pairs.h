@@ -19,7 +19,8 @@ extern int hg_affordable_pairs(const HgHistory *history, const HgStatistics *sta
 /* Gives each property a lane, in place of those before. Papers past the cut-off are ignored. Any thread. */
 extern void hg_pair_up(HgPairs *pairs, const HgProperty *properties, uint32_t count);
 
-extern void hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity,
+/* Returns whether the pair shares a paper already. */
+extern bool hg_pair_signals(const HgPairs *pairs, uint32_t lane, uint32_t entity,
                             float signals[HG_SIGNAL_COUNT]);
 
 #endif

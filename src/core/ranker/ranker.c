@@ -1,5 +1,7 @@
 #include "core/ranker/ranker.h"
 
+#include <float.h>
+
 #include "core/base/threads.h"
 #include "core/math/logistic.h"
 #include "core/ranker/fit.h"
@@ -12,7 +14,8 @@ typedef struct Ranker
     HgHistory history;
     HgStatistics stats;
     const HgFit *fit;
-    double baseline;
+    double exposure;
+    bool is_surprise;
     /* By worker. */
     HgPairs *workspaces[HG_MAX_THREADS];
 } Ranker;
@@ -21,19 +24,19 @@ _Static_assert(HG_BATCH_SIZE == HG_LANES, "each property of a batch needs a lane
 
 /* It may lower `workers`. */
 static Ranker *
-prepare(const HgQuestion *question, uint32_t width, int *workers)
+prepare(const HgQuestion *question, bool is_surprise, uint32_t width, int *workers)
 {
     HgArena *arena = question->arena;
     Ranker *ranker = hg_new(arena, Ranker, 1);
     bool wants_one = question->only_candidates && question->candidates.count == 1;
     int horizon = hg_option_int(question->options, &hg_horizon_option);
 
-    ranker->fit = hg_fit(arena, &question->cut);
+    ranker->is_surprise = is_surprise;
+    ranker->fit = hg_fit(arena, &question->cut, question->options);
     ranker->history = hg_history(arena, &question->cut);
     ranker->stats = hg_statistics(arena, &ranker->history);
-    ranker->baseline =
-        ranker->fit->intercept + hg_exposure(&ranker->history, hg_expected_papers(&ranker->history, horizon));
-    if (ranker->fit->discoveries == 0)
+    ranker->exposure = hg_exposure(&ranker->history, hg_expected_papers(&ranker->history, horizon));
+    if (ranker->fit->unlinked.discoveries == 0)
         hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
                   "the history before %d is too short to fit the ranker, which uses fixed weights",
                   ranker->history.cut.before);
@@ -44,25 +47,30 @@ prepare(const HgQuestion *question, uint32_t width, int *workers)
     return ranker;
 }
 
-/* Leaves the pair's signals in `signals`. */
-static double
-probability(const Ranker *ranker, const HgPairs *pairs, uint32_t lane, uint32_t entity, float *signals)
+/* Sets the pair's signals, and returns the curves that apply to it. */
+static const HgCurves *
+read_pair(const Ranker *ranker, int worker, uint32_t lane, uint32_t entity, float *signals)
 {
-    double log_odds = ranker->baseline;
-
     hg_poll();
-    hg_pair_signals(pairs, lane, entity, signals);
-    for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
-        log_odds += hg_curve_at(&ranker->fit->curves[signal], signals[signal]);
+    return hg_pair_signals(ranker->workspaces[worker], lane, entity, signals) ? &ranker->fit->linked
+                                                                              : &ranker->fit->unlinked;
+}
+
+static double
+probability(const Ranker *ranker, const HgCurves *curves, const float *signals)
+{
+    double log_odds = ranker->exposure + hg_log_odds(curves, signals);
+
     if (!isfinite(log_odds))
         hg_damaged("a number of the ranker is out of range");
     return hg_sigmoid(log_odds);
 }
 
-static const void *
-prepare_batches(const HgQuestion *question, int *workers)
+/* Below p0, p ln(p / p0) would rise again as p falls. */
+static double
+surprise(double p, double p0)
 {
-    return prepare(question, HG_LANES, workers);
+    return p > p0 ? p * log(p / fmax(p0, DBL_MIN)) : p - p0;
 }
 
 /* Entities without items stand for all ids below their count. */
@@ -77,29 +85,61 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
         for (uint32_t i = 0; i < batch->entities[lane].count; i++)
         {
             uint32_t entity = batch->entities[lane].items ? batch->entities[lane].items[i] : i;
+            double p = probability(ranker, read_pair(ranker, worker, lane, entity, signals), signals);
 
             batch->scores[lane][entity] =
-                probability(ranker, ranker->workspaces[worker], lane, entity, signals);
+                ranker->is_surprise ? surprise(p, probability(ranker, &ranker->fit->fame, signals)) : p;
         }
 }
 
 static void
-score_ranker(const HgQuestion *question, double *scores)
+score_one(const HgQuestion *question, bool is_surprise, double *scores)
 {
     HgIds all = {NULL, question->cut.count[HG_ENTITY]};
     HgBatch batch = {
         1, {question->property}, {question->only_candidates ? question->candidates : all}, {scores}};
 
     if (all.count > 0)
-        score_batch(prepare(question, 1, &(int){1}), 0, &batch);
+        score_batch(prepare(question, is_surprise, 1, &(int){1}), 0, &batch);
+}
+
+static void
+score_ranker(const HgQuestion *question, double *scores)
+{
+    score_one(question, false, scores);
+}
+
+static void
+score_surprise(const HgQuestion *question, double *scores)
+{
+    score_one(question, true, scores);
+}
+
+static const void *
+prepare_ranker(const HgQuestion *question, int *workers)
+{
+    return prepare(question, false, HG_LANES, workers);
+}
+
+static const void *
+prepare_surprise(const HgQuestion *question, int *workers)
+{
+    return prepare(question, true, HG_LANES, workers);
 }
 
 const HgMethod hg_ranker_method = {"ranker",
                                    "hypgen",
                                    HG_OPTIONS(&hg_horizon_option),
                                    .score = score_ranker,
-                                   .prepare_batches = prepare_batches,
+                                   .prepare_batches = prepare_ranker,
                                    .score_batch = score_batch};
+
+const HgMethod hg_surprise_method = {"surprise",
+                                     "hypgen",
+                                     HG_OPTIONS(&hg_horizon_option),
+                                     .score = score_surprise,
+                                     .prepare_batches = prepare_surprise,
+                                     .score_batch = score_batch};
 
 #define BLANK_PART(name, value, c, weight, reason) {#name, reason, 0},
 
@@ -109,19 +149,23 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
     static const HgRankerPart blanks[] = {HG_SIGNALS(BLANK_PART)};
     HgQuestion about_one = {hg_arena_create(question->arena), question->cut, question->options,
                             .candidates = {&entity, 1}, .only_candidates = true};
-    const Ranker *ranker = prepare(&about_one, 1, &(int){1});
+    const Ranker *ranker = prepare(&about_one, false, 1, &(int){1});
     float signals[HG_SIGNAL_COUNT];
 
     hg_pair_up(ranker->workspaces[0], &question->property, 1);
-    probability(ranker, ranker->workspaces[0], 0, entity, signals);
+
+    const HgCurves *curves = read_pair(ranker, 0, 0, entity, signals);
+
+    /* For its check. */
+    probability(ranker, curves, signals);
     for (HgSignal signal = 0; signal < HG_SIGNAL_COUNT; signal++)
     {
-        const HgCurve *curve = &ranker->fit->curves[signal];
+        const HgCurve *curve = &curves->of[signal];
         double part = hg_curve_at(curve, signals[signal]);
         bool is_reason = part > 0 && signals[signal] > curve->mean;
 
         parts[signal] = (HgRankerPart){blanks[signal].name, is_reason ? blanks[signal].reason : NULL, part};
     }
-    parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, ranker->baseline};
+    parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, curves->intercept + ranker->exposure};
     hg_arena_destroy(about_one.arena);
 }

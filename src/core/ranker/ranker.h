@@ -1,4 +1,4 @@
-/* The default method: the probability that a pair will share a paper, learnt from the corpus's own past. */
+/* The default method: the probability that a pair will be discovered, learnt from the corpus's own past. */
 #ifndef HG_RANKER_H
 #define HG_RANKER_H
 
@@ -6,6 +6,8 @@
 #include "core/ranker/signals.h"
 
 extern const HgMethod hg_ranker_method;
+/* How far that probability exceeds the one that the entity's fame alone predicts. */
+extern const HgMethod hg_surprise_method;
 extern const HgOption hg_horizon_option;
 
 typedef struct HgRankerPart
@@ -20,7 +22,7 @@ typedef struct HgRankerPart
 /* Each signal, and last "baseline". */
 #define HG_RANKER_PARTS (HG_SIGNAL_COUNT + 1)
 
-/* The parts add up to the log-odds of the entity's score. It ignores the question's candidates. */
+/* The parts add up to the log-odds of the entity's probability. It ignores the question's candidates. */
 extern void hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS]);
 
 #endif

@@ -10,12 +10,13 @@
 
 #define MAX_AGE 4.5F
 #define MIN_PAPERS 5
+#define MIN_WORDS 16
 #define MAX_SHARE 0.25F
 /* Of one entity, so that the best-known ones do not decide. */
 #define MAX_PAPERS 256
-/* Both favour the commoner terms a little. */
+/* Both favour the commoner terms. */
 #define TRIALS_PRIOR 20
-#define FREQUENCY_POWER 0.1
+#define FREQUENCY_POWER 0.25
 
 typedef struct Term
 {
@@ -121,8 +122,8 @@ hg_training_properties(HgArena *arena, const HgHistory *history, uint32_t wanted
     HgIdVec chosen = {0};
 
     add_terms(arena, history, HG_KEYWORD, wanted, &chosen);
-    /* A corpus without text can only be asked about entities. */
-    if (chosen.count < wanted)
+    /* A corpus without text can only be asked about entities. They are a poor guide to words. */
+    if (chosen.count < MIN_WORDS)
         add_terms(arena, history, HG_ENTITY, wanted, &chosen);
     return hg_ids(&chosen);
 }

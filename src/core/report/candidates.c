@@ -35,7 +35,7 @@ explain_probabilities(HgDraft *report)
 {
     hg_put_markup(&report->page, ", by the chance of sharing a paper with the property within ");
     hg_put_count(&report->page, report->horizon, "year", "years");
-    if (hg_fit(report->question->arena, report->cut)->discoveries == 0)
+    if (hg_fit(report->question->arena, report->cut, report->question->options)->unlinked.discoveries == 0)
         hg_put_markup(&report->page,
                       ". <b>The chances are only rough</b>: the history is too short to learn from");
 }
