@@ -1,6 +1,8 @@
 /* Markup, letter case and accents reduced to plain text. */
+#include "core/base/hash.h"
 #include "core/words/fold.h"
 #include "core/words/readable.h"
+#include "core/words/unicode.h"
 
 #include "fixtures.h"
 
@@ -33,6 +35,7 @@ markup_is_reduced_to_text(void **state)
          "<mn>2</mn></msub></math>Se<math><msub><mrow/><mn>3</mn></msub></math>under",
          "of Bi2Se3 under"},
         {"<math><mmultiscripts><mi>Si</mi><mprescripts/><none/><mn>29</mn></mmultiscripts></math>", "29Si"},
+        {"a<math><mi>GaN</mi></math>Film in 2D<math><mi>C</mi></math>", "a GaN Film in 2D C"},
         {"<math><mi>Ca</mi><msub><mfenced><mi>OH</mi></mfenced><mn>2</mn></msub></math>", "Ca(OH)2"},
         {"cut \xE2\x82 }{ \\", "cut \uFFFD\uFFFD  "}};
 
@@ -68,6 +71,59 @@ readable_text_keeps_what_the_terms_depend_on(void **state)
 }
 
 static void
+any_markup_gives_readable_text_without_marks(void **state)
+{
+    static const char *const pieces[] = {"<sub>",
+                                         "</sub>",
+                                         "<sup>",
+                                         "</sup>",
+                                         "<math>",
+                                         "</math>",
+                                         "<mmultiscripts>",
+                                         "</mmultiscripts>",
+                                         "<mprescripts/>",
+                                         "<mi>",
+                                         "</mi>",
+                                         "<mfenced>",
+                                         "<p>",
+                                         "$",
+                                         "\\(",
+                                         "{",
+                                         "}",
+                                         "_",
+                                         "\\ifmmode",
+                                         "\\else",
+                                         "\\'",
+                                         "&#1;",
+                                         "\1",
+                                         "₂",
+                                         "é",
+                                         "2",
+                                         "of",
+                                         " "};
+    uint64_t seed = 1;
+
+    for (int trial = 0; trial < 30000; trial++)
+    {
+        HgArena *arena = hg_arena_create(*state);
+        HgBuffer text = {0};
+        HgBuffer out = {0};
+
+        for (uint32_t left = 1 + hg_random_below(&seed, 16); left > 0; left--)
+            append_string(arena, &text, PICK(&seed, pieces));
+        hg_readable_text(arena, &out, hg_buffer_text(&text),
+                         trial % 2 ? HG_READABLE_HTML : HG_READABLE_LATEX);
+        for (size_t at = 0; at < out.count;)
+        {
+            int32_t character = hg_next_character(hg_buffer_text(&out), &at);
+
+            assert_true(character >= ' ' && character != HG_REPLACEMENT_CHARACTER);
+        }
+        hg_arena_destroy(arena);
+    }
+}
+
+static void
 folding_drops_case_accents_and_spare_spaces(void **state)
 {
     assert_string_equal(converted(*state, hg_fold, " \tØrsted \u00A0 ŁÓDŹ Straße ﬁn\n"),
@@ -84,6 +140,7 @@ main(void)
     const struct CMUnitTest tests[] = {
         with_arena(markup_is_reduced_to_text),
         with_arena(readable_text_keeps_what_the_terms_depend_on),
+        with_arena(any_markup_gives_readable_text_without_marks),
         with_arena(folding_drops_case_accents_and_spare_spaces),
     };
 

@@ -336,6 +336,16 @@ open_mathml_child(Reader *reader, MathElement *parent, HgText name)
         reader->script_depth = SIZE_MAX - reader->mathml_depth;
 }
 
+/* "a" or "2D". Other short words may be the first symbols of the formula. */
+static bool
+follows_short_word(const Reader *reader)
+{
+    int last = last_put(reader, 1);
+
+    return ((last == 'a' || last == 'A') && last_put(reader, 2) <= ' ') ||
+           (last == 'D' && hg_is_digit(last_put(reader, 2)));
+}
+
 static void
 open_mathml_element(Reader *reader, HgText name)
 {
@@ -345,7 +355,7 @@ open_mathml_element(Reader *reader, HgText name)
     if (depth && depth <= MAX_MATHML_DEPTH)
         open_mathml_child(reader, &reader->mathml[depth - 1], name);
     /* Publishers leave out the spaces around a formula. */
-    else if (!depth && follows_word(reader))
+    else if (!depth && (follows_word(reader) || follows_short_word(reader)))
         put(reader, ' ');
     if (hg_listed(" msub msubsup mmultiscripts ", name))
         element = (MathElement){.marks = {HG_SUBSCRIPT, HG_SUPERSCRIPT}, .start = reader->out->count};
@@ -499,6 +509,18 @@ verbatim_length(const Reader *reader, int c)
            ((c == '_' || c == '^') && !starts_subscript(peek(reader, 1), peek(reader, 2)));
 }
 
+/* Control characters inside a formula must not pass for marks. */
+static void
+put_verbatim(Reader *reader, size_t length)
+{
+    for (size_t end = reader->at + length; reader->at < end; reader->at++)
+    {
+        int c = peek(reader, 0);
+
+        hg_push(reader->arena, reader->out, (char) (c == HG_UNIT_SEPARATOR ? c : HG_MAX(c, ' ')));
+    }
+}
+
 static void
 read_next(Reader *reader)
 {
@@ -511,8 +533,7 @@ read_next(Reader *reader)
 
     if (kept)
     {
-        hg_append(reader->arena, reader->out, reader->text.bytes + reader->at, kept);
-        reader->at += kept;
+        put_verbatim(reader, kept);
         return;
     }
     switch (c)
