@@ -59,6 +59,7 @@ readable_text_keeps_what_the_terms_depend_on(void **state)
                   "~5 {111} – $a_b$ \\cite{c}\37d"},
                  {HG_READABLE_LATEX, "{N}\\'eel~{\\&} \\emph{La}$_{1 - x}$ ~5% a_b \\LaTeX",
                   "Néel & La$_{1 - x}$ ~5% a_b \\LaTeX"},
+                 {HG_READABLE_LATEX, "Co{\\textbar}Pt", "Co\\textbar Pt"},
                  {HG_READABLE_LATEX, "P\\textsubscript{r} SiO\\_2 costs $5", "P<sub>r</sub> SiO₂ costs $5"}};
 
     for (size_t i = 0; i < HG_LENGTH(cases); i++)

@@ -5,11 +5,10 @@
 #include "core/words/markup.h"
 
 #include "core/words/lexicon.h"
+#include "core/words/markup_reader.h"
 #include "core/words/markup_syntax.h"
 #include "core/words/symbols.h"
 #include "core/words/unicode.h"
-
-#define MAX_MATHML_DEPTH 32
 
 /* Commands that only change the look of what follows. */
 static const char styles[] =
@@ -20,132 +19,6 @@ static const char styles[] =
 /* Commands whose argument is not part of the sentence. */
 static const char references[] = " cite citep citet onlinecite ref eqref label url hspace vspace phantom "
                                  "color textcolor begin end usepackage documentclass ";
-
-typedef struct MathElement
-{
-    /* The marks of its second and third children. */
-    char marks[2];
-    int children;
-    /* What it ends with, or 0. */
-    char closer;
-    /* Where its output starts, and that of its prescripts, which MathML lists last. */
-    size_t start;
-    size_t prescripts;
-} MathElement;
-
-typedef struct Reader
-{
-    HgArena *arena;
-    HgBuffer *out;
-    size_t out_start;
-    HgText text;
-    size_t at;
-    HgMarkupMode mode;
-    bool in_math;
-    /* A combining accent that waits for its letter, or 0. */
-    int32_t accent;
-    size_t brace_depth;
-    /* The mark of the open script, the place before which it must end, and the brace that ends it. */
-    char script;
-    size_t script_limit;
-    size_t script_depth;
-    char last_script;
-    /* The place after the last blank that a script dropped. */
-    size_t dropped_blank;
-    /* The depth of the brace after which a fraction takes its slash, or 0. */
-    size_t numerator_depth;
-    size_t mathml_depth;
-    MathElement mathml[MAX_MATHML_DEPTH];
-} Reader;
-
-static int
-peek(const Reader *reader, size_t ahead)
-{
-    return hg_byte_at(reader->text, reader->at + ahead);
-}
-
-static void
-skip_blanks(Reader *reader)
-{
-    while (hg_is_blank(peek(reader, 0)))
-        reader->at++;
-}
-
-static void
-put(Reader *reader, int32_t character)
-{
-    int32_t accented = reader->accent ? hg_compose(character, reader->accent) : 0;
-
-    reader->accent = 0;
-    hg_put_character(reader->arena, reader->out, accented ? accented : character);
-}
-
-/* Whether the output is for people, who need the text's own punctuation and formulas. */
-static bool
-keeps_spelling(const Reader *reader)
-{
-    return reader->mode >= HG_READABLE_HTML;
-}
-
-/* The byte that was put `back` bytes ago, or 0. */
-static int
-last_put(const Reader *reader, size_t back)
-{
-    const HgBuffer *out = reader->out;
-
-    return out->count - reader->out_start >= back ? (uint8_t) out->items[out->count - back] : 0;
-}
-
-static void
-put_mark(Reader *reader, char mark)
-{
-    if (reader->mode != HG_PLAIN)
-        hg_push(reader->arena, reader->out, mark);
-}
-
-static void
-close_script(Reader *reader)
-{
-    if (reader->script && last_put(reader, 1) == reader->script)
-        reader->out->count--;
-    else if (reader->script)
-    {
-        put_mark(reader, HG_SCRIPT_END);
-        reader->last_script = reader->script;
-    }
-    reader->script = 0;
-    reader->script_depth = 0;
-}
-
-/* Returns false inside another script, of which this one then is a plain part. */
-static bool
-open_script(Reader *reader, char mark, size_t limit)
-{
-    if (reader->script)
-        return false;
-    reader->script = mark;
-    reader->script_limit = limit;
-    if ((reader->in_math || reader->mathml_depth) && last_put(reader, 1) == ' ')
-        reader->out->count--;
-    /* Unicode writes one script as a script for each character. */
-    if (last_put(reader, 1) == HG_SCRIPT_END && mark == reader->last_script)
-        reader->out->count--;
-    else
-        put_mark(reader, mark);
-    return true;
-}
-
-static bool
-follows_word(const Reader *reader)
-{
-    return hg_is_lower(last_put(reader, 1)) && hg_is_lower(last_put(reader, 2));
-}
-
-static bool
-precedes_word(const Reader *reader, size_t ahead)
-{
-    return hg_is_lower(peek(reader, ahead)) && hg_is_lower(peek(reader, ahead + 1));
-}
 
 /* TeX ignores the spaces of "$Mg B_2$", but those beside words are meant, as in "$5 or $6". */
 static void
@@ -217,6 +90,15 @@ read_command_symbol(Reader *reader)
         put(reader, c);
 }
 
+/* Once the brace of "{\textbar}Pt" is gone, a space must end the command. */
+static void
+put_unknown_command(Reader *reader, HgText name)
+{
+    hg_append(reader->arena, reader->out, name.bytes - 1, name.length + 1);
+    if (peek(reader, 0) == '}' && hg_is_alpha(peek(reader, 1)))
+        put(reader, ' ');
+}
+
 static void
 read_command(Reader *reader)
 {
@@ -251,7 +133,7 @@ read_command(Reader *reader)
     else if (hg_listed(styles, name))
         skip_blanks(reader);
     else if (peek(reader, 0) != '{' && keeps_spelling(reader))
-        hg_append(reader->arena, reader->out, name.bytes - 1, name.length + 1);
+        put_unknown_command(reader, name);
     else if (peek(reader, 0) != '{')
         put(reader, ' ');
     /* After \AA the space is nearly always meant: it is the unit. */
@@ -318,96 +200,6 @@ read_percent(Reader *reader)
         put(reader, '%');
 }
 
-/* In MathML, an element is a script by its place in its parent. Its script_depth counts from SIZE_MAX. */
-static void
-open_mathml_child(Reader *reader, MathElement *parent, HgText name)
-{
-    int place = parent->children++;
-    int mark = place ? parent->marks[(place - 1) % 2] : 0;
-
-    if (hg_is_name(name, "mprescripts"))
-    {
-        parent->children = 1;
-        parent->prescripts = reader->out->count;
-    }
-    else if (mark == '/')
-        put(reader, '/');
-    else if (mark && open_script(reader, (char) mark, reader->at + HG_MAX_MATHML_SPAN))
-        reader->script_depth = SIZE_MAX - reader->mathml_depth;
-}
-
-/* "a" or "2D". Other short words may be the first symbols of the formula. */
-static bool
-follows_short_word(const Reader *reader)
-{
-    int last = last_put(reader, 1);
-
-    return ((last == 'a' || last == 'A') && last_put(reader, 2) <= ' ') ||
-           (last == 'D' && hg_is_digit(last_put(reader, 2)));
-}
-
-static void
-open_mathml_element(Reader *reader, HgText name)
-{
-    size_t depth = reader->mathml_depth;
-    MathElement element = {0};
-
-    if (depth && depth <= MAX_MATHML_DEPTH)
-        open_mathml_child(reader, &reader->mathml[depth - 1], name);
-    /* Publishers leave out the spaces around a formula. */
-    else if (!depth && (follows_word(reader) || follows_short_word(reader)))
-        put(reader, ' ');
-    if (hg_listed(" msub msubsup mmultiscripts ", name))
-        element = (MathElement){.marks = {HG_SUBSCRIPT, HG_SUPERSCRIPT}, .start = reader->out->count};
-    else if (hg_listed(" msup mfrac ", name))
-        element.marks[0] = name.bytes[1] == 'f' ? '/' : HG_SUPERSCRIPT;
-    else if (hg_is_name(name, "mfenced"))
-    {
-        put(reader, '(');
-        element.closer = ')';
-    }
-    /* An annotation repeats the formula in TeX. */
-    else if (hg_is_name(name, "annotation"))
-        reader->at = HG_MAX(reader->at, hg_find_near(reader->text, reader->at, '<'));
-    if (depth < MAX_MATHML_DEPTH)
-        reader->mathml[depth] = element;
-    reader->mathml_depth++;
-}
-
-/* Puts the mass number of an isotope before its symbol. */
-static void
-move_prescripts(Reader *reader, const MathElement *element)
-{
-    HgBuffer *out = reader->out;
-    char scripts[HG_MAX_MARKUP_SPAN];
-
-    if (reader->script || element->prescripts <= element->start || element->prescripts >= out->count ||
-        out->count - element->start > sizeof scripts)
-        return;
-
-    size_t length = out->count - element->prescripts;
-    char *base = out->items + element->start;
-
-    memcpy(scripts, out->items + element->prescripts, length);
-    memmove(base + length, base, element->prescripts - element->start);
-    memcpy(base, scripts, length);
-}
-
-static void
-close_mathml_element(Reader *reader, HgText name)
-{
-    size_t depth = reader->mathml_depth = hg_is_name(name, "math") ? 0 : reader->mathml_depth - 1;
-
-    if (depth < MAX_MATHML_DEPTH && reader->mathml[depth].closer)
-        put(reader, reader->mathml[depth].closer);
-    if (depth < MAX_MATHML_DEPTH && reader->mathml[depth].marks[1])
-        move_prescripts(reader, &reader->mathml[depth]);
-    if (reader->script_depth == SIZE_MAX - depth)
-        close_script(reader);
-    if (!depth && precedes_word(reader, hg_is_upper(peek(reader, 0))))
-        put(reader, ' ');
-}
-
 /* Whether symbols follow, as after the first subscript of "Ba<sub>2 </sub>TiO<sub>4</sub>". */
 static bool
 precedes_symbols(const Reader *reader)
@@ -462,12 +254,7 @@ read_tag(Reader *reader)
             skip_abstract_heading(reader);
     }
     else if (reader->mathml_depth || hg_is_name(name, "math"))
-    {
-        if (!tag.closing)
-            open_mathml_element(reader, name);
-        if (reader->mathml_depth && (tag.closing || tag.empty))
-            close_mathml_element(reader, name);
-    }
+        hg_read_mathml_tag(reader, &tag);
     else if (is_subscript || hg_listed(" sup superscript ", name))
     {
         close_script(reader);
