@@ -42,11 +42,11 @@ FROM (VALUES ('AIDS', 'First aid', false, false), ('AID', 'AIDS and hearing aids
              ('CAT', 'Cats and a cat', true, false), ('АСК', 'аск', true, false)) c (alias, title, case_sensitive, found);
 
 TRUNCATE papers, aliases;
-INSERT INTO aliases VALUES ('one', 'cyclosporin'), ('class', 'cyclosporins'), ('a', 'CD-4'), ('b', 'CD4'), ('c', 'CD4'), ('s', 'steroid');
-INSERT INTO papers (id, title, keywords) VALUES (1, 'Cyclosporin', NULL), (2, 'Cyclosporins', NULL), (3, 'CD4', NULL), (4, '', 'Steroids');
+INSERT INTO aliases VALUES ('t', 'tetracycline'), ('one', 'cyclosporin'), ('class', 'cyclosporins'), ('a', 'CD-4'), ('b', 'CD4'), ('c', 'CD4'), ('s', 'IL-6');
+INSERT INTO papers (id, title, keywords) VALUES (1, 'Cyclosporin', NULL), (2, 'Cyclosporins', NULL), (3, 'CD4', NULL), (4, '', 'IL6; Tetracyclines');
 SELECT bag_eq($$SELECT paper_id::int, entity FROM hypgen.mentions('lit')$$, $$VALUES (1, 'one'), (2, 'class'), (3, 'b'), (3, 'c'), (4, 's')$$,
               'the alias that is written as the text is comes first');
-SELECT isnt_empty($$SELECT FROM hypgen.discoveries('lit', 'Steroids')$$, 'a keyword that is only like an alias stays a keyword too');
+SELECT isnt_empty($$SELECT FROM hypgen.discoveries('lit', 'IL6')$$, 'a keyword that is only like an alias stays a keyword too');
 
 -- Every run of words of random titles, as a property, against the same papers with no dictionary.
 TRUNCATE papers, aliases;
@@ -71,6 +71,8 @@ SELECT is(ARRAY(SELECT entity FROM hypgen.discoveries('oxides', property) WHERE 
           want::text[], 'nor does the name of a material hide ' || property)
 FROM (VALUES ('oxide', '{a,b}'), ('oxide films', '{b}'), ('thin zinc', '{b}'), ('graphene', '{a,d}'), ('thin ZnO films', '{b,c}'),
              ('zinc oxide films', '{b,c}'), ('thin films', '{}'), ('doped films', '{}'), ('lead', '{}'), ('Bi', '{}')) p (property, want);
+SELECT is_empty($$SELECT FROM unnest(ARRAY['graphene', 'oxide', U&'\0301']) p, hypgen.property_terms('oxides', p) WHERE term = ''$$,
+                'what ties words to their entity is no term');
 
 SELECT * FROM finish();
 ROLLBACK;

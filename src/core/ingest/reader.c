@@ -74,11 +74,11 @@ encoded_alias(const HgReader *reader, HgForm form)
 }
 
 static HgIds
-tokenize(HgReader *reader, HgText text, bool materials)
+tokenize(HgReader *reader, HgText text, HgTokenizerOptions options)
 {
-    HgIds forms = hg_tokenize(reader->tokenizer, text,
-                              (HgTokenizerOptions){materials, reader->options->whole_heterostructures,
-                                                   .aliases = true, .keeps_words = true});
+    options.aliases = options.keeps_words = true;
+
+    HgIds forms = hg_tokenize(reader->tokenizer, text, options);
 
     for (uint32_t id = (uint32_t) reader->form_codes.count; id < hg_form_count(reader->tokenizer); id++)
     {
@@ -132,7 +132,10 @@ write_forms(HgReader *reader, HgIds forms)
 static void
 write_text(HgReader *reader, HgText text, bool keeps_entities)
 {
-    HgIds forms = tokenize(reader, text, reader->options->materials);
+    HgIds forms =
+        tokenize(reader, text,
+                 (HgTokenizerOptions){reader->options->materials,
+                                      .whole_heterostructures = reader->options->whole_heterostructures});
 
     if (keeps_entities)
         write_forms(reader, forms);
@@ -141,12 +144,14 @@ write_text(HgReader *reader, HgText text, bool keeps_entities)
     hg_pack(reader->arena, &reader->reading->text, HG_BREAK);
 }
 
-/* A keyword that is, whole, an alias stands for that entity. Returns whether it is spelled as the alias too.
+/*
+ * A keyword that is, whole, an alias stands for that entity. Plurals do not, since MeSH tells Tetracyclines
+ * from Tetracycline. Returns whether it is spelled as the alias too.
  */
 static bool
 add_codes_of_aliases(HgReader *reader, HgText text)
 {
-    HgIds forms = tokenize(reader, text, false);
+    HgIds forms = tokenize(reader, text, (HgTokenizerOptions){.as_given = true});
     bool is_alias = false;
 
     for (uint32_t at = 1; at < forms.count; at += 2)

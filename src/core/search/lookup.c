@@ -64,7 +64,10 @@ advance(HgIndexScan *scan, bool exact)
 bool
 hg_index_next(HgIndexScan *scan)
 {
-    return advance(scan, false);
+    bool found = advance(scan, false);
+
+    /* The tie, whose text is empty, is nobody's term. */
+    return found && scan->text.length == 0 ? advance(scan, false) : found;
 }
 
 void

@@ -180,7 +180,7 @@ match_whole(Matcher *matcher, HgText text)
 
     find_whole(matcher, text, &terms);
     match_words(matcher, text, NULL, &terms);
-    if (terms.count == 0 && matcher->runs == 0)
+    if (terms.count == 0 && matcher->runs == 0 && hg_folded(matcher->arena, text).length)
     {
         /* A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case. */
         uint32_t entity = hg_find_entity(matcher->arena, matcher->cut, text);

@@ -44,6 +44,7 @@ typedef struct Search
 {
     const HgAliases *aliases;
     HgVocabulary *vocabulary;
+    bool as_given;
     /* By form. */
     HG_VEC(Word) words;
     HgStrings letters;
@@ -266,7 +267,8 @@ take_entries(Search *search, HgIds tokens, HgSpan span, HgRange range, size_t le
     for (uint32_t at = range.first; at < range.end && sorted_letters(aliases, at).length == length; at++)
     {
         const Entry *entry = &aliases->entries.items[aliases->order[at]];
-        int closeness = entry->alias < aliases->count ? fit(entry, &text) : 0;
+        bool is_wanted = entry->alias < aliases->count && !(search->as_given && entry->is_derived);
+        int closeness = is_wanted ? fit(entry, &text) : 0;
 
         if (closeness == 0 || closeness < best)
             continue;
@@ -309,6 +311,7 @@ find_aliases(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans *spa
 {
     Search *search = state;
 
+    search->as_given = options.as_given;
     if (options.aliases)
         learn_new_words(search);
     for (uint32_t at = 0; at < tokens.count && options.aliases; at++)

@@ -43,6 +43,8 @@ typedef struct HgTokenizerOptions
     bool whole_heterostructures;
     /* Also find the aliases given to hg_add_recogniser. */
     bool aliases;
+    /* But not their plurals or singulars, nor headings in another order. */
+    bool as_given;
     /*
      * An entity that is an alias or a name of several words is followed by its words. Before each of them,
      * and before any other entity of the same words, stands HG_TIE.
