@@ -42,12 +42,15 @@ SELECT is(hypgen.elements('O$_3$TiSr'), '{Sr,Ti,O}', 'elements come in the order
 SELECT is(hypgen.elements('PZT'), '{Pb,Zr,Ti,O}', 'shorthand has elements');
 SELECT is(hypgen.elements('graphene/h-BN'), '{C,B,N}', 'and so have names and stacks');
 SELECT is(hypgen.elements('HDO'), '{H,O}', 'deuterium is hydrogen');
+SELECT is(hypgen.elements(name), symbols::text[], 'the elements of ' || name)
+FROM (VALUES ('Ti-6Al-4V', '{Ti,Al,V}'), ('ZIF-8', '{Zn,C,H,N}'), ('ZIF-412', '{C,H,N}'),
+             ('(BPA)2PbBr4', '{Pb,Br,C,H,N}'), ('V2CTx', '{V,C}'), ('carbon nanotubes', '{C}')) v (name, symbols);
 SELECT is(hypgen.elements('aspirin'), NULL, 'the elements of an unknown name are unknown');
 
 SELECT is(hypgen.tokenize('x' || repeat('é字', 2000) || ' b'), ARRAY['x' || repeat('e字', 199) || 'e', 'b'],
           'a long word is cut between characters');
 SELECT is(cardinality(hypgen.tokenize(repeat(piece, 50000))), 50000, format('50,000 times %L', piece))
-FROM unnest('{"FeSe ","$ab ","{a ","(a","Fe/","<math>a <p>","Fe2 ","zinc "}'::text[]) piece;
+FROM unnest('{"FeSe ","$ab ","{a ","(a","Fe/","<math>a <p>","Fe2 ","zinc ","(Fe ","Fe-","Fe, "}'::text[]) piece;
 
 SELECT is(hypgen.title_key(title), key, 'the key of the title ' || title)
 FROM (VALUES ('[N\''eel order in α-Fe<sub>2</sub>O$_3$].', 'neelorderinalphafe2o3'), ('薄膜、II', '薄膜ii'), ('--', NULL)) v (title, key);

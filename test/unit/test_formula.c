@@ -34,6 +34,11 @@ keys_read_as_chemists_write_them(void **state)
         "Si",
         "graphene",
         "Co/Cu",
+        "Ti-6Al-4V",
+        "ZIF-8",
+        "(BPA)2PbBr4",
+        "KxFe2-ySe2",
+        "carbon nanotube",
     };
 
     for (size_t i = 0; i < HG_LENGTH(keys); i++)

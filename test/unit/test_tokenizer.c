@@ -99,22 +99,25 @@ static HgText
 random_text(HgArena *arena, uint64_t *seed)
 {
     static const char *const pieces[] = {
-        " ",      " ",       " ",        " ",      "$",        "_",
-        "^",      "{",       "}",        "\\",     "(",        ")",
-        "[",      "]",       "-",        "+",      "/",        ",",
-        ".",      ":",       "·",        "~",      "'",        "=",
-        "*",      "&",       ";",        "<",      ">",        "0",
-        "1",      "2",       "3",        "0.5",    "111",      "x",
-        "y",      "d",       "s",        "H2O",    "Fe",       "O",
-        "Co",     "In",      "Bi",       "H",      "D",        "I",
-        "W",      "GaAs",    "MoS",      "ET",     "lead",     "zinc",
-        "oxide",  "and",     "anti",     "type",   "graphene", "ise",
-        "centre", "δ",       "₂",        "³",      "é",        "ﷺ",
-        "ʰ",      "\u0301",  "\u00AD",   "\xFF",   "\xE2\x82", "\1",
-        "\\rm ",  "\\'",     "\\delta",  "\\frac", "\\cite{",  "\\textsubscript",
-        "&lt;",   "&#1;",    "<sub>",    "</sub>", "<math>",   "</math>",
-        "<msub>", "</msub>", "<mi a=b>", "</mi>",  "<p>",      "<annotation>",
-        "%",      "% ",      "$_2$"};
+        " ",      " ",          " ",        " ",      "$",        "_",
+        "^",      "{",          "}",        "\\",     "(",        ")",
+        "[",      "]",          "-",        "+",      "/",        ",",
+        ".",      ":",          "·",        "~",      "'",        "=",
+        "*",      "&",          ";",        "<",      ">",        "0",
+        "1",      "2",          "3",        "0.5",    "111",      "x",
+        "y",      "d",          "s",        "H2O",    "Fe",       "O",
+        "Co",     "In",         "Bi",       "H",      "D",        "I",
+        "W",      "GaAs",       "MoS",      "ET",     "lead",     "zinc",
+        "oxide",  "and",        "anti",     "type",   "graphene", "ise",
+        "centre", "δ",          "₂",        "³",      "é",        "ﷺ",
+        "ʰ",      "\u0301",     "\u00AD",   "\xFF",   "\xE2\x82", "\1",
+        "\\rm ",  "\\'",        "\\delta",  "\\frac", "\\cite{",  "\\textsubscript",
+        "&lt;",   "&#1;",       "<sub>",    "</sub>", "<math>",   "</math>",
+        "<msub>", "</msub>",    "<mi a=b>", "</mi>",  "<p>",      "<annotation>",
+        "%",      "% ",         "$_2$",     "Ti-",    "6Al",      "wt",
+        "ZIF",    "NMC",        "811",      "PEA",    "(BPA)",    "PbI",
+        "n",      "α",          "Tx",       "MX2",    "(M=",      "X",
+        "(1-x)",  "center dot", "LFP"};
     HgBuffer text = {0};
 
     for (uint32_t count = hg_random_below(seed, *seed % 16 ? 12 : 400); count > 0; count--)

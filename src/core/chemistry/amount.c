@@ -142,6 +142,33 @@ write_ratio(char *out, HgRatio ratio)
     return out;
 }
 
+HgAmount
+hg_amount_renamed(const HgAmount *amount, const unsigned names[HG_VARIABLE_COUNT])
+{
+    HgAmount result = {0};
+
+    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
+    {
+        unsigned product = 0;
+
+        for (unsigned v = 0; v < HG_VARIABLE_COUNT; v++)
+            product |= p >> v & 1 ? names[v] : 0;
+        result.present |= 1U << product;
+        result.coefficients[product] = amount->coefficients[p];
+    }
+    return result;
+}
+
+unsigned
+hg_amount_variables(const HgAmount *amount)
+{
+    unsigned variables = 0;
+
+    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
+        variables |= p;
+    return variables;
+}
+
 size_t
 hg_amount_write(const HgAmount *amount, char out[HG_MAX_AMOUNT_BYTES])
 {
@@ -150,10 +177,19 @@ hg_amount_write(const HgAmount *amount, char out[HG_MAX_AMOUNT_BYTES])
 
     if (hg_amount_is(amount, 1))
         return 0;
-    for (unsigned p = next_product(amount, 0); p < HG_PRODUCT_COUNT; p = next_product(amount, p + 1))
+
+    /* The first positive term leads: x-1. */
+    unsigned first = next_product(amount, 0);
+
+    while (first < HG_PRODUCT_COUNT && amount->coefficients[first].numerator < 0)
+        first = next_product(amount, first + 1);
+    for (unsigned i = 0; i < HG_PRODUCT_COUNT; i++)
     {
+        unsigned p = (first + i) % HG_PRODUCT_COUNT;
         HgRatio ratio = amount->coefficients[p];
 
+        if (!(amount->present >> p & 1))
+            continue;
         if (end > out)
             *end++ = ratio.numerator < 0 ? '-' : '+';
         if (!p || abs(ratio.numerator) != 1 || ratio.denominator != 1)

@@ -13,6 +13,7 @@ typedef enum HgVariable
     HG_DELTA = 8
 } HgVariable;
 
+#define HG_VARIABLE_COUNT 4
 #define HG_PRODUCT_COUNT 16
 
 static inline bool
@@ -42,6 +43,11 @@ extern HgAmount hg_whole_amount(int32_t number);
 extern bool hg_amount_add_term(HgAmount *sum, unsigned product, int64_t numerator, int64_t denominator);
 extern bool hg_amount_add(HgAmount *sum, const HgAmount *other);
 extern bool hg_amount_multiply(HgAmount *amount, const HgAmount *factor);
+
+/* The HgVariable bits that it has. */
+extern unsigned hg_amount_variables(const HgAmount *amount);
+/* With the variable of bit v called names[v]. The names of those that it has must differ. */
+extern HgAmount hg_amount_renamed(const HgAmount *amount, const unsigned names[HG_VARIABLE_COUNT]);
 
 extern double hg_amount_value(const HgAmount *amount, double each_variable);
 /* Whether it is above zero when the variables are small. */

@@ -1,6 +1,7 @@
 #include "core/chemistry/candidates.h"
 
 #include "core/chemistry/chemistry.h"
+#include "core/chemistry/designations.h"
 #include "core/chemistry/elements.h"
 #include "core/chemistry/material_names.h"
 
@@ -34,6 +35,22 @@ is_formula_piece(HgText spelling, HgText plain)
     return true;
 }
 
+/* Each small letter follows a capital or is a variable. */
+static bool
+is_loose_piece(HgText spelling)
+{
+    for (size_t at = 0; at < spelling.length;)
+    {
+        int before = hg_byte_at(spelling, at - 1);
+        int32_t c = hg_next_character(spelling, &at);
+
+        if (hg_is_lower(c) ? !hg_is_upper(before) && !hg_is_variable_letter(c) && c != 'n'
+                           : c >= 0x80 && c != u'δ' && c != u'·')
+            return false;
+    }
+    return true;
+}
+
 static uint32_t
 word_roles(HgText spelling, HgText plain)
 {
@@ -45,7 +62,21 @@ word_roles(HgText spelling, HgText plain)
         roles |= HG_NAME_HEAD | HG_NAME_TAIL;
     if (hg_is_anion(plain))
         roles |= HG_NAME_TAIL;
-    return roles | (is_formula_piece(spelling, plain) ? HG_FORMULA_PIECE : 0);
+    if (is_formula_piece(spelling, plain))
+        roles |= HG_FORMULA_PIECE | HG_LOOSE_PIECE;
+    if (is_loose_piece(spelling))
+        roles |= HG_LOOSE_PIECE | (hg_roles(spelling) & HG_SERIES);
+    return roles;
+}
+
+static HgTrust
+name_trust(const HgLexeme *name)
+{
+    if (!name)
+        return HG_TRUST_NEVER;
+    if (name->roles & HG_BATTERY_TERM)
+        return HG_TRUST_BATTERY;
+    return name->roles & HG_DOUBTED ? HG_TRUST_SUPPORTED : HG_TRUST_ALWAYS;
 }
 
 static void
@@ -62,11 +93,15 @@ meet_word(void *state, uint32_t word, HgText spelling, HgText plain)
         name = hg_lookup(plain);
     if (name && !hg_named_material(&material, name))
         name = NULL;
-    if (name || roles & HG_NAME_HEAD)
+
+    /* The Ca of "Ca(NO 3 ) 2" is no material by itself, but starts one. */
+    bool is_piece = !name && roles & HG_FORMULA_PIECE && hg_is_upper(spelling.bytes[0]);
+
+    if (name || is_piece || roles & (HG_NAME_HEAD | HG_SERIES))
     {
-        HgTrust trust = name && name->roles & HG_DOUBTED ? HG_TRUST_SUPPORTED : HG_TRUST_ALWAYS;
         HgToken token =
-            add_candidate(chemistry, word, (HgCandidate){.trust = trust}, name ? &material : NULL, spelling);
+            add_candidate(chemistry, word, (HgCandidate){.trust = name_trust(name), .is_formula = is_piece},
+                          name ? &material : NULL, spelling);
 
         chemistry->vocabulary->forms.items[word].token = token;
     }
@@ -81,17 +116,16 @@ is_one_word(HgText spelling)
     return true;
 }
 
+/* `formula` is NULL for a designation, which `material` then holds. */
 static HgToken
-new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgText marked)
+new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgMaterial *material, HgText marked)
 {
-    HgMaterial material;
-
     chemistry->spelling.count = 0;
     hg_drop_marks(chemistry->arena, &chemistry->spelling, marked);
 
     HgText spelling = hg_buffer_text(&chemistry->spelling);
-    HgTrust trust = hg_formula_trust(formula, spelling);
-    bool is_material = trust != HG_TRUST_NEVER && hg_formula_material(&material, formula);
+    HgTrust trust = formula ? hg_formula_trust(formula, spelling) : HG_TRUST_ALWAYS;
+    bool is_material = !formula || (trust != HG_TRUST_NEVER && hg_formula_material(material, formula));
 
     /* La2-x stays whole, in case the rest of it follows a space; SU(2) is two words. */
     if (!is_material && !is_one_word(spelling) &&
@@ -103,7 +137,7 @@ new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgText marke
     if (hg_find_name(spelling))
         return word;
     return add_candidate(chemistry, hg_token_word(chemistry->vocabulary, word),
-                         (HgCandidate){.trust = trust, .is_formula = true}, is_material ? &material : NULL,
+                         (HgCandidate){.trust = trust, .is_formula = true}, is_material ? material : NULL,
                          spelling);
 }
 
@@ -111,15 +145,17 @@ HgToken
 hg_formula_token(HgChemistry *chemistry, HgText marked)
 {
     HgFormula formula;
+    HgMaterial material;
+    bool parses = hg_parse_formula(&formula, marked);
 
-    if (!hg_parse_formula(&formula, marked))
+    if (!parses && !hg_read_designation(&material, &formula, marked))
         return HG_NONE;
 
     uint32_t id = hg_intern(chemistry->arena, &chemistry->formulas, marked);
 
     if (id == chemistry->formula_tokens.count)
     {
-        HgToken token = new_formula_token(chemistry, &formula, marked);
+        HgToken token = new_formula_token(chemistry, parses ? &formula : NULL, &material, marked);
 
         hg_push(chemistry->arena, &chemistry->formula_tokens, token);
     }

@@ -24,6 +24,7 @@ typedef struct HgChemistry
     HgStringSet formulas;
     HgIdVec formula_tokens;
     HgBuffer spelling;
+    HgBuffer member;
 } HgChemistry;
 
 /* HG_NONE unless the marked text is a formula that is best kept in one piece. */

@@ -141,6 +141,10 @@ is_supported(const Context *context, const Mention *mention)
     size_t before = list_neighbour(context, mention->start - 1, SIZE_MAX);
     const HgCandidate *after = material_at(context, list_neighbour(context, mention->end, 1));
 
+    /* The thiophene of PTB7-Th. */
+    if (token_at(context, mention->start - 1) == HG_HYPHEN && context->material_end != mention->start - 1 &&
+        key_is(context, mention->start, " th "))
+        return false;
     if (!mention->is_formula && key_is(context, next, " to "))
         return false;
     /* "HF metals" */
@@ -258,6 +262,29 @@ is_defined_acronym(Context *context, const Mention *mention)
     return false;
 }
 
+/* Not "battery-powered", "a battery of tests" or "cathodal". */
+static bool
+is_about_batteries(Context *context)
+{
+    for (size_t at = 0; at < context->tokens.count && !context->on_batteries; at++)
+    {
+        HgText word = word_at(context, at).spelling;
+
+        if (at % HG_POLL_BYTES == 0)
+            hg_poll();
+        if ((key_is(context, at, " cathod anod ") && hg_byte_at(word, word.length - 1) != 'l') ||
+            key_is(context, at, " lithiat delithi graphit sei ") ||
+            (key_is(context, at, " li lithium ") &&
+             key_is(context, past_hyphen(context, at + 1), " ion metal ")) ||
+            (key_is(context, at, " batteri ") && token_at(context, at + 1) != HG_HYPHEN &&
+             !key_is(context, at - 1, " test ") &&
+             (hg_byte_at(word, word.length - 1) == 's' || !key_is(context, at + 1, " of power oper life "))))
+            context->on_batteries = 1;
+    }
+    context->on_batteries = context->on_batteries > 0 ? 1 : -1;
+    return context->on_batteries > 0;
+}
+
 static bool
 is_material(Context *context, const Mention *mention)
 {
@@ -274,11 +301,18 @@ is_material(Context *context, const Mention *mention)
         roles_at(context, mention->end + 1) & HG_NUMERAL &&
         token_at(context, mention->end + 2) != HG_RELATION)
         return false;
+    /* The formula of MAX phases and MXenes: Mn+1AXn. */
+    if (token_at(context, mention->end) == HG_PLUS && key_is(context, mention->start, " mn ") &&
+        hg_byte_at(word_at(context, mention->end + 1).spelling, 0) == '1')
+        return false;
     /* A text of one word is a question about that word. */
     if (mention->trust == HG_TRUST_ALWAYS || context->tokens.count == 1)
         return true;
     if (mention->is_formula && is_person(context, mention))
         return false;
+    if (mention->trust == HG_TRUST_BATTERY)
+        return (mention->start - context->material_end <= 2 || !is_defined_acronym(context, mention)) &&
+               is_about_batteries(context);
     if (mention->trust == HG_TRUST_SUPPORTED)
         return !is_defined_acronym(context, mention) && is_supported(context, mention);
     return mention->trust == HG_TRUST_SYMBOL || is_mid_sentence(context, mention);
@@ -309,13 +343,13 @@ static size_t
 put_candidate(Context *context, HgSpans *spans, size_t at, bool whole_heterostructures)
 {
     Mention mention = hg_find_mention(context, at);
-    HgSpan span = {(uint32_t) at, (uint32_t) mention.end, mention.entity};
+    HgSpan span = {(uint32_t) mention.start, (uint32_t) mention.end, mention.entity};
 
     if (!is_material(context, &mention))
         return mention.end;
 
-    bool is_layer =
-        whole_heterostructures && token_at(context, at - 1) == HG_SLASH && context->material_end == at - 1;
+    bool is_layer = whole_heterostructures && token_at(context, mention.start - 1) == HG_SLASH &&
+                    context->material_end == mention.start - 1;
     uint32_t stack =
         is_layer ? stack_layers(context->chemistry, spans->items[spans->count - 1].entity, span.entity)
                  : HG_NONE;
@@ -339,6 +373,10 @@ hg_find_materials(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans
         if (tokens.items[at] & HG_CANDIDATE)
         {
             hg_poll();
-            at = put_candidate(&context, spans, at, options.whole_heterostructures) - 1;
+
+            size_t end = hg_put_family(&context, spans, at);
+
+            context.done = end ? end : put_candidate(&context, spans, at, options.whole_heterostructures);
+            at = context.done - 1;
         }
 }

@@ -11,6 +11,7 @@ enum
 {
     HG_HYDROGEN = 1,
     HG_CARBON = 6,
+    HG_NITROGEN = 7,
     HG_OXYGEN = 8,
     HG_FLUORINE = 9
 };

@@ -1,6 +1,7 @@
 /* Reads a text that is given as a material, so that, unlike in running text, whatever parses is one. */
 #include "core/chemistry/formula.h"
 
+#include "core/chemistry/designations.h"
 #include "core/chemistry/elements.h"
 #include "core/chemistry/material_names.h"
 #include "core/words/markup.h"
@@ -65,16 +66,13 @@ read_long_name(Reader *reader, HgMaterial *material, HgText text)
 static bool
 read_formula(Reader *reader, HgMaterial *material, HgText text)
 {
-    HgFormula formula;
-
     reader->scratch.count = 0;
     for (size_t at = 0; at < text.length; at++)
         if (text.bytes[at] != ' ' ||
             (hg_is_alpha(hg_byte_at(text, at - 1)) && hg_is_lower(hg_byte_at(text, at + 1)) &&
              hg_byte_at(text, at + 1) < 'x'))
             hg_push(reader->arena, &reader->scratch, text.bytes[at]);
-    return hg_parse_formula(&formula, hg_buffer_text(&reader->scratch)) &&
-           hg_formula_material(material, &formula);
+    return hg_parse_material(material, hg_buffer_text(&reader->scratch));
 }
 
 static bool
@@ -266,12 +264,14 @@ hg_material_elements(HgArena *scratch, HgText text, uint8_t numbers[HG_ELEMENT_C
     for (size_t start = 0, end = 0; end < key.length; start = end + 1)
     {
         HgFormula formula;
+        HgMaterial material;
 
         end = layer_end(key, start);
 
         HgText layer = hg_slice(key, start, end);
 
-        if (!hg_parse_formula(&formula, hg_roles(layer) & HG_NAMED ? hg_meaning(hg_lookup(layer)) : layer))
+        if (!hg_parse_formula(&formula, hg_roles(layer) & HG_NAMED ? hg_meaning(hg_lookup(layer)) : layer) &&
+            !hg_read_designation(&material, &formula, layer))
             continue;
         for (int i = 0; i < formula.count; i++)
             if (!memchr(numbers, atomic_number(&formula.atoms[i]), count))

@@ -28,7 +28,11 @@ typedef enum HgNotation
     HG_HAS_BRACKETED_AMOUNT = 64,
     HG_HAS_REPEAT = 128,
     HG_HAS_GROUP = 256,
-    HG_HAS_ABBREVIATION = 512
+    HG_HAS_ABBREVIATION = 512,
+    /* The initials of an organic cation: MA, PEA. */
+    HG_HAS_AMMONIUM = 1024,
+    /* The Tx of an MXene. */
+    HG_HAS_TERMINATION = 2048
 } HgNotation;
 
 typedef struct HgFormula

@@ -3,6 +3,8 @@
  * formula as a whole or not at all, so that R1-xCaxMnO3 yields no fragment.
  */
 #include "core/chemistry/candidates.h"
+#include "core/chemistry/elements.h"
+#include "core/chemistry/joints.h"
 
 /* Brackets that are further apart or more deeply nested are plain punctuation. */
 #define MAX_BRACKET_BYTES 160
@@ -30,24 +32,6 @@ closing_bracket(HgText text, size_t open)
             return at;
     }
     return 0;
-}
-
-/* Whether a term such as x, 2y or delta starts here, rather than a word. */
-static bool
-starts_variable(HgText text, size_t at)
-{
-    size_t end = HG_MIN(at + 8, text.length);
-
-    while (at < end && (hg_is_digit(text.bytes[at]) || text.bytes[at] == '.' ||
-                        text.bytes[at] == HG_SUBSCRIPT || text.bytes[at] == HG_SCRIPT_END))
-        at++;
-
-    HgText rest = hg_slice(text, at, text.length);
-    int first = hg_byte_at(rest, 0);
-
-    if (hg_text_starts_with(rest, hg_text("δ")) || hg_text_starts_with(rest, hg_text("delta")))
-        return true;
-    return first && strchr("xyzd", first) && !hg_is_lower(hg_byte_at(rest, 1));
 }
 
 /* The slash of Mg1/3Nb2/3, but not that of SiO2/300nm. */
@@ -78,18 +62,17 @@ may_be_in_formula(HgText text, size_t at)
 {
     int before = visible_before(text, at);
     int after = hg_visible_at(text, at + 1);
-    bool after_amount = hg_is_digit(before) || hg_is_variable_letter(before);
 
     switch (text.bytes[at])
     {
         case '.':
             return hg_is_digit(after) || is_water(text, at + 1);
         case '-':
-            return after_amount && starts_variable(text, at + 1);
+            return hg_sign_is_in_amount(text, at) || hg_hyphen_marks_amount(text, at) || before == '/';
         case '+':
-            return !hg_is_alphanumeric(after) || (after_amount && starts_variable(text, at + 1));
+            return !hg_is_alphanumeric(after) || hg_sign_is_in_amount(text, at);
         case '/':
-            return is_fraction_bar(text, at);
+            return is_fraction_bar(text, at) || (before == '+' && after == '-');
         case '*':
             return hg_is_digit(after) || is_water(text, at + 1);
         default:
@@ -165,7 +148,7 @@ is_remark(HgText head, HgText inside)
 {
     size_t capitals = hg_leading_capitals(inside);
 
-    if (hg_is_lower(head.bytes[0]) || hg_is_miller_index(inside))
+    if (hg_is_lower(head.bytes[0]) || hg_is_miller_index(inside) || memchr(inside.bytes, '=', inside.length))
         return true;
     if (capitals == inside.length)
         return capitals != 2 && !hg_listed(" SCN NCS ", inside);
@@ -218,19 +201,6 @@ is_repeat_count(HgText text)
                  : text.length <= 2 && !hg_is_upper(hg_byte_at(text, 0)) && !hg_is_upper(hg_byte_at(text, 1));
 }
 
-/* The share of a solid solution's member: 0.3PbTiO3. */
-static size_t
-share_length(HgText part)
-{
-    size_t length = 2;
-
-    if (!hg_text_starts_with(part, hg_text("0.")))
-        return 0;
-    while (length < 8 && hg_is_digit(hg_byte_at(part, length)))
-        length++;
-    return hg_is_upper(hg_byte_at(part, length)) && part.length > length + 3 ? length : 0;
-}
-
 /* The end of a surface's index that more follows, as in (001)SrTiO3 and GaAs(111)B, or 0. */
 static size_t
 inner_surface_end(HgText part)
@@ -249,7 +219,6 @@ static void
 emit_part(HgSplitter *splitter, HgText part, int depth)
 {
     size_t close = hg_is_opening(part.bytes[0]) && depth < MAX_DEPTH ? closing_bracket(part, 0) : 0;
-    size_t share = share_length(part);
 
     if (close && is_repeat_count(hg_slice(part, close + 1, part.length)))
     {
@@ -257,13 +226,28 @@ emit_part(HgSplitter *splitter, HgText part, int depth)
         hg_emit_words(splitter, hg_slice(part, close + 1, part.length));
         return;
     }
-    hg_emit_words(splitter, hg_slice(part, 0, share));
-    part = hg_slice(part, share, part.length);
     if (hg_is_closing(part.bytes[part.length - 1]) && depth < MAX_DEPTH &&
         emit_with_remark(splitter, part, depth))
         return;
     if (!emit_formula(splitter, part))
         hg_emit_words(splitter, part);
+}
+
+/* Emits the share of 0.3PbTiO3, unless the number belongs to what follows, as in 57Fe, 4H-SiC and 20K. */
+static size_t
+emit_share(HgSplitter *splitter, HgText part)
+{
+    size_t share = hg_share_length(part);
+    HgText rest = hg_slice(part, share, hg_member_end(part, share));
+    HgFormula formula;
+
+    if (!share || (!hg_is_opening(rest.bytes[0]) &&
+                   !(hg_parse_formula(&formula, rest) && formula.count > 1 &&
+                     (!hg_is_digit(part.bytes[0]) || memchr(part.bytes, '.', share) ||
+                      hg_element(formula.last_element)->rank > hg_element(HG_CARBON)->rank))))
+        return 0;
+    hg_emit_words(splitter, hg_slice(part, 0, share));
+    return share;
 }
 
 static void
@@ -272,6 +256,11 @@ split_parts(HgSplitter *splitter, HgText text, int depth)
     for (size_t at = 0; at < text.length;)
     {
         size_t end = part_end(text, at);
+        size_t share = emit_share(splitter, hg_slice(text, at, end));
+
+        at += share;
+        end = share ? hg_member_end(hg_slice(text, 0, end), at) : end;
+
         size_t surface = inner_surface_end(hg_slice(text, at, end));
 
         if (end > HG_POLL_BYTES)

@@ -116,19 +116,15 @@ guard_key(HgMaterial *material)
     }
 }
 
-bool
-hg_formula_material(HgMaterial *material, const HgFormula *formula)
+static bool
+write_key(HgMaterial *material, const HgAtom **order, int count, const unsigned names[HG_VARIABLE_COUNT])
 {
-    const HgAtom *order[HG_MAX_ATOMS];
-    bool is_element = formula->count == 1 && hg_amount_is(&formula->atoms[0].amount, 1);
-
-    material->kind = is_element ? HG_FORM_ELEMENT : HG_FORM_COMPOUND;
     material->length = 0;
-    order_atoms(formula, order);
-    for (int i = 0; i < formula->count; i++)
+    for (int i = 0; i < count; i++)
     {
         char digits[HG_MAX_AMOUNT_BYTES];
-        HgText amount = {digits, hg_amount_write(&order[i]->amount, digits)};
+        HgAmount renamed = hg_amount_renamed(&order[i]->amount, names);
+        HgText amount = {digits, hg_amount_write(&renamed, digits)};
         /* Deuterium times y is not dysprosium. */
         bool needs_one = order[i]->element == HG_DEUTERIUM && hg_byte_at(amount, 0) == 'y';
 
@@ -136,6 +132,57 @@ hg_formula_material(HgMaterial *material, const HgFormula *formula)
             !append(material, hg_text(needs_one ? "1" : "")) || !append(material, amount))
             return false;
     }
-    guard_key(material);
     return true;
+}
+
+/* The variable, if any, that tells only how far the oxygen is from a fixed amount. */
+static unsigned
+oxygen_variable(const HgFormula *formula)
+{
+    const HgAtom *oxygen = hg_formula_atom(formula, HG_OXYGEN);
+    unsigned variables = oxygen && oxygen->amount.present & 1 ? hg_amount_variables(&oxygen->amount) : 0;
+
+    for (int i = 0; i < formula->count && variables; i++)
+        variables &= &formula->atoms[i] == oxygen ? ~0U : ~hg_amount_variables(&formula->atoms[i].amount);
+    return variables & (variables - 1) ? 0 : variables;
+}
+
+/* Gives the variables the first letters, in the order that the number stands for. False past the last order.
+ */
+static bool
+name_variables(unsigned names[HG_VARIABLE_COUNT], unsigned variables, unsigned number)
+{
+    unsigned letters[] = {HG_X, HG_Y, HG_Z, HG_DELTA};
+
+    for (unsigned left = (unsigned) __builtin_popcount(variables); left; variables &= variables - 1)
+    {
+        names[__builtin_ctz(variables)] = letters[number % left];
+        letters[number % left] = letters[left - 1];
+        number /= left--;
+    }
+    return number == 0;
+}
+
+/* The writer's letters do not count: the oxygen's variable is delta, and the rest make the least key. */
+bool
+hg_formula_material(HgMaterial *material, const HgFormula *formula)
+{
+    const HgAtom *order[HG_MAX_ATOMS];
+    bool is_element = formula->count == 1 && hg_amount_is(&formula->atoms[0].amount, 1);
+    unsigned names[] = {HG_DELTA, HG_DELTA, HG_DELTA, HG_DELTA};
+    unsigned variables = 0;
+    HgMaterial trial = {.kind = is_element ? HG_FORM_ELEMENT : HG_FORM_COMPOUND};
+
+    for (int i = 0; i < formula->count; i++)
+        variables |= hg_amount_variables(&formula->atoms[i].amount);
+    variables &= ~oxygen_variable(formula);
+    order_atoms(formula, order);
+    material->length = 0;
+    for (unsigned number = 0; name_variables(names, variables, number); number++)
+        if (write_key(&trial, order, formula->count, names) &&
+            (!material->length || hg_text_compare(hg_material_key(&trial), hg_material_key(material)) < 0))
+            *material = trial;
+    if (material->length)
+        guard_key(material);
+    return material->length > 0;
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/chemistry/designations.h"
 #include "core/chemistry/elements.h"
 #include "core/words/unicode.h"
 
@@ -17,12 +18,13 @@ typedef struct Anion
     int cations;
 } Anion;
 
-static bool
-parse_material(HgMaterial *material, HgText text)
+bool
+hg_parse_material(HgMaterial *material, HgText text)
 {
     HgFormula formula;
 
-    return hg_parse_formula(&formula, text) && hg_formula_material(material, &formula);
+    return hg_parse_formula(&formula, text) ? hg_formula_material(material, &formula)
+                                            : hg_read_designation(material, &formula, text);
 }
 
 bool
@@ -32,7 +34,7 @@ hg_named_material(HgMaterial *material, const HgLexeme *name)
 
     material->length = 0;
     if (!named || !(named->roles & HG_NAMED))
-        return parse_material(material, hg_meaning(name));
+        return hg_parse_material(material, hg_meaning(name));
     material->kind = HG_FORM_NAMED;
     material->length = named->word_length;
     memcpy(material->key, named->word, named->word_length);
@@ -90,7 +92,7 @@ usual_valence(const HgLexeme *cation)
 {
     int element = hg_element_number(cation->meaning[0], hg_byte_at(hg_meaning(cation), 1));
 
-    /* The only cation that is no element is ammonium. */
+    /* The cations that are no element are ammonium and its kin. */
     return element ? hg_element(element)->valence : 1;
 }
 
@@ -126,23 +128,30 @@ make_salt(HgMaterial *material, const HgLexeme *cation, int valence, Anion anion
     int length = snprintf(text, sizeof text, "(%.*s)%d(%.*s)%d", HG_SHOWN(hg_meaning(cation)), cations,
                           HG_SHOWN(anion.formula), anions);
 
-    return parse_material(material, (HgText){text, (size_t) length});
+    if (!hg_parse_material(material, (HgText){text, (size_t) length}))
+        return false;
+    /* "Lead triiodide" is the end of a longer name. */
+    material->length *= !(hg_roles(hg_material_key(material)) & HG_DENIED);
+    return true;
 }
 
-/* Indium gallium arsenide is InGaAs: the cations share one site. */
+/* Indium gallium arsenide is InGaAs, where the cations share one site, and cesium lead iodide is CsPbI3. */
 static bool
 make_alloy(HgMaterial *material, const HgLexeme *first, const HgLexeme *second, Anion anion)
 {
     char text[MAX_NAME_BYTES];
 
-    if (anion.count || anion.charge < 2 || usual_valence(first) != anion.charge ||
-        usual_valence(second) != anion.charge || anion.formula.length > 2)
+    bool is_perovskite = usual_valence(first) == 1 && hg_listed(" Pb Sn ", hg_meaning(second)) &&
+                         hg_listed(" Cl Br I ", anion.formula) && anion.count % 3 == 0;
+
+    if (!is_perovskite && (anion.count || anion.charge < 2 || usual_valence(first) != anion.charge ||
+                           usual_valence(second) != anion.charge || anion.formula.length > 2))
         return false;
 
-    int length = snprintf(text, sizeof text, "%.*s%.*s%.*s", HG_SHOWN(hg_meaning(first)),
-                          HG_SHOWN(hg_meaning(second)), HG_SHOWN(anion.formula));
+    int length = snprintf(text, sizeof text, "%.*s%.*s%.*s%s", HG_SHOWN(hg_meaning(first)),
+                          HG_SHOWN(hg_meaning(second)), HG_SHOWN(anion.formula), is_perovskite ? "3" : "");
 
-    return parse_material(material, (HgText){text, (size_t) length});
+    return hg_parse_material(material, (HgText){text, (size_t) length});
 }
 
 static size_t
@@ -182,7 +191,8 @@ hg_match_name(HgMaterial *material, const HgText *words, size_t count)
 
         const HgLexeme *name = i ? hg_lookup((HgText){phrase, length}) : NULL;
 
-        if (name)
+        /* "Porous silicon" does not start "porous silicon carbide". */
+        if (name && !(i + 1 < count && find_cation(words[i]) && hg_is_anion(words[i + 1])))
         {
             hg_named_material(material, name);
             matched = i + 1;

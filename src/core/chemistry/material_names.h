@@ -5,7 +5,10 @@
 #include "core/chemistry/material.h"
 #include "core/chemistry/material_words.h"
 
-#define HG_MAX_MATERIAL_WORDS 4
+#define HG_MAX_MATERIAL_WORDS 5
+
+/* Reads the whole of a formula or a designation. */
+extern bool hg_parse_material(HgMaterial *material, HgText text);
 
 /* Returns false for a phrase that only looks like a name. */
 extern bool hg_named_material(HgMaterial *material, const HgLexeme *name);

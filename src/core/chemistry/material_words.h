@@ -33,7 +33,16 @@ enum
     /* After an HG_LAYER, shows that it is part of a larger structure: FeAs layers. */
     HG_BUILDING_BLOCK = HG_OWN_ROLE << 13,
     /* A spelling of nothing but symbols and amounts, as in "2Cu3O7". */
-    HG_FORMULA_PIECE = HG_OWN_ROLE << 14
+    HG_FORMULA_PIECE = HG_OWN_ROLE << 14,
+    /* One that may also have placeholders and initials, as in "AgBiX" and "PEA". */
+    HG_LOOSE_PIECE = HG_OWN_ROLE << 15,
+    /* Initials that stand in formulas for their meaning: MA, TCNQ. */
+    HG_LIGAND = HG_OWN_ROLE << 16,
+    /* Starts codes such as ZIF-8. Its meaning is the lowest number, then the elements that all members have.
+     */
+    HG_SERIES = HG_OWN_ROLE << 17,
+    /* Shorthand that counts only in a text about batteries: LFP. */
+    HG_BATTERY_TERM = HG_OWN_ROLE << 18
 };
 
 extern const HgWordList hg_material_words_lists[];

@@ -1,20 +1,20 @@
-/* Finds how far a mention goes: a name of several words, or a formula that spaces have broken. */
+/* Finds how far a mention goes: a name of several words, a designation, or a formula in pieces. */
 #include "core/chemistry/mention.h"
 
+#include "core/chemistry/designations.h"
 #include "core/chemistry/material_names.h"
 
-/* The most tokens in a formula with spaces in it, such as "Y Ba 2 Cu 3 O 7 - x". */
-#define MAX_PIECES 24
-/* How many of those may turn out to follow the formula, as in "MoS 2 4 K". */
-#define MAX_STRAY_PIECES 4
+/* Sn-3.0 wt.% Ag-0.5 wt.% Cu has 13 tokens. */
+#define MAX_DESIGNATION_TOKENS 32
 
-/* Appends the tokens as they were written, or without their spaces. */
-static void
-spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with_spaces)
+HgText
+hg_spell(const Context *context, size_t start, size_t end, bool with_spaces)
 {
-    static const char *const signs[] = {" ", "-", "+", "/", ":", ",", "(", ")", "=", "·", "."};
+    static const char *const signs[] = {" ", "-", "+", "/", ":", ",", "(", ")", "=", "·", "%", "."};
     HgArena *arena = context->vocabulary->arena;
+    HgBuffer *out = &context->chemistry->spelling;
 
+    out->count = 0;
     for (size_t at = start; at < end; at++)
     {
         HgToken token = token_at(context, at);
@@ -27,20 +27,18 @@ spell(const Context *context, HgBuffer *out, size_t start, size_t end, bool with
             hg_push(arena, out, ' ');
         hg_append(arena, out, spelling.bytes, spelling.length);
     }
+    return hg_buffer_text(out);
 }
 
-static void
-set_material(Context *context, Mention *mention, size_t end, const HgMaterial *material, bool with_spaces)
+void
+hg_set_material(Context *context, Mention *mention, size_t end, const HgMaterial *material, HgText spelling)
 {
-    HgBuffer *spelling = &context->chemistry->spelling;
-
-    spelling->count = 0;
-    spell(context, spelling, mention->start, end, with_spaces);
     mention->end = end;
     mention->trust = HG_TRUST_ALWAYS;
-    mention->entity = material->length ? hg_entity_form(context->vocabulary, hg_material_key(material),
-                                                        hg_buffer_text(spelling), material->kind)
-                                       : HG_NONE;
+    mention->entity =
+        material && material->length
+            ? hg_entity_form(context->vocabulary, hg_material_key(material), spelling, material->kind)
+            : HG_NONE;
 }
 
 /* The place of the word that may continue a name whose last word is at `at`, or 0. */
@@ -77,162 +75,86 @@ extend_name(Context *context, Mention *mention)
         words[i] = hg_slice(hg_buffer_text(plain), i ? ends[i - 1] : 0, ends[i]);
     count = hg_match_name(&material, words, count);
     if (count)
-        set_material(context, mention, places[count - 1] + 1, &material, true);
+        hg_set_material(context, mention, places[count - 1] + 1, &material,
+                        hg_spell(context, mention->start, places[count - 1] + 1, true));
     return count > 0;
 }
 
+/* Whether the token can stand in an alloy's designation: -, 6Al, 4wt, the stop of "wt.", %. */
 static bool
-is_amount_character(int c)
-{
-    return hg_is_digit(c) || hg_is_variable_letter(c) || c >= 0x80;
-}
-
-static bool
-is_sure_compound(const Context *context, size_t at)
-{
-    const HgCandidate *candidate = material_at(context, at);
-
-    return candidate && candidate->trust == HG_TRUST_ALWAYS;
-}
-
-/* Tells "Co2 FeAl" and "YBa2Cu3 O7" from "MoS2 WS2", "Fe3O4 NCs" and the phase of "B2 FeRh". */
-static bool
-is_next_unit(const Context *context, size_t start, size_t at)
-{
-    HgText first = word_at(context, start).spelling;
-    HgText piece = word_at(context, at).spelling;
-    bool has_amount =
-        is_amount_character(hg_byte_at(piece, piece.length - 1)) || roles_at(context, at + 1) & HG_NUMERAL;
-
-    if (at - 1 == start && is_sure_compound(context, start))
-        return has_amount && !material_at(context, at);
-    if (at - 1 == start && hg_is_digit(hg_byte_at(first, 1)) && is_sure_compound(context, at))
-        return false;
-    return has_amount || piece.length == 1 || material_at(context, at);
-}
-
-/* Whether the piece at `at` can go on from the one before it, in a formula that spaces have broken. */
-static bool
-continues_formula(const Context *context, size_t start, size_t at)
-{
-    HgText left = word_at(context, at - 1).spelling;
-    HgText right = word_at(context, at).spelling;
-    bool after_amount = is_amount_character(hg_byte_at(left, left.length - 1));
-
-    if (!(roles_at(context, at) & HG_FORMULA_PIECE))
-        return false;
-    if (token_at(context, at - 1) == HG_MIDDLE_DOT)
-        return true;
-    if (!left.length)
-        return !hg_is_upper(right.bytes[0]) && !(roles_at(context, at) & HG_NUMERAL);
-    if (is_amount_character((uint8_t) right.bytes[0]))
-        return !after_amount && !(at - 1 == start && hg_listed(" GeV TeV ", left));
-    return after_amount && is_next_unit(context, start, at);
-}
-
-/* In "FeSe 2 nm thick" and "Nb 4 K" the number is a measure. */
-static bool
-ends_in_measure(const Context *context, size_t end)
-{
-    HgToken next = token_at(context, end);
-    uint32_t last = roles_at(context, end - 1);
-
-    if (hg_is_punctuation(token_at(context, end - 1)))
-        return true;
-    if (last & HG_NUMERAL && next == HG_HYPHEN)
-        return !(roles_at(context, end + 1) & (HG_SUBSTANCE_CUE | HG_VETO));
-    if (last & HG_NUMERAL)
-        return roles_at(context, end) & (HG_UNIT | HG_NUMERAL) || next == HG_PUNCTUATION ||
-               next == HG_RELATION || (next == HG_SLASH && roles_at(context, end + 1) & HG_NUMERAL);
-
-    HgText piece = word_at(context, end - 1).spelling;
-    size_t longest = hg_is_upper(hg_byte_at(piece, piece.length - 1)) ? 4 : 3;
-
-    /* 2D, 3d, 2x2 and 111B are no ends of formulas. */
-    return (last & HG_UNIT && roles_at(context, end - 2) & HG_NUMERAL) ||
-           (piece.length <= longest && !hg_is_upper(piece.bytes[0]) &&
-            !hg_is_punctuation(token_at(context, end - 2)));
-}
-
-/* Extends the mention to `end` if the tokens from `start` spell a material when put together. */
-static bool
-join_pieces(Context *context, Mention *mention, size_t start, size_t end)
-{
-    HgBuffer *text = &context->chemistry->spelling;
-    HgFormula formula;
-    HgMaterial material;
-
-    text->count = 0;
-    spell(context, text, start, end, false);
-    if (!hg_parse_formula(&formula, hg_buffer_text(text)) || formula.notation & HG_HAS_WRITTEN_ONE)
-        return false;
-
-    /* A lone number is a subscript only as one digit after a compound, or in "C 60" outside a citation. */
-    if (end == start + 2 && roles_at(context, start + 1) & HG_NUMERAL &&
-        (formula.count > 1
-             ? word_at(context, start + 1).spelling.length > 1
-             : !hg_listed(" C60 C70 ", hg_buffer_text(text)) || token_at(context, start - 1) == HG_STOP))
-        return false;
-    if (hg_formula_trust(&formula, hg_buffer_text(text)) != HG_TRUST_ALWAYS ||
-        !hg_formula_material(&material, &formula))
-        return false;
-    mention->start = start;
-    set_material(context, mention, end, &material, false);
-    return true;
-}
-
-/* In "(Ga, Mn)As" the second chunk has a bracket that it cannot match, and so yields no candidate. */
-static bool
-extend_solid_solution(Context *context, Mention *mention)
-{
-    size_t at = mention->start;
-
-    return token_at(context, at - 1) == HG_OPEN && token_at(context, at + 1) == HG_COMMA &&
-           token_at(context, at + 3) == HG_CLOSE && !(token_at(context, at + 2) & HG_CANDIDATE) &&
-           roles_at(context, at + 4) & HG_FORMULA_PIECE && join_pieces(context, mention, at - 1, at + 5);
-}
-
-/* "In 2 GaAs wells" starts with a word and a count, unlike "In 2 O 3". */
-static bool
-starts_with_count(const Context *context, size_t at)
-{
-    return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMERAL &&
-           !(roles_at(context, at + 3) & HG_NUMERAL && word_at(context, at + 2).spelling.length <= 2);
-}
-
-/* The sign in "O 7 - x" and "O7 - x", but not in "TiO2 - x-ray". */
-static bool
-is_sign_in_amount(const Context *context, size_t at)
+is_in_alloy(const Context *context, size_t at)
 {
     HgToken token = token_at(context, at);
-    HgText before = word_at(context, at - 1).spelling;
+    HgText word = word_at(context, at).spelling;
 
-    if (token != HG_HYPHEN && token != HG_PLUS)
-        return false;
-    return roles_at(context, at - 1) & HG_NUMERAL ||
-           (hg_is_digit(hg_byte_at(before, before.length - 1)) && key_is(context, at + 1, " x y delta ") &&
-            !key_is(context, past_hyphen(context, at + 2), " ray axi direct dope "));
+    if (token == HG_STOP)
+        return token_at(context, at + 1) == HG_MEASURE_SIGN;
+    return token == HG_HYPHEN || token == HG_MEASURE_SIGN || hg_is_digit(hg_byte_at(word, 0)) ||
+           (word.length <= 3 && roles_at(context, at) & HG_FORMULA_PIECE) ||
+           hg_listed(" wt at mass weight ", word);
 }
 
-/* Text taken from a PDF or stripped of its tags has "MoS 2" and "Bi2 Se3". */
+/* "Si-29 Al" is an isotope and an element, unlike "Al-4 wt% Cu" and "Ni-7.5 Al-8.5 Cr". */
 static bool
-extend_formula(Context *context, Mention *mention)
+ends_in_solute(const Context *context, size_t start, size_t end)
 {
-    size_t end = mention->end;
+    return !hg_is_punctuation(token_at(context, end - 1)) &&
+           !(roles_at(context, end - 2) & HG_NUMERAL &&
+             !(roles_at(context, start + 2) & HG_NUMERAL && end > start + 4));
+}
 
-    if (starts_with_count(context, mention->start))
-        return false;
-    while (end < mention->start + MAX_PIECES)
-    {
-        if (!is_sign_in_amount(context, end) && token_at(context, end) != HG_MIDDLE_DOT &&
-            !continues_formula(context, mention->start, end))
-            break;
-        end++;
-    }
-    for (int tries = 0; end > mention->end && tries < MAX_STRAY_PIECES; end--, tries++)
-        if (!ends_in_measure(context, end) && join_pieces(context, mention, mention->start, end))
+static bool
+extend_designation(Context *context, Mention *mention)
+{
+    size_t start = mention->start;
+    size_t end = start + 1;
+    bool is_series = roles_at(context, start) & HG_SERIES;
+    HgMaterial material;
+    HgFormula elements;
+
+    if (is_series && (token_at(context, end) == HG_HYPHEN || mention->entity != HG_NONE))
+        end = past_hyphen(context, end) + 1;
+    else if (mention->is_formula && token_at(context, end) == HG_HYPHEN &&
+             word_at(context, start).spelling.length <= 2)
+        while (end < start + MAX_DESIGNATION_TOKENS && is_in_alloy(context, end))
+            end++;
+    for (; end > start + 1; end--)
+        if ((is_series || ends_in_solute(context, start, end)) &&
+            hg_read_designation(&material, &elements, hg_spell(context, start, end, false)))
+        {
+            hg_set_material(context, mention, end, &material, hg_spell(context, start, end, false));
             return true;
-    return extend_solid_solution(context, mention);
+        }
+    return false;
+}
+
+/* "C 60" and "H-2", but not the journal "Phys. Rev. C 60", nor a gene or a square in a text without
+ * materials. */
+static bool
+extend_molecule(Context *context, Mention *mention)
+{
+    size_t start = mention->start;
+    size_t end = past_hyphen(context, start + 1) + 1;
+    HgText amount = word_at(context, end - 1).spelling;
+    char text[4] = {(char) hg_byte_at(word_at(context, start).spelling, 0)};
+    HgMaterial material;
+
+    if (!(roles_at(context, end - 1) & HG_NUMERAL) || word_at(context, start).spelling.length > 1 ||
+        amount.length > 2)
+        return false;
+    memcpy(text + 1, amount.bytes, amount.length);
+
+    bool has_cue = (end == start + 2 && context->material_end < start) ||
+                   key_is(context, past_hyphen(context, end),
+                          " evolut product generat reduct adsorpt storag gas plasma atmospher molecul ");
+
+    if (!hg_listed(has_cue ? " H2 N2 O2 C60 C70 " : " C60 C70 ", hg_text(text)) ||
+        (start && token_at(context, start - 1) == HG_STOP && roles_at(context, start - 2) & HG_CAPITALISED &&
+         amount.length > 1))
+        return false;
+    hg_parse_material(&material, hg_text(text));
+    hg_set_material(context, mention, end, &material, hg_text(text));
+    return true;
 }
 
 /* A symbol of one letter is a material only with a surface: W(110). */
@@ -243,7 +165,8 @@ accept_surface(Context *context, Mention *mention)
 
     for (size_t i = 0; i < HG_LENGTH(one_letter_metals); i++)
         if (hg_text_equal(word_at(context, mention->start).spelling, hg_material_key(&one_letter_metals[i])))
-            set_material(context, mention, mention->end, &one_letter_metals[i], false);
+            hg_set_material(context, mention, mention->end, &one_letter_metals[i],
+                            hg_material_key(&one_letter_metals[i]));
 }
 
 Mention
@@ -252,9 +175,11 @@ hg_find_mention(Context *context, size_t at)
     const HgCandidate *candidate = hg_candidate(context->chemistry, token_at(context, at));
     Mention mention = {at, at + 1, candidate->entity, candidate->trust, candidate->is_formula};
 
-    if (roles_at(context, at) & HG_NAME_HEAD && extend_name(context, &mention))
+    if ((roles_at(context, at) & HG_NAME_HEAD && extend_name(context, &mention)) ||
+        extend_designation(context, &mention))
         return mention;
-    if (mention.is_formula && !extend_formula(context, &mention) && has_surface_index(context, mention.end))
+    if (mention.is_formula && !hg_join_pieces(context, &mention) && !extend_molecule(context, &mention) &&
+        has_surface_index(context, mention.end))
     {
         accept_surface(context, &mention);
         mention.trust = HG_TRUST_ALWAYS;

@@ -3,6 +3,7 @@
 #define HG_MENTION_H
 
 #include "core/chemistry/candidates.h"
+#include "core/chemistry/material.h"
 
 #define MAX_ACRONYMS 4
 
@@ -15,11 +16,15 @@ typedef struct Context
     size_t material_end;
     size_t dopant_end;
     uint32_t last_material;
+    /* Where the last mention ends, whether or not it was a material. */
+    size_t done;
     /* Where the last list of substrates ends. */
     size_t substrates_end;
     /* The last few formulas that the text has defined as the initials of something else. */
     HgToken acronyms[MAX_ACRONYMS];
     size_t acronym_count;
+    /* 1 if the text is about batteries, -1 if not, and 0 until that matters. */
+    int on_batteries;
 } Context;
 
 /* The tokens from start up to end. */
@@ -32,8 +37,31 @@ typedef struct Mention
     bool is_formula;
 } Mention;
 
-/* The longest mention that starts with the candidate at `at`. */
+/* The longest mention that holds the candidate at `at`. */
 extern Mention hg_find_mention(Context *context, size_t at);
+
+/* The tokens as they were written, or without their spaces. It is valid until the next call. */
+extern HgText hg_spell(const Context *context, size_t start, size_t end, bool with_spaces);
+
+/* With NULL or an empty key, the mention is of nothing. */
+extern void hg_set_material(Context *context, Mention *mention, size_t end, const HgMaterial *material,
+                            HgText spelling);
+
+/* Tokens that may be one formula, which certainly goes on as far as `firm_end`. */
+typedef struct Pieces
+{
+    size_t end;
+    size_t firm_end;
+} Pieces;
+
+/* In pieces.c. */
+extern Pieces hg_scan_pieces(const Context *context, size_t start);
+/* Widens the mention of one token, either way, if it is a piece of a formula. */
+extern bool hg_join_pieces(Context *context, Mention *mention);
+
+/* In family.c. If the candidate at `at` starts the members of a family, appends them and returns their end.
+ */
+extern size_t hg_put_family(Context *context, HgSpans *spans, size_t at);
 
 /* A place before the start wraps round, and so is beyond the end too. */
 static inline HgToken

@@ -236,6 +236,14 @@ is_compound(const HgFormula *formula, HgText spelling)
     for (int i = 0; i < formula->count; i++)
         if (hg_amount_value(&formula->atoms[i].amount, 0) > MAX_AMOUNT)
             return false;
+    if (formula->notation & HG_HAS_TERMINATION)
+        return true;
+    /* MACl and (PEA)2PbI4, but not MAI, BAF or PA6. */
+    if (formula->notation & HG_HAS_AMMONIUM)
+        return has_two_letter_symbol(formula) && !count_with(formula, HG_RARE) &&
+               (has_digit(spelling)
+                    ? count_with(formula, HG_HALOGEN) || has_symbol(formula, "Pb")
+                    : formula->count == 4 && hg_element_is(formula->last_element, HG_HALOGEN));
     /* An ion's initials alone, such as ET or MA, are mostly other acronyms. */
     if (formula->notation & HG_HAS_ABBREVIATION)
         return formula->count > 3 &&

@@ -8,6 +8,8 @@ typedef enum HgTrust
 {
     /* An acronym, a symbol or a fragment. */
     HG_TRUST_NEVER,
+    /* Only in a text about batteries: LFP. */
+    HG_TRUST_BATTERY,
     /* Only beside a cue or another material: CO, lead. */
     HG_TRUST_SUPPORTED,
     /* Unless it stands where the word would: In, As, He. */

@@ -26,6 +26,8 @@ enum
     HG_CLOSE,
     HG_RELATION,
     HG_MIDDLE_DOT,
+    /* Makes a measure of the number before it: %, °. */
+    HG_MEASURE_SIGN,
     /* The end of a sentence, or either end of the text. */
     HG_STOP
 };

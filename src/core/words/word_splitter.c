@@ -11,7 +11,12 @@ punctuation(int32_t character, int next)
     {
         case '-':
             return HG_HYPHEN;
+        case '%':
+        case u'°':
+        case u'×':
+            return HG_MEASURE_SIGN;
         case '+':
+        case u'±':
             return HG_PLUS;
         case u'·':
             return HG_MIDDLE_DOT;

@@ -1,0 +1,272 @@
+/*
+ * A formula with placeholders is as many materials as its list makes: "MX2 monolayers (M = Mo, W; X = S,
+ * Se)". The list is found first, by its first member. The formula is then the nearest before it that the
+ * members complete.
+ */
+#include "core/chemistry/elements.h"
+#include "core/chemistry/mention.h"
+
+#define MAX_PLACEHOLDERS 4
+#define MAX_MEMBERS 32
+#define MAX_MEMBER_BYTES 24
+#define MAX_MATERIALS 128
+/* How many tokens before its list a formula may start, and how many may lie between two members. */
+#define MAX_DISTANCE 36
+#define MAX_GAP 5
+
+typedef struct Placeholder
+{
+    size_t at;
+    char members[MAX_MEMBERS][MAX_MEMBER_BYTES];
+    size_t count;
+} Placeholder;
+
+typedef struct Family
+{
+    Placeholder placeholders[MAX_PLACEHOLDERS];
+    size_t count;
+    size_t end;
+} Family;
+
+/* A, RE, Ln and the like. Of the elements' symbols, only B, Y and Re are used so. */
+static bool
+is_placeholder(const Context *context, size_t at)
+{
+    HgText name = word_at(context, at).spelling;
+
+    return name.length <= 2 && roles_at(context, at) & HG_CAPITALISED &&
+           hg_is_alpha(hg_byte_at(name, name.length - 1)) &&
+           (!hg_element_number(hg_byte_at(name, 0), hg_byte_at(name, 1)) ||
+            (name.length == 2 && hg_is_upper(name.bytes[1])) || hg_listed(" B Y Re ", name));
+}
+
+/* Where the members start that the placeholder at `at` stands for, or 0. A colon and a space are HG_STOP. */
+static size_t
+members_start(const Context *context, size_t at)
+{
+    HgToken next = token_at(context, at + 1);
+
+    if (!is_placeholder(context, at))
+        return 0;
+    if (next == HG_RELATION || next == HG_COLON ||
+        (next == HG_STOP && hg_is_punctuation(token_at(context, at - 1))) ||
+        key_is(context, at + 1, " is are be denot repres "))
+        return at + 2 + key_is(context, at + 2, " either ");
+    return key_is(context, at + 1, " stand can ") && key_is(context, at + 2, " for be ") ? at + 3 : 0;
+}
+
+static void
+add_member(Placeholder *placeholder, HgText text, bool in_brackets)
+{
+    char *out = placeholder->members[placeholder->count];
+
+    if (placeholder->count == MAX_MEMBERS || text.length + 3 > MAX_MEMBER_BYTES)
+        return;
+    out = stpcpy(out, in_brackets ? "(" : "");
+    memcpy(out, text.bytes, text.length);
+    stpcpy(out + text.length, in_brackets ? ")" : "");
+    placeholder->count++;
+}
+
+/* Reads an element or an organic cation. Returns the place after it, or 0. *element is 0 for a cation. */
+static size_t
+read_member(const Context *context, size_t at, int *element, HgText *text)
+{
+    const HgCandidate *candidate = material_at(context, at);
+    bool is_name = candidate && !candidate->is_formula;
+    size_t end = is_name || token_at(context, at) == HG_OPEN ? at + 1 : hg_scan_pieces(context, at).end;
+    HgFormula formula;
+
+    *text = is_name ? hg_vocabulary_form(context->vocabulary, candidate->entity).key
+                    : hg_spell(context, at, end, false);
+    if (!hg_parse_formula(&formula, *text))
+        return 0;
+    *element = formula.count == 1 ? formula.atoms[0].element : 0;
+    text->length -= hg_byte_at(*text, text->length - 1) == '+';
+    if (*element)
+        *text = hg_text(hg_element(*element)->symbol);
+    else if (!hg_formula_atom(&formula, HG_NITROGEN) || hg_formula_atom(&formula, HG_OXYGEN) ||
+             !hg_formula_atom(&formula, HG_HYDROGEN))
+        return 0;
+    return end;
+}
+
+/* The metals between those of "La-Nd". */
+static void
+add_range(Placeholder *placeholder, int first, int last)
+{
+    if (first && last - first <= 14 && !hg_element_is(first, HG_NONMETAL) &&
+        hg_element(first)->max_valence > 2)
+        for (int element = first + 1; element < last; element++)
+            if (!hg_element_is(element, HG_RARE))
+                add_member(placeholder, hg_text(hg_element(element)->symbol), false);
+}
+
+/* Past a charge, as in "Cl -" and "I(-)", and what parts two members. */
+static size_t
+past_gap(const Context *context, size_t at)
+{
+    for (size_t end = at + MAX_GAP; at < end; at++)
+    {
+        HgToken token = token_at(context, at);
+
+        if (token == HG_OPEN && hg_is_punctuation(token_at(context, at + 1)) &&
+            token_at(context, at + 2) == HG_CLOSE)
+            at += 2;
+        else if (token != HG_COMMA && token != HG_SLASH && token != HG_HYPHEN && token != HG_PLUS &&
+                 !key_is(context, at, " and or to ") && !(token == HG_STOP && members_start(context, at + 1)))
+            break;
+    }
+    return at;
+}
+
+/* Returns the place of the next placeholder, or 0. */
+static size_t
+read_members(const Context *context, Family *family, size_t name)
+{
+    Placeholder *placeholder = &family->placeholders[family->count];
+    size_t at = members_start(context, name);
+    int previous = 0;
+    int element;
+    HgText text;
+
+    placeholder->at = name;
+    placeholder->count = 0;
+    for (size_t end; placeholder->count < MAX_MEMBERS && (end = read_member(context, at, &element, &text));)
+    {
+        if (at == family->end + 1 &&
+            (token_at(context, at - 1) == HG_HYPHEN || key_is(context, at - 1, " to ")))
+            add_range(placeholder, previous, element);
+        add_member(placeholder, text, !element);
+        previous = element;
+        family->end = end;
+        at = past_gap(context, end);
+        if (at == end || members_start(context, at))
+            break;
+    }
+    family->count += placeholder->count > 0;
+    return placeholder->count && family->count < MAX_PLACEHOLDERS && members_start(context, at) ? at : 0;
+}
+
+/* The longest placeholder that starts the text. In "As" there is no A, nor in "MA" an M or an A. */
+static const Placeholder *
+placeholder_at(const Context *context, const Family *family, HgText text, size_t *length)
+{
+    const Placeholder *found = NULL;
+    int second = hg_byte_at(text, 1);
+
+    *length = hg_roles(hg_slice(text, 0, HG_MIN(text.length, 2))) & HG_LIGAND ? 2 : 1;
+    for (const Placeholder *p = family->placeholders; p < family->placeholders + family->count; p++)
+    {
+        HgText name = word_at(context, p->at).spelling;
+
+        if (name.length >= *length && hg_text_starts_with(text, name) &&
+            (name.length == 2 || !hg_is_lower(second) || hg_is_variable_letter(second)))
+        {
+            found = p;
+            *length = name.length;
+        }
+    }
+    return found;
+}
+
+/* Writes the formula with the members that the number stands for. Returns how many numbers there are. */
+static size_t
+fill_in(const Context *context, const Family *family, HgText pattern, size_t number, HgBuffer *out)
+{
+    size_t strides[MAX_PLACEHOLDERS] = {0};
+    size_t count = 1;
+
+    out->count = 0;
+    for (size_t at = 0, length; at < pattern.length; at += length)
+    {
+        const Placeholder *found =
+            placeholder_at(context, family, hg_slice(pattern, at, pattern.length), &length);
+        HgText piece = hg_slice(pattern, at, at + length);
+
+        if (found)
+        {
+            size_t *stride = &strides[found - family->placeholders];
+
+            if (!*stride)
+            {
+                *stride = count;
+                count *= found->count;
+            }
+            piece = hg_text(found->members[number / *stride % found->count]);
+        }
+        hg_append(context->chemistry->arena, out, piece.bytes, piece.length);
+    }
+    return hg_text_equal(hg_buffer_text(out), pattern) && count == 1 ? 0 : count;
+}
+
+/* Appends the materials that the tokens from start to end make, in the place of the list. */
+static bool
+put_members(Context *context, HgSpans *spans, const Family *family, size_t start, size_t end)
+{
+    HgBuffer *text = &context->chemistry->member;
+    HgText pattern = hg_spell(context, start, end, false);
+    size_t count = fill_in(context, family, pattern, 0, text);
+    size_t first = family->placeholders[0].at;
+    bool found = false;
+
+    for (size_t number = 0; number < HG_MIN(count, MAX_MATERIALS); number++)
+    {
+        HgFormula formula;
+        HgMaterial material;
+
+        fill_in(context, family, pattern, number, text);
+        if (!hg_parse_formula(&formula, hg_buffer_text(text)))
+            break;
+        if (formula.count < 2 || hg_formula_trust(&formula, hg_buffer_text(text)) == HG_TRUST_NEVER ||
+            !hg_formula_material(&material, &formula))
+            continue;
+        /* "Mn2YSi (Y = Ti, V)" has been taken for a compound of yttrium. */
+        if (!found && spans->count && spans->items[spans->count - 1].start == start)
+            spans->count--;
+        context->last_material = hg_entity_form(context->vocabulary, hg_material_key(&material),
+                                                hg_buffer_text(text), material.kind);
+        hg_push(context->chemistry->arena, spans,
+                ((HgSpan){(uint32_t) (found ? family->end : first), (uint32_t) family->end,
+                          context->last_material}));
+        found = true;
+    }
+    return found;
+}
+
+size_t
+hg_put_family(Context *context, HgSpans *spans, size_t at)
+{
+    size_t name = at - 2;
+    Family family;
+
+    if (!(roles_at(context, name) & HG_LOOSE_PIECE))
+        name--;
+    if (!(roles_at(context, name) & HG_LOOSE_PIECE) || members_start(context, name) != at ||
+        (spans->count && spans->items[spans->count - 1].end > name))
+        return 0;
+    family.count = 0;
+    family.end = 0;
+    for (size_t next = name; (next = read_members(context, &family, next));)
+        ;
+
+    size_t starts[MAX_DISTANCE];
+    size_t ends[MAX_DISTANCE];
+    size_t count = 0;
+    size_t start = name;
+
+    while (family.count && start && name - start < MAX_DISTANCE && token_at(context, start - 1) != HG_STOP)
+        start--;
+    for (; start < name; count++)
+    {
+        size_t end = hg_scan_pieces(context, start).end;
+
+        starts[count] = start;
+        ends[count] = HG_MIN(end, name);
+        start = HG_MAX(start + 1, end);
+    }
+    while (count--)
+        if (ends[count] > starts[count] && put_members(context, spans, &family, starts[count], ends[count]))
+            return family.end;
+    return 0;
+}
