@@ -18,7 +18,7 @@ typedef struct Account
     dlist_node node;
     MemoryContext context;
     MemoryContextCallback on_reset;
-    size_t bytes;
+    size_t uncounted;
     /* An empty block that counts as those bytes. */
     void *proxy;
 } Account;
@@ -55,12 +55,13 @@ hgpg_count_state(MemoryContext context, size_t bytes)
 {
     Account *account = account_of(context);
 
-    account->bytes += bytes;
-    if (account->bytes < WORTH_COUNTING)
+    account->uncounted += bytes;
+    if (account->uncounted < WORTH_COUNTING)
         return;
     if (!account->proxy)
         account->proxy = hg_alloc_unfilled(hgpg_arena(context), 0);
-    hg_count_filled(account->proxy, account->bytes);
+    hg_count_filled(account->proxy, (ptrdiff_t) account->uncounted);
+    account->uncounted = 0;
 }
 
 void *

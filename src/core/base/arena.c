@@ -169,7 +169,7 @@ hg_alloc_unfilled(HgArena *arena, size_t bytes)
 }
 
 void
-hg_count_more(void *block, ptrdiff_t bytes)
+hg_count_filled(void *block, ptrdiff_t bytes)
 {
     if (bytes > 0)
         allowed_size((size_t) bytes, 1, 0);
@@ -177,12 +177,6 @@ hg_count_more(void *block, ptrdiff_t bytes)
     block_of(block)->size += bytes;
     bytes_in_use += bytes;
     hg_unlock_memory();
-}
-
-void
-hg_count_filled(void *block, size_t bytes)
-{
-    hg_count_more(block, (ptrdiff_t) (bytes + sizeof(Block) - block_of(block)->size));
 }
 
 static void *

@@ -39,11 +39,10 @@ extern void hg_unlock_memory(void);
 
 extern void *hg_alloc(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 extern void *hg_alloc_zeroed(HgArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-/* For a block that may be filled only in part: it counts as the bytes last given to hg_count_filled. */
+/* For a block that may be filled only in part. It counts as empty, and then as hg_count_filled says. */
 extern void *hg_alloc_unfilled(HgArena *arena, size_t bytes) __attribute__((returns_nonnull));
-extern void hg_count_filled(void *block, size_t bytes);
-/* The same by a difference, which cannot fail if it is negative. */
-extern void hg_count_more(void *block, ptrdiff_t bytes);
+/* Counts so many bytes more. Counting fewer cannot fail. */
+extern void hg_count_filled(void *block, ptrdiff_t bytes);
 extern void hg_free(void *block);
 
 #define hg_new(arena, type, count) ((type *) hg_alloc(arena, count, sizeof(type)))

@@ -39,7 +39,7 @@ shed_left_overs(HgCached *entry)
         discard_pages(array->bytes + first * HG_BLOCK_BYTES, array->bytes + end * HG_BLOCK_BYTES);
         shed += end - first;
     }
-    hg_count_more(array->bytes, -(ptrdiff_t) (shed * HG_BLOCK_BYTES));
+    hg_count_filled(array->bytes, -(ptrdiff_t) (shed * HG_BLOCK_BYTES));
     return shed > 0;
 }
 
@@ -103,7 +103,7 @@ hg_lazy_read(HgLazyArray *array, const HgLazySource *source, size_t first_byte, 
             continue;
         hg_poll();
         source->fetch(source->argument, array->bytes, first, run_end);
-        hg_count_more(array->bytes, (ptrdiff_t) ((run_end - first) * HG_BLOCK_BYTES));
+        hg_count_filled(array->bytes, (ptrdiff_t) ((run_end - first) * HG_BLOCK_BYTES));
         array->unread -= run_end - first;
         for (size_t block = first; block < run_end; block++)
             mark_block(array, block, array->pin);
