@@ -1,5 +1,6 @@
 """The cache gives way, shows its size, and spares a join from working anything out for each row."""
 
+import contextlib
 import re
 from pathlib import Path
 
@@ -78,6 +79,21 @@ def test_a_call_that_fits_in_a_new_connection_fits_in_a_warm_one(genes):
             hypgen.predict('lit', 'topic' || t, 1, m)""")
     assert held(warm) > least * MB
     assert fits(warm, least)
+
+
+def test_giving_way_changes_no_answer(stocked):
+    statements = questions(stocked)
+    connection = stocked.connect()
+    expected = answers(connection, statements)
+    assert held(connection) > 3 * MB
+    connection.execute("SET hypgen.cache_size = '1GB'; SET hypgen.max_memory = '3MB'")
+    answered = 0
+    for statement in statements:
+        with contextlib.suppress(errors.OutOfMemory):
+            assert answers(connection, [statement])[statement] == expected[statement]
+            answered += 1
+        assert held(connection) <= 3 * MB
+    assert answered > len(statements) / 2
 
 
 def test_a_join_may_cycle_through_more_properties_than_fit(genes):
