@@ -48,6 +48,7 @@ class Paper:
     markup: str = ""
     # For each author, the ids with spaces between them, as in "openalex:A5 orcid:0000-0002-1825-0097".
     author_ids: list[str] = field(default_factory=list)
+    author_id_list: str = ""
     # The other form of `id`, where the source has two.
     other_id: str = ""
     # Of two records with one id, the later has the version that sorts later, byte by byte.

@@ -1,6 +1,7 @@
 """Copies the files' papers into the temporary table `incoming`, whose text the view `records` interprets."""
 
 import hashlib
+import json
 import re
 import select
 from collections.abc import Iterable, Iterator
@@ -37,7 +38,7 @@ def terms(ready: str, lists: str) -> str:
 
 
 AUTHORS = f"nullif(coalesce({parted('authors')}, hypgen.split_authors(byline)), '{{}}')"
-AUTHOR_IDS = f"string_to_array(author_ids, chr({ord(SEPARATOR)}), '')"
+AUTHOR_IDS = "array_replace(hypgen.split_list(author_ids), '', NULL)"
 HAS_BAD_YEAR = "hypgen.parse_year(year, -1) = -1"
 
 # Compressing long texts here would only be undone a moment later.
@@ -87,7 +88,7 @@ def clean_fields(paper: Paper) -> tuple[str, CleanFields]:
         *(SEPARATOR.join(filter(None, getattr(paper, name))) for name in LISTS),
         "t" if paper.retracted else "",
         SEPARATOR.join(filter(None, paper.authors)),
-        SEPARATOR.join(ids or "" for ids in author_ids) if any(author_ids) else "",
+        json.dumps(author_ids) if any(author_ids) else paper.author_id_list,
     ]
     return prefix if colon and prefix in ID_SOURCES else OWN, tuple(
         [text.replace('"', '""') for text in fields]

@@ -44,6 +44,12 @@ CREATE FUNCTION hypgen.split_terms(VARIADIC lists text[]) RETURNS text[]
 COMMENT ON FUNCTION hypgen.split_terms(text[]) IS
     'the terms in lists such as a; b or ["a", "b"], each once';
 
+CREATE FUNCTION hypgen.split_list(list text) RETURNS text[]
+    AS 'MODULE_PATHNAME', 'hypgen_split_list' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
+
+COMMENT ON FUNCTION hypgen.split_list(text) IS
+    'the items of a list in their places, repeated and empty ones too';
+
 CREATE FUNCTION hypgen.plain_text(text) RETURNS text
     AS 'MODULE_PATHNAME', 'hypgen_plain_text' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 20;
 

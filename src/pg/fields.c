@@ -1,4 +1,5 @@
-/* parse_year, split_terms, plain_text and title_key: the rules by which the fields of papers are read. */
+/* parse_year, split_terms, split_list, plain_text and title_key: the rules by which the fields of papers are
+ * read. */
 #include "postgres.h"
 
 #include "utils/builtins.h"
@@ -54,6 +55,24 @@ hypgen_split_terms(PG_FUNCTION_ARGS)
             hg_push(arena, &terms, term);
     }
     return hgpg_text_array(terms.items, terms.count);
+}
+
+PG_FUNCTION_INFO_V1(hypgen_split_list);
+
+/* split_list(list text) */
+Datum
+hypgen_split_list(PG_FUNCTION_ARGS)
+{
+    HgStrings items = {0};
+
+    hg_split_terms(hgpg_arena(CurrentMemoryContext), &items, hgpg_text(PG_GETARG_DATUM(0)));
+
+    uint32_t count = hg_strings_count(&items);
+    HgText *texts = palloc(count * sizeof *texts);
+
+    for (uint32_t i = 0; i < count; i++)
+        texts[i] = hg_trim(hg_strings_get(&items, i));
+    return hgpg_text_array(texts, count);
 }
 
 static HgMarkupMode

@@ -164,6 +164,17 @@ def test_a_loaded_file_and_a_plain_table_give_the_same_corpus(loader, extra):
         assert len(plain) >= 4
 
 
+@pytest.mark.parametrize("ids", ["{NULL,a:1,a:1}", ";a:1;a:1", '[null, "a:1", "a:1"]'])
+def test_author_ids_keep_their_places(loader, ids):
+    rows = [["id", "year", "title", "authors", "author_ids"], ["1", "2020", "Films", "Wu Y; Li W; Li W", ids]]
+    assert loader.load(saved(rows))[0]["author_ids"] == [None, "a:1", "a:1"]
+
+
+def test_only_a_column_of_pmids_gives_pmids(loader):
+    papers = loader.load("work_id,title\n7,Films\n", "PMID,title\n8,Wires\n")
+    assert [paper["id"] for paper in papers] == ["7", "pmid:8"]
+
+
 def test_a_header_alone_is_an_empty_export(loader):
     assert loader.load(saved(ROWS[:1])) == []
     assert loader.load(saved(ROWS), saved(ROWS[:1])) == PAPERS

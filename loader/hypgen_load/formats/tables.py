@@ -40,6 +40,7 @@ HEADINGS = {
     "venue": """venue sourcetitle sourcetitleanthologytitle journal journaltitle publicationtitle journalbook
         periodicalfull pubtitle primarylocationsourcedisplayname""",
     "doi": "doi itemdoi digitalobjectidentifier",
+    "author_ids": "authorids",
     "retracted": "retracted isretracted",
     "type": "documenttype publicationtype",
 }
@@ -103,7 +104,7 @@ def part_joined_names(byline: str) -> str:
     parted, start = [], 0
     for at in range(1, len(byline)):
         if byline[at].isupper() and byline[at - 1].islower():
-            *given, last = byline[start:at].split()
+            *given, last = byline[max(start, at - 100) : at].split()
             if given and last not in ("Mc", "Mac", "De", "Di", "Du", "La", "Le", "Van", "Fitz", "de", "van"):
                 parted.append(byline[start:at])
                 start = at
@@ -170,12 +171,12 @@ class Table:
             byline=first["byline"],
             keyword_lists=found["keyword_lists"],
             entity_lists=found["entity_lists"],
-            retracted=first["retracted"].lower() in grid.YES or is_retracted(*found["type"]),
+            author_id_list="" if self.vendor else first["author_ids"],
+            retracted=grid.read_flag(first["retracted"]) or is_retracted(*found["type"]),
         )
         if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
-            paper.id = vendor_id(paper.id) or (
-                source_id("pmid", paper.id) if paper.id.isdigit() else paper.id
-            )
+            is_pmid = paper.id.isdigit() and paper.id in [cells[at] for at in self.header.columns("pmid")]
+            paper.id = vendor_id(paper.id) or (source_id("pmid", paper.id) if is_pmid else paper.id)
         if self.vendor:
             self.adapt(paper, first["ids"], first["orcids"])
         return paper
@@ -189,7 +190,7 @@ class Table:
         paper.markup = "html"
         if self.vendor == "eid":
             paper.author_ids = [person_ids("scopus", number) for number in re.findall("[0-9]+", ids)]
-        elif self.particular is OPENALEX and ids:
+        elif self.particular is OPENALEX and "openalex.org/" in ids:
             paper.byline, paper.authors = "", paper.byline.split("|")
             pairs = itertools.zip_longest(ids.split("|"), orcids.split("|"), fillvalue="")
             paper.author_ids = [

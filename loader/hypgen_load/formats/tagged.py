@@ -142,6 +142,11 @@ def read_medline(source: Source) -> Iterator[Paper]:
         )
 
 
+def is_byline(name: str) -> bool:
+    """Some programs put all the authors where one belongs."""
+    return name.count(",") > 1 or " and " in name or " & " in name
+
+
 def ris_paper(record: Record) -> Paper:
     links = record.all("UR") + record.all("L2") + record.all("L3")
     is_ovid_medline = record.first("DB").startswith("Ovid MEDLINE")
@@ -156,7 +161,7 @@ def ris_paper(record: Record) -> Paper:
     # Only PubMed's and Ovid's records have stars, or a slash that is not part of the term.
     has_headings = bool(pmid) or any("*" in term or OVID_QUALIFIER.search(term) for term in terms)
     names = record.lines("AU") or record.lines("A1")
-    has_byline = ";" in "".join(names) or (len(names) == 1 and re.search(",.*,.*[^,]| and | & ", names[0]))
+    has_byline = ";" in "".join(names) or (len(names) == 1 and is_byline(names[0]))
     return Paper(
         id=source_id("pmid", pmid) if pmid.isdigit() else vendor_id(record.first("AN"), *links),
         year=first_date(record.first("PY"), *record.all("Y1"), *record.all("DA")),
