@@ -76,7 +76,7 @@ FROM (SELECT entity, sum(w ^ 3 * in_title::int) AS titles, sum(w * (role = 'subj
              (sum(in_title::int) + 0.5) / (count(*) * (SELECT avg(in_title::int) FROM hypgen.mention_roles('lit')) + 0.5) AS share,
              sum(w * has_y::int) AS shared
       FROM hypgen.mention_roles('lit') JOIN p ON id = paper_id::int GROUP BY entity) s,
-     LATERAL (VALUES ('title_share', ln(share)), ('background', greatest(ln(0.75 / share), 0)), ('latest_titles', ln(titles + 0.3)),
+     LATERAL (VALUES ('title_share', ln(share)), ('background', greatest(-ln(share), 0)), ('latest_titles', ln(titles + 0.3)),
                      ('subject_activity', ln(subjects + 0.05)), ('shared_papers', ln(1 + 4 * shared))) f (feature, value);
 SELECT ok(min(value) = 0 AND max(value) > 0, 'some entities are background') FROM want WHERE feature = 'background';
 
@@ -185,7 +185,7 @@ GROUP BY 1, 2;
 CREATE TABLE have AS
 SELECT item AS feature, entity, weight AS part FROM x, hypgen.evidence('lit', entity, 'thermoelectric', NULL) WHERE kind = 'feature';
 CREATE TABLE weights (feature, weight) AS
-VALUES ('papers', -0.05), ('activity', 0.05), ('age', -0.2), ('title_share', 0.15), ('background', -1.5),
+VALUES ('papers', -0.05), ('activity', 0.05), ('age', -0.2), ('title_share', 0.15), ('background', -1),
        ('company_activity', -0.1), ('elements', -0.02), ('nonstoichiometric', -0.3), ('latest_activity', -0.15),
        ('latest_titles', 0.1), ('subject_activity', 0.1), ('own_activity', 0.15), ('teams', 0.35), ('company', 0.03),
        ('rising_words', 1), ('lasting_words', 4), ('mainstream_words', 0.5), ('property_share', 0.7),
@@ -206,9 +206,8 @@ SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric'
 CREATE TABLE chances AS
 SELECT entity, hypgen.score('lit', entity, 'thermoelectric') AS p, 1 / (1 + exp(2.5 - part) / n ^ 0.7 / share ^ 0.85) AS p0
 FROM x JOIN have USING (entity), y WHERE feature = 'baseline';
-SELECT ok(bool_or(p > p0) AND bool_or(p < p0), 'some pairs are surprising, and some are not') FROM chances;
 SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric', 'surprise') FROM x$$,
-                   'SELECT entity, CASE WHEN p > p0 THEN p * ln(p / p0) ELSE p - p0 END FROM chances', 'surprise', 1e-5);
+                   'SELECT entity, p / sqrt(p0) FROM chances', 'surprise', 1e-5);
 
 CREATE VIEW early AS SELECT * FROM papers WHERE year < 2013;
 SELECT results_eq($$SELECT * FROM hypgen.predict('lit', 'thermoelectric', NULL, before => 2013, options => '{"min_papers": 1}')$$,

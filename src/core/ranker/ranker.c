@@ -66,11 +66,11 @@ probability(const Ranker *ranker, const HgCurves *curves, const float *signals)
     return hg_sigmoid(log_odds);
 }
 
-/* Below p0, p ln(p / p0) would rise again as p falls. */
+/* The geometric mean of the probability and of its ratio to the one from fame alone. */
 static double
 surprise(double p, double p0)
 {
-    return p > p0 ? p * log(p / fmax(p0, DBL_MIN)) : p - p0;
+    return p / sqrt(fmax(p0, DBL_MIN));
 }
 
 /* Entities without items stand for all ids below their count. */

@@ -21,7 +21,7 @@
     row(activity, x->activity, 0.05, 0.05, "much is being written about it") \
     row(age, age(x), 1, -0.2, "it has long been known") \
     row(title_share, title_share(x), 0, 0.15, "papers tend to name it in their titles") \
-    row(background, fmaxf(logf(0.75F / title_share(x)), 0), HG_PLAIN, -1.5, NULL) \
+    row(background, fmaxf(-logf(title_share(x)), 0), HG_PLAIN, -1, NULL) \
     row(company_activity, company_activity(x), HG_PLAIN, -0.1, "it appears beside much-studied entities") \
     row(elements, hg_groups_of(x->study->groups, x->entity, HG_S_same_element).count, HG_PLAIN, -0.02, \
         "it has many elements") \

@@ -6,7 +6,7 @@
 #include "core/ranker/profiles.h"
 
 /* A new signal changes it. Raise the last number with any other change to what they hold. */
-#define HG_STATISTICS_VERSION (HG_WORDS_VERSION + 100 * HG_SIGNAL_COUNT + 1)
+#define HG_STATISTICS_VERSION (HG_WORDS_VERSION + 100 * HG_SIGNAL_COUNT + 2)
 
 /* Of an entity: how far its lift can be trusted, from 0 to 1, and how many links it should have. */
 typedef struct HgSupport
