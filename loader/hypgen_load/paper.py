@@ -114,7 +114,7 @@ def distinct(terms: Iterable[str]) -> list[str]:
 
 def bare_headings(text: str) -> str:
     """Drops the stars and the qualifiers of MeSH headings, as in "*Neoplasms/drug therapy; Humans"."""
-    return re.sub(r"(^|; ?)\*", r"\1", QUALIFIERS.sub("", text))
+    return re.sub(r"(^|; ?)(?:exp )?\*?", r"\1", QUALIFIERS.sub("", text))
 
 
 def full_name(family: str, given: str, suffix: str = "") -> str:

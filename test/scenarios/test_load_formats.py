@@ -291,10 +291,44 @@ def test_a_file_that_was_cut_short_is_refused(loader, name, text, last):
         assert "Nothing was loaded" in loader.refusal(f"{text}\n{text[:end]}", options=["--format", name])
 
 
+ORCID = "0000-0002-1825-0097"
+MARKED = {
+    "medline": MEDLINE.replace("JT  -", f"AUID- ORCID: {ORCID}\nPT  - Retracted Publication\nJT  -"),
+    "wos-plain": WOS_PLAIN.replace("PY ", f"DT Article; Retracted Publication\nOI Chen, Wei/{ORCID}\nPY "),
+    "crossref": json.dumps(
+        CROSSREF
+        | {"updated-by": [{"type": "retraction"}]}
+        | {
+            "author": [
+                {"family": "Müller"},
+                {"name": ""},
+                {"family": "Chen", "ORCID": f"http://orcid.org/{ORCID}"},
+            ]
+        }
+    ),
+    "openalex": json.dumps(
+        OPENALEX
+        | {"is_retracted": True}
+        | {
+            "authorships": [
+                {"author": {"id": "A9999999999", "display_name": "Karl Müller"}},
+                {"author": {"orcid": ORCID, "display_name": "Wei Chen"}},
+            ]
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MARKED)
+def test_reads_retractions_and_authors_ids(loader, name):
+    [paper] = loader.load(MARKED[name])
+    assert (paper["retracted"], paper["author_ids"]) == (True, [None, f"orcid:{ORCID}"])
+
+
 def test_ovid_lists_qualifiers_and_chemicals_among_keywords(loader):
     terms = [
         "*Ketamine/ad, ae [Administration & Dosage, Adverse Effects]",
-        "Humans/",
+        "exp Humans/",
         "690G0D6V8H (Ketamine)",
     ]
     lines = "".join(f"KW  - {term}\n" for term in terms)
