@@ -27,9 +27,9 @@ def genes(database):
     """A corpus `lit` in which the scores of one property take 240 kB."""
     database.rows("""
         CREATE TABLE papers AS
-            SELECT g AS id, 2000 + g % 10 AS year, ARRAY[g % 9000, g * 7 % 9000] AS authors,
-                   ARRAY['gene' || g % 30000] AS entities,
-                   ARRAY(SELECT 'topic' || g * k % 997 FROM generate_series(1, 30) k) AS keywords
+            SELECT g AS id, 2000 + g % 10 AS year, ARRAY['gene' || g % 30000] AS entities,
+                   ARRAY['topic' || g % 97] AS keywords,
+                   ARRAY(SELECT g * k % 8999 FROM generate_series(1, 20) k) AS authors
             FROM generate_series(1, 60000) g;
         CREATE MATERIALIZED VIEW lit AS SELECT * FROM hypgen.corpus('papers')""")
     return database
@@ -66,17 +66,15 @@ def test_a_call_that_fits_in_a_new_connection_fits_in_a_warm_one(genes):
     def fits(connection, megabytes):
         connection.execute(f"SET hypgen.max_memory = {megabytes}")
         try:
-            connection.execute("SELECT * FROM hypgen.predict('lit', 'topic1', 1, 'sd', 2002)")
+            connection.execute("SELECT * FROM hypgen.predict('lit', 'topic1', 1, 'sd', 2001)")
         except errors.OutOfMemory:
             return False
         return True
 
     least = next(megabytes for megabytes in range(1, 20) if fits(genes.connect(), megabytes))
     warm = genes.connect()
-    # These read more of the same sections, and others.
-    warm.execute("""
-        SELECT count(*) FROM generate_series(1, 996, 5) t, unnest('{sd,transition}'::text[]) m,
-            hypgen.predict('lit', 'topic' || t, 1, m)""")
+    # It reads the same sections, but for all years.
+    warm.execute("SELECT * FROM hypgen.predict('lit', 'topic1', 1, 'sd')")
     assert held(warm) > least * MB
     assert fits(warm, least)
 
@@ -113,7 +111,7 @@ def test_a_join_may_cycle_through_more_properties_than_fit(genes):
     expected, scorings = run("128MB")
     assert scorings == 80
     assert len(set(expected)) > 2
-    scores, scorings = run("20MB")
+    scores, scorings = run("32MB")
     assert scores == expected
     assert 80 < scorings <= 160
 
