@@ -34,7 +34,8 @@ draw_papers(HgBuilder *builder, void *argument)
         snprintf(text, sizeof text, "%u", hg_random_below(&state, 500));
         hg_add_field(builder, HG_FIELD_AUTHOR, hg_text(text));
         /* Every other paper lists the start of its title, which the rest are then searched for. */
-        snprintf(text, sizeof text, "%copic%c of word%c", "Tt"[draws[3] % 2], 'a' + draws[1] % 26, 'a' + draws[2] % 26);
+        snprintf(text, sizeof text, "%copic%c of word%c", "Tt"[draws[3] % 2], 'a' + draws[1] % 26,
+                 'a' + draws[2] % 26);
         if (paper % 2)
             hg_add_field(builder, HG_FIELD_ENTITY, hg_text(text));
     }
