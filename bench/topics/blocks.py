@@ -143,6 +143,7 @@ CALLS = [
     by_pattern("title_key", "title", r"\w+"),
     by_pattern("parse_year", "date", r"^\d+"),
     by_pattern("parse_year", "date, 0", r"^\d+"),
+    by_pattern("split_list", "authors", "[^;]+"),
     by_pattern("split_terms", "authors", "[^;]+"),
     by_pattern("split_authors", "authors", "[^,;]+"),
     by_pattern("author_key", "name", r"^\w|\w+$"),
