@@ -14,14 +14,15 @@ RESET client_min_messages;
 
 \echo
 \echo 'What will next be studied with' :'property'? 'PROPERTY=TEXT asks about something else.'
-\echo '  SELECT * FROM hypgen.predict(''lit'',' :'property', '10);'
+\echo '  SELECT * FROM hypgen.predict(''lit'',' :'property', '10, ''surprise'');'
 \echo
-SELECT rank, name, round(score::numeric, 4) AS score, papers FROM hypgen.predict('lit', :'property', 10);
+SELECT rank, name, round(hypgen.score('lit', entity, :'property')::numeric, 3) AS probability, papers
+FROM hypgen.predict('lit', :'property', 10, 'surprise');
 
 SELECT :ROW_COUNT = 0 AS has_no_candidates \gset
 
 SET client_min_messages = error;
-SELECT hypgen.report('lit', :'property') \g (format=unaligned tuples_only) :report
+SELECT hypgen.report('lit', :'property', options => '{"papers": "papers"}') \g (format=unaligned tuples_only) :report
 RESET client_min_messages;
 \echo 'A page with the evidence, to open in a browser:' :report
 \echo

@@ -69,7 +69,9 @@ def test_shows_what_the_functions_return(database, browse):
     assert "predicts study, not truth" in text(caveat)
 
     candidates = cells(page, "candidates")
-    predictions = database.rows(f"SELECT * FROM hypgen.predict({asked}, 10, before => 2016)")
+    predictions = database.rows(f"""
+        SELECT rank, entity, name, hypgen.score('lit', entity, 'thermoelectric', before => 2016), papers
+        FROM hypgen.predict({asked}, 10, 'surprise', 2016)""")
     assert len(predictions) == 10
     for row, (rank, _, name, score, papers) in zip(candidates, predictions, strict=True):
         assert [text(row[0]), text(row[1]), text(row[3])] == [str(rank), name, str(papers)]
@@ -112,7 +114,7 @@ def test_shows_what_the_functions_return(database, browse):
     trials = database.rows(
         "SELECT method, precision_at_k, discoveries::float8 / candidates"
         " FROM hypgen.backtest('lit', '{thermoelectric}', '{2013}', %s, 10)",
-        [list(record)[:2]],
+        [list(record)[:3]],
     )
     assert record == {method: f"{precision:.1%}" for method, precision, _ in trials} | {
         "chance": f"{trials[0][2]:.1%}"

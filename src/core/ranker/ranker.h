@@ -10,6 +10,13 @@ extern const HgMethod hg_ranker_method;
 extern const HgMethod hg_surprise_method;
 extern const HgOption hg_horizon_option;
 
+/* Whether its scores rest on the ranker's probabilities, and so have the ranker's parts as reasons. */
+static inline bool
+hg_is_learnt(const HgMethod *method)
+{
+    return method == &hg_ranker_method || method == &hg_surprise_method;
+}
+
 typedef struct HgRankerPart
 {
     const char *name;

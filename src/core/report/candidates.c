@@ -8,6 +8,7 @@
 #include "core/ranker/ranker.h"
 #include "core/report/charts.h"
 #include "core/report/draft.h"
+#include "core/search/roles.h"
 
 #define TREND_YEARS 10
 
@@ -33,7 +34,13 @@ yearwise_densities(const HgQuestion *question, HgIds entities, HgSeries span)
 static void
 explain_probabilities(HgDraft *report)
 {
-    hg_put_markup(&report->page, ", by the chance of sharing a paper with the property within ");
+    bool is_any = hg_option_int(report->question->options, &hg_links_option) == HG_ANY_LINKS;
+
+    hg_put_markup(&report->page, ", by %s. The chance is that of a paper %s both it and the property within ",
+                  report->method == &hg_surprise_method
+                      ? "how far their chance exceeds what fame alone would give them"
+                      : "their chance",
+                  is_any ? "that mentions" : "about");
     hg_put_count(&report->page, report->horizon, "year", "years");
     if (hg_fit(report->question->arena, report->cut, report->question->options)->unlinked.discoveries == 0)
         hg_put_markup(&report->page,
@@ -47,16 +54,16 @@ put_heading(HgDraft *report, uint32_t shown, HgSeries span)
 
     hg_put_markup(page, "<p class=\"note\">The best %u of ", shown);
     hg_put_count(page, report->question->candidates.count, "candidate", "candidates");
-    if (report->method == &hg_ranker_method)
+    if (hg_is_learnt(report->method))
         explain_probabilities(report);
     hg_put_markup(
         page,
         ". The line is social density, the overlap of its authors with the property's, in each year from %d "
         "to %d, scaled to its own peak. <i>People</i> recently wrote on both, <i>terms</i> go with both, and "
         "it is written about <i>like</i> entities that are already linked.</p>\n"
-        "<table><tr><th></th><th>Candidate</th><th class=\"number\">Score</th>"
+        "<table><tr><th></th><th>Candidate</th><th class=\"number\">%s</th>"
         "<th class=\"number\">Papers</th><th>Social density</th><th>Evidence</th></tr>\n",
-        span.first_year, report->last_year);
+        span.first_year, report->last_year, hg_is_learnt(report->method) ? "Chance" : "Score");
 }
 
 static void
@@ -83,6 +90,8 @@ put_table(HgDraft *report)
     HgSeries trend = {report->last_year - years + 1, .years = years};
 
     trend.values = yearwise_densities(question, best, trend);
+    if (report->method == &hg_surprise_method)
+        scores = hg_score(question, &hg_ranker_method);
     put_heading(report, best.count, trend);
     for (uint32_t i = 0; i < best.count; i++, trend.values += years)
     {
@@ -91,7 +100,7 @@ put_table(HgDraft *report)
         hg_put_markup(page, "<tr><td class=\"number\">%u</td><td class=\"entity\">", i + 1);
         hg_put_entity(page, report->cut, entity);
         hg_put_markup(page, "</td><td class=\"number\">");
-        if (report->method == &hg_ranker_method)
+        if (hg_is_learnt(report->method))
             hg_put_markup(page, "%.*f%%", scores[entity] < 0.1 ? 2 : 0, 100 * scores[entity]);
         else if (!isnan(scores[entity]))
             hg_put_markup(page, "%.3g", scores[entity]);

@@ -89,7 +89,7 @@ hg_put_case(HgDraft *report, uint32_t entity)
         cite_newest(report, first_citation, evidence.items->entity_papers, name, evidence.items->name);
         hg_put_markup(page, "</dd>");
     }
-    if (report->method == &hg_ranker_method)
+    if (hg_is_learnt(report->method))
         put_reasons(report, &question, entity);
     put_summary(report, evidence);
     hg_put_markup(page, "</dl>%s", evidence.count ? "<details><summary>Papers</summary><ul>\n" : "");

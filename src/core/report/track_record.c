@@ -4,6 +4,7 @@
 #include "core/corpus/years.h"
 #include "core/eval/backtest.h"
 #include "core/methods/ranking.h"
+#include "core/ranker/ranker.h"
 #include "core/report/draft.h"
 #include "core/train/vectors.h"
 
@@ -79,16 +80,20 @@ put_results(HgDraft *report, const HgQuestion *past, int horizon)
 
     const double *popularity = hg_score(&plain, hg_find_method(past->arena, hg_text("popularity")));
     const double *ties = hg_new0(past->arena, double, past->cut.count[HG_ENTITY]);
-    Contender contenders[] = {contender(report->method->name, past, &future, scores, k),
-                              contender("popularity", past, &future, popularity, k),
-                              contender("chance", past, &future, ties, k)};
+    Contender contenders[4] = {contender(report->method->name, past, &future, scores, k)};
+    size_t count = 1;
 
+    if (report->method == &hg_surprise_method)
+        contenders[count++] =
+            contender(hg_ranker_method.name, past, &future, hg_score(past, &hg_ranker_method), k);
+    contenders[count++] = contender("popularity", past, &future, popularity, k);
+    contenders[count++] = contender("chance", past, &future, ties, k);
     hg_put_markup(
         &report->page,
         "<p class=\"note\">Given only the papers before %d, how many of the top %u were studied with it by "
         "%d?</p>\n",
         past->cut.before, k, past->cut.before + horizon - 1);
-    put_contenders(&report->page, contenders, HG_LENGTH(contenders));
+    put_contenders(&report->page, contenders, count);
     put_hits(&report->page, past, &future, scores, k);
 }
 

@@ -20,12 +20,19 @@
 
 const HgOption hg_links_option = {"links", HG_CHOICE, .choices = HG_CHOICES("subject", "any")};
 
+typedef struct Cues
+{
+    uint32_t tie;
+    uint16_t of_keyword[];
+} Cues;
+
 static void *
 find_cues(HgArena *arena, const HgCut *all, const void *key)
 {
     HgArena *scratch = hg_arena_create(arena);
-    uint16_t *cues = hg_new0(arena, uint16_t, all->count[HG_KEYWORD]);
+    Cues *cues = hg_alloc_zeroed(arena, 1, sizeof *cues + all->count[HG_KEYWORD] * sizeof(uint16_t));
 
+    cues->tie = hg_tie(all);
     for (const HgWordList *list = hg_role_cues_lists; list->words; list++)
     {
         uint32_t count;
@@ -36,7 +43,7 @@ find_cues(HgArena *arena, const HgCut *all, const void *key)
             uint32_t keyword = hg_find_key(all, HG_KEYWORD, forms[i].key);
 
             if (keyword != HG_NONE)
-                cues[keyword] |= list->roles;
+                cues->of_keyword[keyword] |= list->roles;
         }
     }
     hg_arena_destroy(scratch);
@@ -61,8 +68,9 @@ static Paper
 no_paper(HgArena *scratch, const HgCut *cut)
 {
     HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
+    const Cues *cues = hg_memo(scratch, &all, find_cues, "", 0);
 
-    return (Paper){.tie = hg_tie(&all), .cues = hg_memo(scratch, &all, find_cues, "", 0)};
+    return (Paper){.cues = cues->of_keyword, .tie = cues->tie};
 }
 
 static uint32_t
@@ -221,8 +229,10 @@ compute_roles(HgArena *arena, const HgCut *all, HgParameters parameters, HgStore
     hg_store_put(store, 0, roles, count);
 }
 
-const HgDerived hg_roles_derived = {
-    {"entity_roles", 1, 1}, compute_roles, .serves_every_cut = true, .is_worth_storing = hg_has_entities};
+const HgDerived hg_roles_derived = {{"entity_roles", HG_ROLES_VERSION, 1},
+                                    compute_roles,
+                                    .serves_every_cut = true,
+                                    .is_worth_storing = hg_has_entities};
 
 const uint8_t *
 hg_entity_roles(HgArena *scratch, const HgCut *cut)

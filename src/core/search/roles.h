@@ -5,6 +5,9 @@
 #include "core/base/options.h"
 #include "core/search/property.h"
 
+/* Of the rule, whose verdicts are stored. */
+#define HG_ROLES_VERSION 1
+
 /* The bits of a role. A mention without HG_SUBJECT is background. */
 enum
 {

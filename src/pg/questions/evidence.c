@@ -25,7 +25,7 @@ hypgen_evidence(PG_FUNCTION_ARGS)
 
     HgEvidenceList evidence = hg_evidence(&question, entity, k);
 
-    if (ask.method == &hg_ranker_method || ask.method == &hg_surprise_method)
+    if (hg_is_learnt(ask.method))
         hg_add_features(&question, entity, k, &evidence);
     for (size_t i = 0; i < evidence.count; i++)
     {
