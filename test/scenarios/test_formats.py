@@ -42,11 +42,14 @@ def test_stored_values_are_read_after_an_update(database, new_database, fixture)
     updated = new_database()
     updated.rows(f"CREATE EXTENSION hypgen VERSION '{fixture.stem}'")
     updated.psql(fixture.read_text())
+    views = dict(enumerate(questions(updated, every_method=False)))
+    for number, query in views.items():
+        updated.rows(f"CREATE VIEW view_{number} AS {query}")
     updated.rows("ALTER EXTENSION hypgen UPDATE")
     assert updated.rows(DEFINITIONS) == database.rows(DEFINITIONS)
     assert_recorded_answers(updated)
     train(updated, min_keyword_papers=1)
-    answers(updated.connect(), questions(updated))
+    answers(updated.connect(), questions(updated) + [f"TABLE view_{number}" for number in views])
 
 
 @pytest.fixture

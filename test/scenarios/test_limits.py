@@ -64,9 +64,17 @@ def test_papers_with_5000_authors_and_1_mb_of_text(stocked, capped):
     assert max(counts.values()) > [(5000,)]
 
 
+def text_calls(database):
+    """Of each function of one text, t. That is no date, so parse_year is told what to give instead."""
+    names = [
+        routine.name for routine in routines(database) if (routine.kind, routine.types) == ("f", ["text"])
+    ]
+    return [f"hypgen.{name}(t{', 0' * (name == 'parse_year')})" for name in names]
+
+
 def test_no_text_takes_quadratic_time(stocked, capped):
     """A megabyte of any of these would then take hours, and meet the timeout."""
-    calls = [f"hypgen.{r.name}(t)" for r in routines(stocked) if (r.kind, r.types) == ("f", ["text"])]
+    calls = text_calls(stocked)
     for unit in AWKWARD:
         capped.execute(f"""
             CREATE OR REPLACE VIEW awkward AS
@@ -158,12 +166,13 @@ def test_a_lack_of_address_space_is_an_error(new_cluster, monkeypatch, build):
         pid = connection.info.backend_pid
         pages = int(Path(f"/proc/{pid}/statm").read_text().split()[0])
         limit = pages * resource.getpagesize() + (megabytes << 20)
-        connection.execute(f"COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as={limit}: --cpu=30'")
+        connection.execute(f"COPY (SELECT LIMIT 0) TO PROGRAM 'prlimit --pid {pid} --as={limit}: --cpu=30'")
         try:
             outcomes.append(connection.execute(train).statusmessage)
         except errors.OutOfMemory as error:
             outcomes.append(str(error))
-            connection.execute(f"ROLLBACK; COPY (SELECT) TO PROGRAM 'prlimit --pid {pid} --as=unlimited:'")
+            connection.execute("ROLLBACK")
+            connection.execute(f"COPY (SELECT LIMIT 0) TO PROGRAM 'prlimit --pid {pid} --as=unlimited:'")
             connection.execute(train)
         assert str(folder) in Path(f"/proc/{pid}/maps").read_text()
     assert "OpenBLAS" in outcomes[0]
@@ -223,11 +232,7 @@ def test_every_long_loop_looks_for_a_cancel(new_cluster):
     statements = [
         *needed,
         *(f"SELECT count(*) FROM ({statement}) q" for statement in questions(database, every_pair=FULL)),
-        *(
-            f"SELECT hypgen.{routine.name}(t) IS NULL FROM whole"
-            for routine in routines(database)
-            if (routine.kind, routine.types) == ("f", ["text"])
-        ),
+        *(f"SELECT {call} IS NULL FROM whole" for call in text_calls(database)),
         f"SELECT hypgen.jaccard(a, a) FROM (SELECT hypgen.author_agg(i, 2000 + i % 9) a {rows}) s",
         f"SELECT hypgen.auroc_se(random(), i % 2 = 0), hypgen.average_precision(random(), i % 2 = 0) {rows}",
     ]

@@ -5,6 +5,24 @@
 #include "core/methods/candidates.h"
 #include "core/search/lookup.h"
 
+/* Those that are about some entity. Only their text needs to be read. */
+static HgIds
+with_subjects(HgArena *arena, HgIds papers, HgLists entities, const uint8_t *roles)
+{
+    HgIdVec found = {0};
+
+    for (uint32_t i = 0; i < papers.count; i++)
+    {
+        uint8_t any = 0;
+
+        for (uint32_t at = entities.starts[papers.items[i]]; at < entities.starts[papers.items[i] + 1]; at++)
+            any |= roles[at];
+        if (any & HG_SUBJECT)
+            hg_push(arena, &found, papers.items[i]);
+    }
+    return hg_ids(&found);
+}
+
 /* For each entity of the cut-off, the first of the papers that links it to the property, or HG_NONE. */
 static uint32_t *
 first_links(HgArena *arena, const HgCut *cut, const HgProperty *property, uint32_t first_paper,
@@ -12,13 +30,11 @@ first_links(HgArena *arena, const HgCut *cut, const HgProperty *property, uint32
 {
     HgIds papers = hg_ids_between(property->papers, first_paper, HG_NONE);
     const uint8_t *roles = rule == HG_ANY_LINKS ? NULL : hg_entity_roles(arena, cut);
-
-    if (roles)
-        papers = hg_papers_about(arena, cut, property, papers);
-
     uint32_t *first = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
     HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers));
 
+    if (roles)
+        papers = hg_papers_about(arena, cut, property, with_subjects(arena, papers, entities, roles));
     memset(first, 0xFF, cut->count[HG_ENTITY] * sizeof *first);
     for (uint32_t i = papers.count; i-- > 0;)
         for (uint32_t at = entities.starts[papers.items[i]]; at < entities.starts[papers.items[i] + 1]; at++)
