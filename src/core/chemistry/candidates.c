@@ -94,8 +94,10 @@ meet_word(void *state, uint32_t word, HgText spelling, HgText plain)
     if (name && !hg_named_material(&material, name))
         name = NULL;
 
-    /* The Ca of "Ca(NO 3 ) 2" is no material by itself, but starts one. */
-    bool is_piece = !name && roles & HG_FORMULA_PIECE && hg_is_upper(spelling.bytes[0]);
+    /* The Ca of "Ca(NO 3 ) 2" and the 63Sn of 63Sn-37Pb are no materials, but start one. */
+    bool is_piece = !name && roles & HG_FORMULA_PIECE &&
+                    (hg_is_upper(spelling.bytes[0]) || (hg_is_digit(hg_byte_at(spelling, 1)) &&
+                                                        hg_is_alpha(spelling.bytes[spelling.length - 1])));
 
     if (name || is_piece || roles & (HG_NAME_HEAD | HG_SERIES))
     {

@@ -38,7 +38,8 @@ is_layer_of_structure(const Context *context, const Mention *mention)
 
     if (!(hg_roles(word_at(context, mention->start).spelling) & HG_LAYER) || next > mention->start + 1)
         return false;
-    if (token_at(context, next) == HG_HYPHEN && roles_at(context, next + 1) & HG_NUMERAL)
+    if (token_at(context, next) == HG_HYPHEN && roles_at(context, next + 1) & HG_NUMERAL &&
+        !material_at(context, next + 2))
         return true;
     next += token_at(context, next) == HG_CLOSE;
     next += token_at(context, next) == HG_PLUS;

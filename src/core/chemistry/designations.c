@@ -1,5 +1,6 @@
 #include "core/chemistry/designations.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -109,24 +110,32 @@ read_symbol(const char **at)
     return element && !hg_element_is(element, HG_HALOGEN | HG_NOBLE | HG_RARE | HG_FLEETING) ? element : 0;
 }
 
+/* Unlike strtod, it heeds no locale and reads no exponent. */
+static double
+number_value(const char *at)
+{
+    double value = 0;
+    double scale = 1;
+
+    for (; hg_is_digit(*at); at++)
+        value = value * 10 + *at - '0';
+    for (at += *at == '.'; hg_is_digit(*at); at++)
+        value += (*at - '0') * (scale /= 10);
+    return value;
+}
+
 static bool
 read_solute(Alloy *alloy, const char **at)
 {
     Solute *solute = &alloy->solutes[alloy->count++];
     size_t length = hg_is_variable_letter(**at) ? 1 : strspn(*at, DIGITS ".");
     const char *percent = *at + length + strspn(*at + length, "wtamseigho.");
-    double scale = 0;
 
     if (length >= sizeof solute->share || **at == '.')
         return false;
     *solute = (Solute){0};
     memcpy(solute->share, hg_is_lower(**at) ? "x" : *at, length);
-    for (const char *c = solute->share; hg_is_digit(*c) || (*c == '.' && scale == 0); c++)
-        if (*c == '.')
-            scale = 1;
-        else
-            solute->percent =
-                scale > 0 ? solute->percent + (*c - '0') * (scale /= 10) : solute->percent * 10 + *c - '0';
+    solute->percent = number_value(solute->share);
     for (size_t end = length; strchr(solute->share, '.') && strchr("0.", solute->share[--end]);)
         solute->share[end] = '\0';
     alloy->by_atoms |= *percent == '%' && (*at)[length] == 'a';
@@ -179,6 +188,11 @@ write_alloy(HgMaterial *material, HgFormula *elements, Alloy *alloy)
 static bool
 read_alloy(HgMaterial *material, HgFormula *elements, const char *at)
 {
+    /* 63Sn-37Pb states its balance. */
+    double balance = number_value(at);
+
+    at += strspn(at, DIGITS ".");
+
     int base = read_symbol(&at);
     Alloy alloy = {0};
     bool has_share = false;
@@ -195,8 +209,8 @@ read_alloy(HgMaterial *material, HgFormula *elements, const char *at)
         has_share |= alloy.solutes[alloy.count - 1].share[0] != '\0';
         total += alloy.solutes[alloy.count - 1].percent;
     }
-    return has_share && total <= MAX_SOLUTE_PERCENT && (alloy.base[1] || alloy.solutes[0].symbol[1]) &&
-           write_alloy(material, elements, &alloy);
+    return has_share && total <= MAX_SOLUTE_PERCENT && (balance == 0 || fabs(balance + total - 100) < 0.5) &&
+           (alloy.base[1] || alloy.solutes[0].symbol[1]) && write_alloy(material, elements, &alloy);
 }
 
 /* Whether its halogens want a further cation, which a counted one may be: the PbI4 of (BPA)2PbI4. */

@@ -26,6 +26,7 @@ typedef struct Family
     Placeholder placeholders[MAX_PLACEHOLDERS];
     size_t count;
     size_t end;
+    bool has_materials;
 } Family;
 
 /* A, RE, Ln and the like. Of the elements' symbols, only B, Y and Re are used so. */
@@ -40,6 +41,20 @@ is_placeholder(const Context *context, size_t at)
             (name.length == 2 && hg_is_upper(name.bytes[1])) || hg_listed(" B Y Re ", name));
 }
 
+/* Past the words of "RE = rare earth: Dy, Ho". */
+static size_t
+past_description(const Context *context, size_t start)
+{
+    size_t at = start;
+
+    while (at < start + MAX_GAP &&
+           (key_is(context, at,
+                   " either rare earth lanthanid halid halogen chalcogen alkali alkalin transit metal ") ||
+            (at > start && hg_is_punctuation(token_at(context, at)) && token_at(context, at) != HG_CLOSE)))
+        at++;
+    return at;
+}
+
 /* Where the members start that the placeholder at `at` stands for, or 0. A colon and a space are HG_STOP. */
 static size_t
 members_start(const Context *context, size_t at)
@@ -51,7 +66,7 @@ members_start(const Context *context, size_t at)
     if (next == HG_RELATION || next == HG_COLON ||
         (next == HG_STOP && hg_is_punctuation(token_at(context, at - 1))) ||
         key_is(context, at + 1, " is are be denot repres "))
-        return at + 2 + key_is(context, at + 2, " either ");
+        return past_description(context, at + 2);
     return key_is(context, at + 1, " stand can ") && key_is(context, at + 2, " for be ") ? at + 3 : 0;
 }
 
@@ -114,7 +129,8 @@ past_gap(const Context *context, size_t at)
             token_at(context, at + 2) == HG_CLOSE)
             at += 2;
         else if (token != HG_COMMA && token != HG_SLASH && token != HG_HYPHEN && token != HG_PLUS &&
-                 !key_is(context, at, " and or to ") && !(token == HG_STOP && members_start(context, at + 1)))
+                 token != HG_PUNCTUATION && !key_is(context, at, " and or to ") &&
+                 !(token == HG_STOP && members_start(context, at + 1)))
             break;
     }
     return at;
@@ -202,7 +218,7 @@ fill_in(const Context *context, const Family *family, HgText pattern, size_t num
 
 /* Appends the materials that the tokens from start to end make, in the place of the list. */
 static bool
-put_members(Context *context, HgSpans *spans, const Family *family, size_t start, size_t end)
+put_members(Context *context, HgSpans *spans, Family *family, size_t start, size_t end)
 {
     HgBuffer *text = &context->chemistry->member;
     HgText pattern = hg_spell(context, start, end, false);
@@ -222,16 +238,54 @@ put_members(Context *context, HgSpans *spans, const Family *family, size_t start
             !hg_formula_material(&material, &formula))
             continue;
         /* "Mn2YSi (Y = Ti, V)" has been taken for a compound of yttrium. */
-        if (!found && spans->count && spans->items[spans->count - 1].start == start)
+        if (spans->count && spans->items[spans->count - 1].start >= start &&
+            spans->items[spans->count - 1].start < end)
             spans->count--;
         context->last_material = hg_entity_form(context->vocabulary, hg_material_key(&material),
                                                 hg_buffer_text(text), material.kind);
         hg_push(context->chemistry->arena, spans,
-                ((HgSpan){(uint32_t) (found ? family->end : first), (uint32_t) family->end,
+                ((HgSpan){(uint32_t) (family->has_materials ? family->end : first), (uint32_t) family->end,
                           context->last_material}));
-        found = true;
+        found = family->has_materials = true;
     }
     return found;
+}
+
+/* Formulas are tried from the list backwards, and "MO2 and M2O3" are both taken. */
+static void
+put_formulas(Context *context, HgSpans *spans, Family *family)
+{
+    size_t name = family->placeholders[0].at;
+    size_t starts[MAX_DISTANCE];
+    size_t ends[MAX_DISTANCE];
+    size_t count = 0;
+    size_t start = name;
+
+    while (start && name - start < MAX_DISTANCE && token_at(context, start - 1) != HG_STOP)
+        start--;
+    for (; start < name; count++)
+    {
+        /* A placeholder in italics may stand apart: "A V 3 Sb 5". */
+        bool is_apart = hg_text_equal(word_at(context, start).spelling, word_at(context, name).spelling) &&
+                        roles_at(context, start + 1) & HG_FORMULA_PIECE &&
+                        roles_at(context, start + 1) & HG_CAPITALISED;
+        size_t end = hg_scan_pieces(context, start + is_apart).end;
+
+        starts[count] = start;
+        ends[count] = HG_MIN(end, name);
+        start = HG_MAX(start + 1, end);
+    }
+    while (count--)
+    {
+        /* A2BB'O6 goes on. */
+        bool is_formula =
+            ends[count] > starts[count] && !(token_at(context, ends[count]) == HG_PUNCTUATION &&
+                                             roles_at(context, ends[count] + 1) & HG_LOOSE_PIECE);
+
+        if (!(is_formula && put_members(context, spans, family, starts[count], ends[count])) &&
+            family->has_materials && past_gap(context, starts[count]) == starts[count])
+            return;
+    }
 }
 
 size_t
@@ -240,33 +294,16 @@ hg_put_family(Context *context, HgSpans *spans, size_t at)
     size_t name = at - 2;
     Family family;
 
-    if (!(roles_at(context, name) & HG_LOOSE_PIECE))
+    while (at - name < MAX_GAP + 2 && !(roles_at(context, name) & HG_CAPITALISED))
         name--;
     if (!(roles_at(context, name) & HG_LOOSE_PIECE) || members_start(context, name) != at ||
         (spans->count && spans->items[spans->count - 1].end > name))
         return 0;
-    family.count = 0;
-    family.end = 0;
-    for (size_t next = name; (next = read_members(context, &family, next));)
-        ;
-
-    size_t starts[MAX_DISTANCE];
-    size_t ends[MAX_DISTANCE];
-    size_t count = 0;
-    size_t start = name;
-
-    while (family.count && start && name - start < MAX_DISTANCE && token_at(context, start - 1) != HG_STOP)
-        start--;
-    for (; start < name; count++)
-    {
-        size_t end = hg_scan_pieces(context, start).end;
-
-        starts[count] = start;
-        ends[count] = HG_MIN(end, name);
-        start = HG_MAX(start + 1, end);
-    }
-    while (count--)
-        if (ends[count] > starts[count] && put_members(context, spans, &family, starts[count], ends[count]))
-            return family.end;
-    return 0;
+    family.count = family.end = 0;
+    family.has_materials = false;
+    while (name)
+        name = read_members(context, &family, name);
+    if (family.count)
+        put_formulas(context, spans, &family);
+    return family.has_materials ? family.end : 0;
 }

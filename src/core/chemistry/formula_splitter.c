@@ -134,8 +134,12 @@ static bool
 emit_formula(HgSplitter *splitter, HgText text)
 {
     int first = hg_byte_at(text, 0);
-    HgToken token =
-        hg_is_lower(first) || first >= 0x80 ? HG_NONE : hg_formula_token(splitter->vocabulary->state, text);
+    /* Nor is a capitalised word one, unless its letters may be variables or a ligand: Alx, Nan+1, Cupz. */
+    bool is_word = hg_is_lower(hg_byte_at(text, 1)) && hg_is_lower(hg_byte_at(text, 2)) &&
+                   hg_is_lower(hg_byte_at(text, 3)) && !strchr("xyzdpa", text.bytes[2]);
+    HgToken token = is_word || hg_is_lower(first) || first >= 0x80
+                        ? HG_NONE
+                        : hg_formula_token(splitter->vocabulary->state, text);
 
     if (token != HG_NONE)
         hg_emit(splitter, token);
@@ -238,7 +242,7 @@ static size_t
 emit_share(HgSplitter *splitter, HgText part)
 {
     size_t share = hg_share_length(part);
-    HgText rest = hg_slice(part, share, hg_member_end(part, share));
+    HgText rest = hg_slice(part, share, share ? hg_member_end(part, share) : 0);
     HgFormula formula;
 
     if (!share || (!hg_is_opening(rest.bytes[0]) &&

@@ -124,7 +124,11 @@ hg_sign_is_in_amount(HgText text, size_t sign)
 size_t
 hg_share_length(HgText text)
 {
-    bool is_sum = hg_byte_at(text, 0) == '(';
+    int first = hg_byte_at(text, 0);
+    bool is_sum = first == '(';
+
+    if (!is_sum && !hg_is_digit(first) && !hg_is_variable_letter(first))
+        return 0;
     size_t end = is_sum ? skip(text, 1, "0123456789.xyz-") : skip(text, skip(text, 0, "0123456789."), "xyz");
 
     if (is_sum && !(memchr(text.bytes, '-', HG_MIN(end, text.length)) &&

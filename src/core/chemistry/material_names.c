@@ -164,6 +164,11 @@ match_compound(HgMaterial *material, const HgText *words, size_t count)
         return 0;
     if (read_anion(&anion, words[1]))
         return make_salt(material, cation, usual_valence(cation), anion) ? 2 : 0;
+    if (count > 3 && find_cation(words[1]) && find_cation(words[2]) && hg_is_anion(words[3]))
+    {
+        material->length = 0;
+        return 4;
+    }
     if (count < 3 || !read_anion(&anion, words[2]))
         return 0;
     if (roman_valence(words[1]))

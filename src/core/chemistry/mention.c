@@ -115,7 +115,7 @@ extend_designation(Context *context, Mention *mention)
     if (is_series && (token_at(context, end) == HG_HYPHEN || mention->entity != HG_NONE))
         end = past_hyphen(context, end) + 1;
     else if (mention->is_formula && token_at(context, end) == HG_HYPHEN &&
-             word_at(context, start).spelling.length <= 2)
+             (word_at(context, start).spelling.length <= 2 || !(roles_at(context, start) & HG_CAPITALISED)))
         while (end < start + MAX_DESIGNATION_TOKENS && is_in_alloy(context, end))
             end++;
     for (; end > start + 1; end--)
@@ -123,6 +123,10 @@ extend_designation(Context *context, Mention *mention)
             hg_read_designation(&material, &elements, hg_spell(context, start, end, false)))
         {
             hg_set_material(context, mention, end, &material, hg_spell(context, start, end, false));
+            /* The metal of MIL-53(Al) is no material of its own. */
+            if (is_series && token_at(context, end) == HG_OPEN && token_at(context, end + 2) == HG_CLOSE &&
+                word_at(context, end + 1).spelling.length == 2 && material_at(context, end + 1))
+                mention->end += 3;
             return true;
         }
     return false;

@@ -46,7 +46,7 @@ one_byte_for(int32_t character)
 static int32_t
 next_character(HgText marked, size_t *at)
 {
-    for (size_t i = 0; i < HG_LENGTH(spelled_out); i++)
+    for (size_t i = 0; i < HG_LENGTH(spelled_out) && !hg_is_upper(marked.bytes[*at]); i++)
         if (marked.bytes[*at] == spelled_out[i].words[0] &&
             hg_text_starts_with(hg_slice(marked, *at, marked.length), hg_text(spelled_out[i].words)))
         {
@@ -110,9 +110,12 @@ rename_other_variables(HgSymbolString *string)
 {
     char *text = string->text;
 
-    for (char *sign = text; (sign = strpbrk(sign + 1, "+-"));)
+    for (int sign = 1; sign < string->length; sign++)
     {
-        int at = (int) (sign - text) + (sign[1] == '1' ? -1 : 1);
+        if (text[sign] != '+' && text[sign] != '-')
+            continue;
+
+        int at = sign + (text[sign + 1] == '1' ? -1 : 1);
         char letter = text[at];
 
         if (!is_lone_letter(string, at) || letter == 'd' || letter >= 'x' || hg_is_lower(text[at + 1]))
@@ -132,11 +135,13 @@ read_ending(HgSymbolString *string, unsigned *notation)
 {
     char *end = string->text + string->length;
     int length = 0;
-    int first = hg_symbol_at(string, 0, &length);
+    int first = string->length < 4 || (end[-1] != 'X' && !hg_is_variable_letter(end[-1]))
+                    ? 0
+                    : hg_symbol_at(string, string->text[0] == '(', &length);
 
-    if (!first || string->length < 4)
+    if (!first)
         return;
-    if (end[-2] == 'T' && strchr("xyzX", end[-1]) && hg_element_is(first, HG_TRANSITION) &&
+    if (end[-2] == 'T' && hg_element_is(first, HG_TRANSITION) &&
         (strchr("CN", end[-3]) || (hg_is_digit(end[-3]) && strchr("CN", end[-4]))))
     {
         string->length -= 2;

@@ -1,8 +1,13 @@
 #include "core/search/lookup.h"
 
+#include "core/chemistry/amount.h"
 #include "core/chemistry/chemistry.h"
 #include "core/chemistry/formula.h"
+#include "core/chemistry/material_words.h"
 #include "core/words/fold.h"
+#include "core/words/unicode.h"
+
+#define MAX_AMBIGUOUS_BYTES 6
 
 /* The tag and the text of an entry. */
 static HgText
@@ -121,8 +126,60 @@ hg_listed_text(HgArena *arena, HgText text)
     return hg_buffer_text(&folded);
 }
 
-HgForm *
-hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
+static bool
+has_former_keys(const HgCut *cut)
+{
+    return cut->corpus->facts.tokenizer_version != HG_TOKENIZER_VERSION;
+}
+
+static unsigned
+variable_letters(HgText text)
+{
+    unsigned letters = 0;
+
+    for (size_t i = 0; i < text.length; i++)
+        letters |= hg_is_variable_letter(text.bytes[i]) ? 1U << (text.bytes[i] - 'x') : 0;
+    return letters;
+}
+
+/*
+ * The entity of an earlier tokeniser whose key, read afresh, is this key. Where several now are one, it is
+ * that with the spelling's letters.
+ */
+static uint32_t
+find_former_key(HgArena *arena, const HgCut *cut, HgText key, HgText spelling)
+{
+    size_t fixed = 0;
+    uint32_t found = HG_NONE;
+    HgBuffer fresh = {0};
+
+    /* Keys with variables have changed from their first sum on. */
+    while (fixed < key.length && !strchr("+-xyz", key.bytes[fixed]))
+        fixed++;
+    for (HgIndexScan scan = hg_index_scan(cut, HG_INDEX_ENTITY, hg_slice(key, 0, fixed));
+         advance(&scan, fixed == key.length);)
+    {
+        fresh.count = 0;
+        if (hg_formula_key(arena, &fresh, scan.text) && hg_text_equal(hg_buffer_text(&fresh), key) &&
+            (found == HG_NONE || variable_letters(scan.text) == variable_letters(spelling)))
+            found = hg_token_id(scan.entry.token);
+    }
+    return found;
+}
+
+/* Short formulas differ by their letter case alone: CO is not Co. */
+static uint32_t
+find_former(HgArena *arena, const HgCut *cut, HgText key, HgText spelling)
+{
+    uint32_t entity = hg_find_key(cut, HG_ENTITY, spelling);
+
+    if (entity == HG_NONE && spelling.length > MAX_AMBIGUOUS_BYTES)
+        entity = find_one(cut, HG_INDEX_SPELLING, hg_folded(arena, spelling), HG_ENTITY);
+    return entity == HG_NONE ? find_former_key(arena, cut, key, spelling) : entity;
+}
+
+static HgForm *
+read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
 {
     HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
     HgIds ids = hg_tokenize(
@@ -134,6 +191,50 @@ hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uin
         forms[i] = hg_form(tokenizer, ids.items[i]);
     *count = ids.count;
     return forms;
+}
+
+typedef HG_VEC(HgForm) Forms;
+
+/* Appends a material under the key that the corpus has for it, or else as the words and elements that it was.
+ */
+static void
+append_former(HgArena *arena, const HgCut *cut, HgForm form, Forms *forms)
+{
+    uint32_t entity = find_former(arena, cut, form.key, form.spelling);
+    uint32_t count;
+    const HgForm *words = read_forms(arena, cut, form.spelling, false, &count);
+
+    if (entity != HG_NONE)
+        form.key = hg_key(cut, HG_ENTITY, entity);
+    if (entity != HG_NONE || (count == 1 && hg_text_equal(form.key, form.spelling)))
+    {
+        hg_push(arena, forms, form);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+    {
+        uint32_t alone;
+        const HgForm *element = read_forms(arena, cut, words[i].spelling, true, &alone);
+
+        hg_push(arena, forms, alone == 1 && element->kind == HG_FORM_ELEMENT ? *element : words[i]);
+    }
+}
+
+HgForm *
+hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count)
+{
+    HgForm *forms = read_forms(arena, cut, text, materials, count);
+    Forms former = {0};
+
+    if (!materials || !has_former_keys(cut))
+        return forms;
+    for (uint32_t i = 0; i < *count; i++)
+        if (forms[i].kind >= HG_FORM_COMPOUND)
+            append_former(arena, cut, forms[i], &former);
+        else
+            hg_push(arena, &former, forms[i]);
+    *count = (uint32_t) former.count;
+    return former.items;
 }
 
 static uint32_t
@@ -148,14 +249,22 @@ find_spelling(HgArena *arena, const HgCut *cut, HgText spelling)
         return entity;
 
     /* A formula that is not in the corpus must not be taken for another in a different case: CO is not Co. */
-    if (hg_formula_key(arena, &key, spelling))
+    bool is_material = hg_formula_key(arena, &key, spelling);
+
+    if (is_material && !has_former_keys(cut))
         return hg_find_key(cut, HG_ENTITY, hg_buffer_text(&key));
+    if (is_material && (entity = find_former(arena, cut, hg_buffer_text(&key), spelling)) != HG_NONE)
+        return entity;
 
     const HgForm *forms = hg_read_forms(arena, cut, spelling, true, &count);
 
-    if (count == 1 && forms[0].kind >= HG_FORM_COMPOUND)
-        return hg_find_key(cut, HG_ENTITY, forms[0].key);
-    return find_one(cut, HG_INDEX_SPELLING, folded, HG_ENTITY);
+    /* "Amorphous carbon" was carbon. */
+    bool has_modifier =
+        is_material && count == 2 && hg_roles(hg_folded(arena, forms[0].spelling)) & HG_MODIFIER;
+
+    if (count == 1U + has_modifier && forms[count - 1].kind >= HG_FORM_COMPOUND)
+        return hg_find_key(cut, HG_ENTITY, forms[count - 1].key);
+    return is_material ? HG_NONE : find_one(cut, HG_INDEX_SPELLING, folded, HG_ENTITY);
 }
 
 uint32_t
