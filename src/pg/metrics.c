@@ -149,10 +149,9 @@ static const HgTies *
 ties_of(FunctionCallInfo fcinfo)
 {
     const State *state = hgpg_state(fcinfo, State);
-    HgTies *ties = palloc(sizeof *ties);
+    HgArena *arena = hgpg_arena(CurrentMemoryContext);
 
-    *ties = hg_ties(hgpg_arena(CurrentMemoryContext), state->list.items, state->list.count);
-    return ties;
+    return hg_boxed(arena, HgTies, hg_ties(arena, state->list.items, state->list.count));
 }
 
 static Datum

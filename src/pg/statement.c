@@ -127,9 +127,8 @@ hgpg_statement(void)
             return dlist_container(HgpgStatement, node, iterator.cur);
 
     HgArena *arena = hgpg_arena(context);
-    HgpgStatement *statement = hg_new(arena, HgpgStatement, 1);
+    HgpgStatement *statement = hg_boxed(arena, HgpgStatement, {context, .cache = hg_cache_group(arena)});
 
-    *statement = (HgpgStatement){context, .cache = hg_cache_group(arena)};
     hg_arena_on_destroy(arena, end_statement, statement);
     dlist_push_head(&statements, &statement->node);
     return statement;
@@ -206,8 +205,7 @@ hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid rela
 
     HgArena *arena = hg_arena_create(scratch);
 
-    finding = hg_new(arena, Finding, 1);
-    *finding = (Finding){arena, *opened, subtransaction, command};
+    finding = hg_boxed(arena, Finding, {arena, *opened, subtransaction, command});
     finding->copy.name = hg_text_copy(arena, opened->name);
     hg_cache_keep(statement->cache, key, arena, finding);
     return opened;

@@ -1,7 +1,6 @@
 /* Every use that the SQL functions make of a corpus. Methods and their options come from the registry. */
 #include "fuzz.h"
 
-#include "core/corpus/memo.h"
 #include "core/eval/backtest.h"
 #include "core/evidence/evidence.h"
 #include "core/methods/candidates.h"

@@ -1,6 +1,6 @@
 /* What a full cache gives up, and that it gives way before an allocation fails. */
 #include "core/base/threads.h"
-#include "core/corpus/memo.h"
+#include "core/corpus/corpus.h"
 
 #include "fixtures.h"
 

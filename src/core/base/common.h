@@ -27,6 +27,10 @@
 /* For loops that are compiled once for each width, as a constant. */
 #define HG_SPECIALISED static inline __attribute__((always_inline))
 
+/* A new copy of a value, or of a struct in braces. */
+#define hg_boxed(arena, type, ...)                                                                           \
+    ((type *) memcpy(hg_new(arena, type, 1), (type[]){__VA_ARGS__}, sizeof(type)))
+
 /* UTF-8 that belongs to someone else. It need not end in a zero byte. */
 typedef struct HgText
 {

@@ -1,7 +1,5 @@
 #include "core/corpus/axes.h"
 
-#include "core/corpus/memo.h"
-
 #define MIN_ENTITY_PAPERS 2
 
 const HgOption hg_min_keyword_papers_option = {"min_keyword_papers", HG_INTEGER,
@@ -9,7 +7,6 @@ const HgOption hg_min_keyword_papers_option = {"min_keyword_papers", HG_INTEGER,
 
 typedef struct AxisKey
 {
-    uint32_t years;
     HgNode node;
     uint32_t min_papers;
 } AxisKey;
@@ -21,7 +18,6 @@ make_axis(HgArena *arena, const HgCut *cut, const void *argument)
     const uint32_t *papers = hg_paper_counts(arena, cut, key->node);
     const uint8_t *fillers = key->node == HG_KEYWORD ? hg_fillers(cut) : NULL;
     uint32_t *places = hg_new(arena, uint32_t, cut->count[key->node]);
-    HgAxis *axis = hg_new(arena, HgAxis, 1);
     HgIdVec ids = {0};
 
     hg_reserve(arena, &ids, 1);
@@ -33,14 +29,13 @@ make_axis(HgArena *arena, const HgCut *cut, const void *argument)
         if (kept)
             hg_push(arena, &ids, id);
     }
-    *axis = (HgAxis){(uint32_t) ids.count, ids.items, places};
-    return axis;
+    return hg_boxed(arena, HgAxis, {(uint32_t) ids.count, ids.items, places});
 }
 
 HgAxis
 hg_link_rows(HgArena *scratch, const HgCut *cut)
 {
-    AxisKey key = {cut->years, HG_ENTITY, MIN_ENTITY_PAPERS};
+    AxisKey key = {HG_ENTITY, MIN_ENTITY_PAPERS};
 
     return *(const HgAxis *) hg_memo(scratch, cut, make_axis, &key, sizeof key);
 }
@@ -48,7 +43,7 @@ hg_link_rows(HgArena *scratch, const HgCut *cut)
 HgAxis
 hg_link_columns(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
 {
-    AxisKey key = {cut->years, HG_KEYWORD, min_keyword_papers + 1};
+    AxisKey key = {HG_KEYWORD, min_keyword_papers + 1};
 
     return *(const HgAxis *) hg_memo(scratch, cut, make_axis, &key, sizeof key);
 }

@@ -1,6 +1,5 @@
 #include "core/corpus/corpus.h"
 
-#include "core/corpus/memo.h"
 #include "core/corpus/years.h"
 #include "core/words/stem.h"
 #include "core/words/tokenizer.h"
@@ -110,6 +109,32 @@ hg_settled_cut(const HgCut *cut)
 
     settled.before = hg_default_before(cut->corpus, cut->years);
     return settled;
+}
+
+void *
+hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, size_t key_size)
+{
+    HgBuffer name = {0};
+
+    hg_reserve(scratch, &name, sizeof make + sizeof cut->years + key_size);
+    hg_append(scratch, &name, (const char *) &make, sizeof make);
+    hg_append(scratch, &name, (const char *) &cut->years, sizeof cut->years);
+    hg_append(scratch, &name, (const char *) key, key_size);
+
+    void *result = hg_cache_find(cut->corpus->memos, hg_buffer_text(&name));
+
+    if (!result)
+    {
+        /* It belongs to the caller until it is complete, so that an error leaves nothing behind. */
+        HgArena *arena = hg_arena_create(scratch);
+        uint64_t mark = hg_cache_mark();
+
+        result = make(arena, cut, key);
+        hg_cache_release(mark);
+        hg_cache_keep(cut->corpus->memos, hg_buffer_text(&name), arena, result);
+    }
+    hg_free(name.items);
+    return result;
 }
 
 static uint32_t
@@ -244,16 +269,10 @@ hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdV
     papers->count = count;
 }
 
-typedef struct CountsKey
-{
-    HgNode node;
-    uint32_t years;
-} CountsKey;
-
 static void *
-count_papers(HgArena *arena, const HgCut *cut, const void *argument)
+count_papers(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgNode node = ((const CountsKey *) argument)->node;
+    HgNode node = *(const HgNode *) key;
     HgSection table = hg_table_of(HG_ENTITY_GROWTH, node);
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[node]);
     HgPacked all = read_packed(cut->corpus, table, (HgRange){0, cut->count[node]});
@@ -275,9 +294,7 @@ count_papers(HgArena *arena, const HgCut *cut, const void *argument)
 const uint32_t *
 hg_paper_counts(HgArena *scratch, const HgCut *cut, HgNode node)
 {
-    CountsKey key = {node, cut->years};
-
-    return hg_memo(scratch, cut, count_papers, &key, sizeof key);
+    return hg_memo(scratch, cut, count_papers, &node, sizeof node);
 }
 
 void

@@ -50,6 +50,18 @@ extern HgCut hg_cut(HgCorpus *corpus, int before);
 /* The default cut-off of a corpus that holds only this one's papers. */
 extern HgCut hg_settled_cut(const HgCut *cut);
 
+/*
+ * Makes a result in the arena, and frees what else it takes from there. The result must depend on the papers
+ * and the key alone, and must not point into the corpus or another memo: those are evicted separately.
+ */
+typedef void *(*HgMemoMaker)(HgArena *arena, const HgCut *cut, const void *key);
+
+/*
+ * The result of make, which is cached for this cut-off's papers and this key. The key is compared as bytes:
+ * leave no padding in it. Main thread only.
+ */
+extern void *hg_memo(HgArena *scratch, const HgCut *cut, HgMemoMaker make, const void *key, size_t key_size);
+
 /* The papers of the years from `first` up to, but not including, `end`. */
 extern HgRange hg_papers_in_years(const HgCut *cut, int first, int end);
 

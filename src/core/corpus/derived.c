@@ -1,7 +1,5 @@
 #include "core/corpus/derived.h"
 
-#include "core/corpus/memo.h"
-
 // clang-format off
 /* Each comes after those that it is computed from. */
 #define DERIVED(row) \
@@ -26,7 +24,6 @@ static const HgDerived *const registry[] = {DERIVED(ADDRESS)};
 typedef struct __attribute__((packed)) Request
 {
     const HgDerived *derived;
-    uint32_t years;
     HgParameters parameters;
 } Request;
 
@@ -80,7 +77,7 @@ hg_derived_with(HgArena *scratch, const HgCut *cut, const HgDerived *derived, Hg
 {
     HgStore *stored = hg_stored(cut, derived, parameters);
     HgCut from = derived->serves_every_cut ? hg_cut(cut->corpus, HG_ALL_YEARS) : *cut;
-    Request request = {derived, from.years, parameters};
+    Request request = {derived, parameters};
 
     return stored ? stored : hg_memo(scratch, &from, compute, &request, sizeof request);
 }

@@ -43,10 +43,7 @@ struct HgNamesakes
 HgNamesakes *
 hg_namesakes(HgArena *arena, const HgCut *cut)
 {
-    HgNamesakes *namesakes = hg_new(arena, HgNamesakes, 1);
-
-    *namesakes = (HgNamesakes){.arena = arena, .cut = cut};
-    return namesakes;
+    return hg_boxed(arena, HgNamesakes, {.arena = arena, .cut = cut});
 }
 
 static bool

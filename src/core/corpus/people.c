@@ -2,7 +2,6 @@
 
 #include "core/base/sort.h"
 #include "core/corpus/derived.h"
-#include "core/corpus/memo.h"
 #include "core/corpus/namesakes.h"
 
 /* uint32: HgPeople's person and name. */
@@ -87,15 +86,14 @@ find_people(HgArena *arena, const HgCut *cut, const void *key)
     HgStore *store = hg_derived(arena, cut, &hg_people_derived);
     uint32_t signatures = cut->count[HG_SIGNATURE];
     uint32_t count = (uint32_t) HG_MIN(hg_store_length(store, NAMES) / sizeof(uint32_t), signatures);
-    HgPeople *people = hg_new(arena, HgPeople, 1);
 
-    *people = (HgPeople){hg_all_ids(arena, count), checked_copy(arena, store, PERSONS, signatures, count),
-                         checked_copy(arena, store, NAMES, count, signatures)};
-    return people;
+    return hg_boxed(arena, HgPeople,
+                    {hg_all_ids(arena, count), checked_copy(arena, store, PERSONS, signatures, count),
+                     checked_copy(arena, store, NAMES, count, signatures)});
 }
 
 const HgPeople *
 hg_people(HgArena *scratch, const HgCut *cut)
 {
-    return hg_memo(scratch, cut, find_people, &cut->years, sizeof cut->years);
+    return hg_memo(scratch, cut, find_people, NULL, 0);
 }

@@ -5,7 +5,6 @@
  * paper would take seconds, so two samples choose a few: one of the property's papers, and one of all. Those
  * few are then counted exactly. They depend on the property alone, and are kept for its other entities.
  */
-#include "core/corpus/memo.h"
 #include "core/evidence/empty_words.h"
 #include "core/evidence/evidence_search.h"
 #include "core/search/lookup.h"
@@ -222,7 +221,7 @@ static void *
 find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
 {
     HgArena *scratch = hg_arena_create(arena);
-    HgProperty property = hg_property(scratch, cut, hg_memo_text(key));
+    HgProperty property = hg_property(scratch, cut, hg_text(key));
     HgStringSet empty_words = hg_empty_words(scratch, cut);
     Samples samples = {scratch, cut, &property,
                        .starts_phrase = hg_new0(scratch, bool, cut->count[HG_KEYWORD])};
@@ -277,7 +276,8 @@ hg_find_near_links(HgEvidenceSearch *search)
 {
     HgArena *arena = search->arena;
     const HgProperty *property = &search->question->property;
-    const NearTerms *terms = hg_memo_of_text(arena, search->cut, find_near_terms, property->text);
+    HgText text = hg_text_copy(arena, property->text);
+    const NearTerms *terms = hg_memo(arena, search->cut, find_near_terms, text.bytes, text.length);
     bool *shown = hg_new0(arena, bool, search->cut->count[HG_PAPER]);
 
     for (uint32_t i = 0, rows = 0; i < terms->count && rows < search->k; i++)

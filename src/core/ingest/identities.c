@@ -41,10 +41,7 @@ struct HgIdentities
 HgIdentities *
 hg_identities(HgArena *arena)
 {
-    HgIdentities *identities = hg_new0(arena, HgIdentities, 1);
-
-    identities->arena = arena;
-    return identities;
+    return hg_boxed(arena, HgIdentities, {.arena = arena});
 }
 
 HgText

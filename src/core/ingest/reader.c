@@ -37,16 +37,12 @@ struct HgReader
 HgReader *
 hg_reader_create(HgArena *arena, HgArena *scratch, HgReading *reading, const HgReaderOptions *options)
 {
-    HgReader *reader = hg_new0(scratch, HgReader, 1);
+    HgReader *reader = hg_boxed(scratch, HgReader,
+                                {arena, scratch, reading, options, hg_paper_tokenizer(scratch),
+                                 .listed_codes = hg_lists_writer(scratch)});
 
-    reader->arena = arena;
-    reader->scratch = scratch;
-    reader->reading = reading;
-    reader->options = options;
-    reader->tokenizer = hg_paper_tokenizer(scratch);
     if (options->dictionary->recogniser)
         hg_add_recogniser(reader->tokenizer, options->dictionary->recogniser);
-    reader->listed_codes = hg_lists_writer(scratch);
     return reader;
 }
 

@@ -6,7 +6,6 @@
 #include "core/base/string_set.h"
 #include "core/chemistry/solids.h"
 #include "core/corpus/links.h"
-#include "core/corpus/memo.h"
 #include "core/search/lookup.h"
 #include "core/search/roles.h"
 
@@ -108,17 +107,10 @@ typedef struct Conditions
     HgElementSet with;
     HgElementSet without;
     uint32_t only_inorganic_solids;
-    uint32_t years;
     uint32_t min_papers;
     uint32_t max_papers;
     bool kinds[];
 } Conditions;
-
-typedef struct Eligible
-{
-    uint32_t count;
-    uint32_t entities[];
-} Eligible;
 
 /* An entity whose elements are unknown fails every condition on them. */
 static bool
@@ -143,19 +135,19 @@ find_eligible(HgArena *arena, const HgCut *cut, const void *key)
     const HgEntityTraits *traits = hg_entity_traits(cut);
     uint32_t *kinds = hg_entity_kinds(arena, cut);
     uint32_t kind_count = hg_kind_count(cut->corpus);
-    Eligible *eligible = hg_alloc_zeroed(arena, 1 + (size_t) cut->count[HG_ENTITY], sizeof(uint32_t));
+    uint32_t *entities = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
+    uint32_t count = 0;
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
         if (kinds[entity] >= kind_count || traits[entity].family > entity)
             hg_damaged("an entity has an unknown kind or family");
-        eligible->entities[eligible->count] = entity;
-        eligible->count += papers[entity] >= conditions->min_papers &&
-                           papers[entity] <= conditions->max_papers && conditions->kinds[kinds[entity]] &&
-                           has_right_elements(arena, cut, conditions, entity);
+        entities[count] = entity;
+        count += papers[entity] >= conditions->min_papers && papers[entity] <= conditions->max_papers &&
+                 conditions->kinds[kinds[entity]] && has_right_elements(arena, cut, conditions, entity);
     }
     hg_free(kinds);
-    return eligible;
+    return hg_boxed(arena, HgIds, {entities, count});
 }
 
 static HgIds
@@ -167,14 +159,10 @@ eligible_entities(HgArena *arena, const HgCut *cut, const HgOptions *options)
     conditions->with = chosen_elements(arena, options, &with_elements_option);
     conditions->without = chosen_elements(arena, options, &without_elements_option);
     conditions->only_inorganic_solids = hg_option_int(options, &inorganic_solids_option);
-    conditions->years = cut->years;
     conditions->min_papers = hg_option_int(options, &hg_min_papers_option);
     conditions->max_papers = hg_option_int(options, &max_papers_option);
     choose_kinds(arena, cut->corpus, hg_option_texts(options, &kinds_option), conditions->kinds);
-
-    const Eligible *eligible = hg_memo(arena, cut, find_eligible, conditions, size);
-
-    return (HgIds){eligible->entities, eligible->count};
+    return *(const HgIds *) hg_memo(arena, cut, find_eligible, conditions, size);
 }
 
 static HgIds

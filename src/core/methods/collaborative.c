@@ -5,7 +5,6 @@
 
 #include "core/corpus/derived.h"
 #include "core/corpus/links.h"
-#include "core/corpus/memo.h"
 #include "core/math/neighbors.h"
 
 #define LEAST_FACTOR 1e-6
@@ -25,14 +24,6 @@ enum
     ITEM_IDS,
     ITEM_COSINES
 };
-
-/* The key of a memo. */
-typedef struct Shape
-{
-    uint32_t years;
-    uint32_t min_keyword_papers;
-    uint32_t neighbors;
-} Shape;
 
 typedef struct Margins
 {
@@ -55,7 +46,7 @@ typedef struct Users
 
 typedef struct Model
 {
-    Shape shape;
+    HgParameters parameters;
     uint32_t entity_count;
     HgAxis rows;
     const Margins *margins;
@@ -73,15 +64,15 @@ typedef struct Model
 static void *
 make_margins(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgPackedLinks links = hg_packed_links(arena, cut, ((const Shape *) key)->min_keyword_papers);
+    HgPackedLinks links = hg_packed_links(arena, cut, *(const uint32_t *) key);
     uint32_t rows = hg_link_rows(arena, cut).count;
     uint32_t columns = links.keywords.count;
     const HgRowTotals *totals = hg_store_read(links.store, HG_LINK_TOTALS, sizeof *totals, 0, rows);
     const uint64_t *squares = hg_store_read(links.store, HG_LINK_SQUARES, sizeof *squares, 0, columns);
-    Margins *margins = hg_new(arena, Margins, 1);
+    Margins *margins = hg_boxed(arena, Margins,
+                                {hg_new(arena, double, rows), hg_new(arena, double, rows),
+                                 hg_new(arena, double, rows), hg_new(arena, double, columns)});
 
-    *margins = (Margins){hg_new(arena, double, rows), hg_new(arena, double, rows),
-                         hg_new(arena, double, rows), hg_new(arena, double, columns)};
     for (uint32_t row = 0; row < rows; row++)
     {
         margins->cells[row] = (double) totals[row].cells;
@@ -94,28 +85,27 @@ make_margins(HgArena *arena, const HgCut *cut, const void *key)
 }
 
 static const Margins *
-margins_of(HgArena *scratch, const HgCut *cut, Shape shape)
+margins_of(HgArena *scratch, const HgCut *cut, uint32_t min_keyword_papers)
 {
-    shape.neighbors = 0;
-    return hg_memo(scratch, cut, make_margins, &shape, sizeof shape);
+    return hg_memo(scratch, cut, make_margins, &min_keyword_papers, sizeof min_keyword_papers);
 }
 
 static void *
 make_users(HgArena *arena, const HgCut *cut, const void *key)
 {
-    const Shape *shape = key;
+    const HgParameters *parameters = key;
     HgArena *scratch = hg_arena_create(arena);
-    HgPackedLinks links = hg_packed_links(scratch, cut, shape->min_keyword_papers);
+    HgPackedLinks links = hg_packed_links(scratch, cut, parameters->min_keyword_papers);
     HgAxis rows = hg_link_rows(scratch, cut);
     HgSparse matrix = hg_unpack_rows(scratch, &links, rows);
-    const double *means = margins_of(scratch, cut, *shape)->means;
+    const double *means = margins_of(scratch, cut, parameters->min_keyword_papers)->means;
     const uint32_t *key_ranks = hg_key_ranks(cut, HG_ENTITY);
     uint32_t *ranks = hg_new(scratch, uint32_t, rows.count);
     Users *users = hg_new(arena, Users, 1);
 
     for (uint32_t row = 0; row < rows.count; row++)
         ranks[row] = key_ranks[rows.ids[row]];
-    *users = (Users){hg_all_neighbors(arena, &matrix, ranks, shape->neighbors),
+    *users = (Users){hg_all_neighbors(arena, &matrix, ranks, parameters->neighbors),
                      hg_new0(arena, double, rows.count), hg_new0(arena, double, rows.count)};
     for (uint32_t row = 0; row < rows.count; row++)
     {
@@ -170,15 +160,12 @@ const HgDerived hg_item_neighbors_derived = {
 static Model *
 model_of(const HgQuestion *question, int min_keyword_papers)
 {
-    Model *model = hg_new(question->arena, Model, 1);
-    Shape shape = {question->cut.years, min_keyword_papers,
-                   hg_option_int(question->options, &neighbors_option)};
-
-    *model = (Model){.shape = shape,
+    return hg_boxed(question->arena, Model,
+                    {.parameters = {.min_keyword_papers = min_keyword_papers,
+                                    .neighbors = hg_option_int(question->options, &neighbors_option)},
                      .entity_count = question->cut.count[HG_ENTITY],
                      .rows = hg_link_rows(question->arena, &question->cut),
-                     .margins = margins_of(question->arena, &question->cut, shape)};
-    return model;
+                     .margins = margins_of(question->arena, &question->cut, min_keyword_papers)});
 }
 
 static Model *
@@ -198,7 +185,8 @@ prepare_users(const HgQuestion *question, bool single)
 {
     Model *model = plain_model(question);
 
-    model->users = hg_memo(question->arena, &question->cut, make_users, &model->shape, sizeof model->shape);
+    model->users =
+        hg_memo(question->arena, &question->cut, make_users, &model->parameters, sizeof model->parameters);
     model->alpha = hg_option_number(question->options, &alpha_option);
     model->alpha_is_given = hg_option_texts(question->options, &alpha_option) != NULL;
     return model;
@@ -210,7 +198,8 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
 {
     const HgPackedLinks *links = &model->links;
     HgPoints columns = {links->keywords.count, model->margins->squares, column_ranks(links)};
-    HgPackedLinks by_row = hg_packed_rows(question->arena, &question->cut, model->shape.min_keyword_papers);
+    HgPackedLinks by_row =
+        hg_packed_rows(question->arena, &question->cut, model->parameters.min_keyword_papers);
     double *products = hg_column_products(question->arena, &by_row, model->rows, question->shared.counts);
     HgIds tokens = question->property.tokens;
     uint64_t square = 0;
@@ -228,13 +217,13 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
         if (hg_token_node(tokens.items[i]) == HG_KEYWORD && own != HG_NONE)
             products[own] = 0;
     }
-    return hg_neighbors_of(question->arena, &columns, products, (double) square, model->shape.neighbors);
+    return hg_neighbors_of(question->arena, &columns, products, (double) square, model->parameters.neighbors);
 }
 
 static HgNeighbors
 read_items(const Model *model, HgStore *store, size_t first, size_t count)
 {
-    uint32_t width = HG_MIN(model->shape.neighbors, model->links.keywords.count);
+    uint32_t width = HG_MIN(model->parameters.neighbors, model->links.keywords.count);
 
     return (HgNeighbors){width,
                          (uint32_t *) hg_store_read(store, ITEM_IDS, width * sizeof(uint32_t), first, count),
@@ -245,14 +234,12 @@ static HgNeighbors
 items_of(const HgQuestion *question, const Model *model)
 {
     const HgDerived *derived = &hg_item_neighbors_derived;
-    HgParameters parameters = {.min_keyword_papers = model->shape.min_keyword_papers,
-                               .neighbors = model->shape.neighbors};
 
     if (!model->single)
-        return read_items(model, hg_derived_with(question->arena, &question->cut, derived, parameters), 0,
-                          model->links.keywords.count);
+        return read_items(model, hg_derived_with(question->arena, &question->cut, derived, model->parameters),
+                          0, model->links.keywords.count);
 
-    HgStore *stored = hg_stored(&question->cut, derived, parameters);
+    HgStore *stored = hg_stored(&question->cut, derived, model->parameters);
     uint32_t column = stored ? hg_column_of(&model->links, question->property.keyword) : HG_NONE;
 
     return column == HG_NONE ? neighbors_of_property(question, model) : read_items(model, stored, column, 1);
@@ -263,7 +250,7 @@ prepare_items(const HgQuestion *question, bool single)
 {
     Model *model = plain_model(question);
 
-    model->links = hg_packed_links(question->arena, &question->cut, model->shape.min_keyword_papers);
+    model->links = hg_packed_links(question->arena, &question->cut, model->parameters.min_keyword_papers);
     model->sigma = hg_option_number(question->options, &sigma_option);
     model->centered = hg_option_int(question->options, &centered_option);
     model->single = single;

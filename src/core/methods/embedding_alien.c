@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 #include "core/train/model.h"
 
 static const HgOption beta_option = {"beta", HG_NUMBER, .fallback = 0.25, .min = -1, .max = 1};
@@ -12,11 +11,10 @@ static const HgOption beta_option = {"beta", HG_NUMBER, .fallback = 0.25, .min =
 static void *
 list_written(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgLists *written = hg_new(arena, HgLists, 1);
+    HgRange all = hg_all_papers(cut);
 
-    *written = hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut)), hg_all_papers(cut),
-                         cut->count[HG_AUTHOR]);
-    return written;
+    return hg_boxed(arena, HgLists,
+                    hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, all), all, cut->count[HG_AUTHOR]));
 }
 
 /* Marks and returns the items of the chosen lists that were not met yet. `room` needs one spare place. */
@@ -48,7 +46,7 @@ hops_through_authors(const HgQuestion *question)
     const HgCut *cut = &question->cut;
     HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
     HgLists authors = hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut));
-    const HgLists *written = hg_memo(arena, cut, list_written, &cut->years, sizeof cut->years);
+    const HgLists *written = hg_memo(arena, cut, list_written, NULL, 0);
     double *hops = hg_new(arena, double, cut->count[HG_ENTITY]);
     HgIds papers = question->property.papers;
     static const HgNode searched[] = {HG_ENTITY, HG_AUTHOR, HG_PAPER};

@@ -5,7 +5,6 @@
 #include "core/methods/overlap.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 
 typedef struct SpanKey
 {
@@ -231,7 +230,9 @@ hg_add_social_density(HgArena *scratch, const HgCut *cut, HgRange span_papers, H
 
     SpanKey key = {span_papers, over};
     HgArena *arena = hg_arena_create(scratch);
-    const Span *span = hg_memo(arena, cut, prepare_span, &key, sizeof key);
+    /* So that later cut-offs share the memo. */
+    HgCut at_end = hg_cut(cut->corpus, hg_paper_year(cut, span_papers.end - 1) + 1);
+    const Span *span = hg_memo(arena, &at_end, prepare_span, &key, sizeof key);
     uint32_t *papers = hg_new(arena, uint32_t, in_span.count);
     double *densities = hg_new(arena, double, span->entity_count);
 

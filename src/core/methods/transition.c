@@ -1,7 +1,6 @@
 #include "core/methods/transition.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 #include "core/methods/method.h"
 
 static const HgOption steps_option = {"steps", HG_INTEGER, .fallback = 2, .min = 2, .max = 3};

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "core/corpus/memo.h"
 #include "core/math/vector.h"
 #include "core/methods/ranking.h"
 #include "core/people/reach.h"
@@ -68,19 +67,19 @@ score_popularity(const HgQuestion *question, uint32_t entity, double *scores)
 
 typedef struct CentroidsRequest
 {
-    /* The key of the memo: the cut-off, and digests of the vectors as this statement has read them. */
-    uint64_t key[3];
+    /* The key of the memo: digests of the vectors as this statement has read them. */
+    uint64_t key[2];
     HgStoredModel *model;
 } CentroidsRequest;
 
 static void *
 make_centroids(HgArena *arena, const HgCut *cut, const void *request)
 {
-    HgCentroids *centroids = hg_new(arena, HgCentroids, 1);
+    HgRange all = hg_all_papers(cut);
 
-    *centroids = hg_centroids(arena, ((const CentroidsRequest *) request)->model, cut, hg_all_papers(cut),
-                              hg_bylines(arena, cut, hg_all_papers(cut)), hg_people(arena, cut)->all.count);
-    return centroids;
+    return hg_boxed(arena, HgCentroids,
+                    hg_centroids(arena, ((const CentroidsRequest *) request)->model, cut, all,
+                                 hg_bylines(arena, cut, all), hg_people(arena, cut)->all.count));
 }
 
 /* Adds a share of each person's cosine with the vector, which may be NULL. */
@@ -104,7 +103,7 @@ score_embedding(const HgQuestion *question, uint32_t entity, double *scores)
     const HgCut *cut = &question->cut;
     HgStoredModel *model =
         hg_use_model(arena, question->vectors, cut, HG_WORD2VEC_MODEL, &question->property);
-    CentroidsRequest request = {{cut->years, hg_all_vectors(arena, model, HG_ENTITY_INPUTS)->digest,
+    CentroidsRequest request = {{hg_all_vectors(arena, model, HG_ENTITY_INPUTS)->digest,
                                  hg_all_vectors(arena, model, HG_KEYWORD_INPUTS)->digest},
                                 model};
     const HgCentroids *centroids = hg_memo(arena, cut, make_centroids, &request, sizeof request.key);

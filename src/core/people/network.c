@@ -1,18 +1,11 @@
 #include "core/people/network.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
-
-typedef struct WindowKey
-{
-    uint32_t years;
-    HgRange papers;
-} WindowKey;
 
 static void *
 list_bylines(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgRange range = ((const WindowKey *) key)->papers;
+    HgRange range = *(const HgRange *) key;
     const HgPeople *people = hg_people(arena, cut);
     HgLists signatures = hg_paper_lists(cut, HG_SIGNATURE, range);
     size_t total =
@@ -21,7 +14,6 @@ list_bylines(HgArena *arena, const HgCut *cut, const void *key)
     uint32_t *items = hg_new(arena, uint32_t, total);
     /* By person: 1 + the last paper that listed them. */
     uint32_t *seen_in = hg_new0(arena, uint32_t, people->all.count);
-    HgLists *bylines = hg_new(arena, HgLists, 1);
     uint32_t count = 0;
 
     for (uint32_t paper = range.first; paper < range.end; starts[++paper] = count)
@@ -37,42 +29,36 @@ list_bylines(HgArena *arena, const HgCut *cut, const void *key)
         }
     }
     hg_free(seen_in);
-    *bylines = (HgLists){starts, items};
-    return bylines;
+    return hg_boxed(arena, HgLists, {starts, items});
 }
 
 HgLists
 hg_bylines(HgArena *scratch, const HgCut *cut, HgRange papers)
 {
-    WindowKey key = {cut->years, papers};
-
-    return *(const HgLists *) hg_memo(scratch, cut, list_bylines, &key, sizeof key);
+    return *(const HgLists *) hg_memo(scratch, cut, list_bylines, &papers, sizeof papers);
 }
 
 static void *
 list_papers_of_people(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgRange range = ((const WindowKey *) key)->papers;
-    HgLists *papers = hg_new(arena, HgLists, 1);
+    HgRange range = *(const HgRange *) key;
 
-    *papers = hg_invert(arena, hg_bylines(arena, cut, range), range, hg_people(arena, cut)->all.count);
-    return papers;
+    return hg_boxed(arena, HgLists,
+                    hg_invert(arena, hg_bylines(arena, cut, range), range, hg_people(arena, cut)->all.count));
 }
 
 HgNetwork
 hg_network(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
 {
-    WindowKey key = {cut->years, window};
-
-    return (HgNetwork){.arena = arena,
-                       .cut = cut,
-                       .people = hg_people(arena, cut),
-                       .window = window,
-                       .bylines = hg_bylines(arena, cut, window),
-                       .entities = hg_paper_lists(cut, HG_ENTITY, window),
-                       .mentions_property = hg_mark_papers(arena, cut, property_papers),
-                       .papers =
-                           *(const HgLists *) hg_memo(arena, cut, list_papers_of_people, &key, sizeof key)};
+    return (HgNetwork){
+        .arena = arena,
+        .cut = cut,
+        .people = hg_people(arena, cut),
+        .window = window,
+        .bylines = hg_bylines(arena, cut, window),
+        .entities = hg_paper_lists(cut, HG_ENTITY, window),
+        .mentions_property = hg_mark_papers(arena, cut, property_papers),
+        .papers = *(const HgLists *) hg_memo(arena, cut, list_papers_of_people, &window, sizeof window)};
 }
 
 HgIds

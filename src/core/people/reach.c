@@ -6,7 +6,6 @@
 #include "core/people/reach.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 
 #define YEARLY_DECAY 0.7
 #define WEIGHT_WITHOUT_ENTITIES 0.3

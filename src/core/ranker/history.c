@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 #include "core/corpus/years.h"
 
 /* What a paper keeps of its weight each year, up to an age. */
@@ -79,8 +78,7 @@ make_history(HgArena *arena, const HgCut *cut, const void *key)
 HgHistory
 hg_history(HgArena *arena, const HgCut *cut)
 {
-    HgHistory history =
-        *(const HgHistory *) hg_memo(arena, cut, make_history, &cut->years, sizeof cut->years);
+    HgHistory history = *(const HgHistory *) hg_memo(arena, cut, make_history, NULL, 0);
 
     history.entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
     history.authors = hg_paper_lists(cut, HG_AUTHOR, hg_all_papers(cut));

@@ -1,7 +1,6 @@
 #include "core/ranker/statistics.h"
 
 #include "core/corpus/derived.h"
-#include "core/corpus/memo.h"
 #include "core/ranker/entity_signals.h"
 #include "core/ranker/lanes.h"
 
@@ -140,7 +139,6 @@ complete_statistics(HgArena *arena, const HgCut *cut, const void *key)
     uint32_t groups = check_statistics(&stats, cut->count[HG_ENTITY]);
     HgSupport *around = hg_new0(arena, HgSupport, cut->count[HG_ENTITY]);
     float *group_trust = hg_new0(arena, float, groups);
-    HgStatistics *rest = hg_new(arena, HgStatistics, 1);
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
     {
@@ -155,8 +153,8 @@ complete_statistics(HgArena *arena, const HgCut *cut, const void *key)
                 near.weight * (0.5F + stats.signals[(size_t) near.entity * HG_STORED_SIGNALS + HG_S_papers]);
         }
     }
-    *rest = (HgStatistics){.group_count = groups, .group_trust = group_trust, .neighbor_support = around};
-    return rest;
+    return hg_boxed(arena, HgStatistics,
+                    {.group_count = groups, .group_trust = group_trust, .neighbor_support = around});
 }
 
 HgStatistics
@@ -164,7 +162,7 @@ hg_statistics(HgArena *scratch, const HgHistory *history)
 {
     const HgCut *cut = &history->cut;
     HgStatistics stats = read_statistics(scratch, history);
-    const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, &cut->years, sizeof cut->years);
+    const HgStatistics *rest = hg_memo(scratch, cut, complete_statistics, NULL, 0);
 
     stats.group_count = rest->group_count;
     stats.group_trust = rest->group_trust;

@@ -8,7 +8,6 @@
 
 #include "core/base/sort.h"
 #include "core/corpus/derived.h"
-#include "core/corpus/memo.h"
 
 /* A word must be in one of so many papers. That keeps the words few enough for 16-bit numbers. */
 #define MAX_RARITY 16384
@@ -262,7 +261,7 @@ count_words(HgArena *arena, const HgCut *cut, const void *key)
 
     for (size_t i = 0; i < cells; i++)
         most = HG_MAX(most, rows[i]);
-    return memcpy(hg_new(arena, uint32_t, 1), &(uint32_t){most + 1U}, sizeof(uint32_t));
+    return hg_boxed(arena, uint32_t, most + 1U);
 }
 
 HgWords

@@ -1,13 +1,11 @@
 #include "core/search/phrase.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 #include "core/search/lookup.h"
 
 /* The key of a memo: this, the places' starts, and their tokens, each place's in ascending order. */
 struct HgPhrase
 {
-    uint32_t years;
     uint32_t place_count;
     uint32_t tie;
     uint32_t starts[];
@@ -165,7 +163,6 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
     HgIdVec key = {0};
     HgIdVec tokens = {0};
 
-    hg_push(scratch, &key, cut->years);
     hg_push(scratch, &key, place_count);
     hg_push(scratch, &key, hg_tie(cut));
     hg_append(scratch, &key, places.starts, place_count + 1);
@@ -179,7 +176,7 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
         hg_append(scratch, &tokens, given.items, given.count);
         hg_sort_unique(scratch, &tokens);
         hg_append(scratch, &key, tokens.items, tokens.count);
-        key.items[4 + place] = key.items[3 + place] + (uint32_t) tokens.count;
+        key.items[3 + place] = key.items[2 + place] + (uint32_t) tokens.count;
     }
     return (const HgPhrase *) key.items;
 }

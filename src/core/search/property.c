@@ -3,7 +3,6 @@
 #include "core/base/hash.h"
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
-#include "core/corpus/memo.h"
 #include "core/search/expression.h"
 #include "core/search/lookup.h"
 #include "core/search/spellings.h"
@@ -289,7 +288,7 @@ static void *
 find_exact(HgArena *arena, const HgCut *cut, const void *key)
 {
     HgArena *scratch = hg_arena_create(arena);
-    HgText text = hg_memo_text(key);
+    HgText text = hg_text(key);
     Matcher matcher = {.arena = scratch, .cut = cut};
     HgProperty loose =
         finish(&matcher, text, (HgMatches){match_loosely(&matcher, (HgOperand){.text = text}), false});
@@ -329,7 +328,8 @@ match_operand(void *state, HgOperand operand)
     HgIds papers = match_loosely(matcher, operand);
 
     if (operand.is_quoted && hg_has_spellings(matcher->cut))
-        papers = hg_ids(hg_memo_of_text(matcher->arena, matcher->cut, find_exact, operand.text));
+        papers = hg_ids(hg_memo(matcher->arena, matcher->cut, find_exact,
+                                hg_text_copy(matcher->arena, operand.text).bytes, operand.text.length));
     else if (operand.is_quoted)
         hg_notify(HG_NOTICE, "Build it again, for example with REFRESH MATERIALIZED VIEW.",
                   "the corpus was stored without its spellings, so \"%.*s\" matches every form of its words",

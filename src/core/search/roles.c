@@ -9,7 +9,6 @@
 #include "core/search/roles.h"
 
 #include "core/corpus/derived.h"
-#include "core/corpus/memo.h"
 #include "core/search/lookup.h"
 #include "core/search/role_cues.h"
 
@@ -68,7 +67,7 @@ static Paper
 no_paper(HgArena *scratch, const HgCut *cut)
 {
     HgCut all = hg_cut(cut->corpus, HG_ALL_YEARS);
-    const Cues *cues = hg_memo(scratch, &all, find_cues, "", 0);
+    const Cues *cues = hg_memo(scratch, &all, find_cues, NULL, 0);
 
     return (Paper){.cues = cues->of_keyword, .tie = cues->tie};
 }

@@ -1,7 +1,6 @@
 #include "core/train/model.h"
 
 #include "core/base/hash.h"
-#include "core/corpus/memo.h"
 #include "core/train/mf_model.h"
 #include "core/train/word_model.h"
 
@@ -53,8 +52,7 @@ make_fingerprint(HgArena *arena, const HgCut *cut, const void *key)
 uint64_t
 hg_fingerprint(HgArena *scratch, const HgCut *cut)
 {
-    return cut->years ? *(uint64_t *) hg_memo(scratch, cut, make_fingerprint, &cut->years, sizeof cut->years)
-                      : 0;
+    return cut->years ? *(uint64_t *) hg_memo(scratch, cut, make_fingerprint, NULL, 0) : 0;
 }
 
 void

@@ -9,7 +9,6 @@
 #include <stdio.h>
 
 #include "core/base/hash.h"
-#include "core/corpus/memo.h"
 #include "core/math/vector.h"
 
 #define MOST_WARNINGS 50
@@ -188,7 +187,6 @@ hg_property_vector(HgArena *arena, HgVectors *vectors, HgStoredModel *model, con
 typedef struct RowsKey
 {
     uint64_t terms_hash;
-    uint64_t entities;
     /* Not part of the key, which its hash stands for. */
     const HgStringSet *terms;
 } RowsKey;
@@ -209,7 +207,7 @@ make_entity_rows(HgArena *arena, const HgCut *cut, const void *key)
 const uint32_t *
 hg_entity_rows(HgArena *scratch, const HgVectorRows *outputs, const HgCut *cut)
 {
-    RowsKey key = {outputs->terms_hash, cut->count[HG_ENTITY], &outputs->terms};
+    RowsKey key = {outputs->terms_hash, &outputs->terms};
 
     return hg_memo(scratch, cut, make_entity_rows, &key, offsetof(RowsKey, terms));
 }

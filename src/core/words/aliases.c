@@ -334,10 +334,8 @@ find_aliases(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans *spa
 static void *
 start(const HgRecogniser *recogniser, HgVocabulary *vocabulary)
 {
-    Search *search = hg_new(vocabulary->arena, Search, 1);
-
-    *search = (Search){.aliases = (const HgAliases *) recogniser, .vocabulary = vocabulary};
-    return search;
+    return hg_boxed(vocabulary->arena, Search,
+                    {.aliases = (const HgAliases *) recogniser, .vocabulary = vocabulary});
 }
 
 HgAliases *

@@ -4,20 +4,13 @@
 #include "pg/rows.h"
 
 #include "core/base/sort.h"
-#include "core/corpus/memo.h"
 #include "core/ingest/build.h"
 #include "core/search/suggest.h"
-
-typedef struct OrderKey
-{
-    uint32_t node;
-    uint32_t years;
-} OrderKey;
 
 static void *
 order_terms(HgArena *arena, const HgCut *cut, const void *key)
 {
-    HgNode node = ((const OrderKey *) key)->node;
+    HgNode node = *(const HgNode *) key;
     const uint32_t *papers = hg_paper_counts(arena, cut, node);
     const uint32_t *ranks = hg_key_ranks(cut, node);
     HgKeyed *order = hg_new(arena, HgKeyed, cut->count[node]);
@@ -29,20 +22,14 @@ order_terms(HgArena *arena, const HgCut *cut, const void *key)
     for (uint32_t i = 0; i < cut->count[node] && papers[order[i].id]; i++)
         hg_push(arena, &terms, order[i].id);
     hg_free(order);
-
-    HgIds *result = hg_new(arena, HgIds, 1);
-
-    *result = hg_ids(&terms);
-    return result;
+    return hg_boxed(arena, HgIds, hg_ids(&terms));
 }
 
 /* Those with papers, the commonest first, then by key. */
 static HgIds
 terms_by_papers(HgArena *arena, const HgCut *cut, HgNode node)
 {
-    OrderKey key = {node, cut->years};
-
-    return *(HgIds *) hg_memo(arena, cut, order_terms, &key, sizeof key);
+    return *(HgIds *) hg_memo(arena, cut, order_terms, &node, sizeof node);
 }
 
 /* An entity first appears in the year that numbered it. */

@@ -25,8 +25,7 @@ answers_of(const HgpgCall *call)
 
     HgArena *arena = hg_arena_create(call->arena);
 
-    answers = hg_new(arena, Answers, 1);
-    *answers = (Answers){arena, .values = hg_cache_group(arena)};
+    answers = hg_boxed(arena, Answers, {arena, .values = hg_cache_group(arena)});
     return hg_cache_keep(call->statement->cache, key, arena, answers);
 }
 

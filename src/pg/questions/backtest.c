@@ -190,16 +190,14 @@ static const HgOptions *
 with_horizon(HgArena *arena, const HgOptions *options, int horizon)
 {
     HG_VEC(HgSetting) settings = {0};
-    HgText *years = hg_new(arena, HgText, 1);
-    HgOptions *extended = hg_new(arena, HgOptions, 1);
 
     if (hg_option_texts(options, &hg_horizon_option))
         return options;
-    *years = hg_text(psprintf("%d", horizon));
-    hg_push(arena, &settings, (HgSetting){hg_text(hg_horizon_option.name), years, 1});
+    hg_push(arena, &settings,
+            (HgSetting){hg_text(hg_horizon_option.name),
+                        hg_boxed(arena, HgText, hg_text(psprintf("%d", horizon))), 1});
     hg_append(arena, &settings, options->settings, options->count);
-    *extended = (HgOptions){settings.items, settings.count};
-    return extended;
+    return hg_boxed(arena, HgOptions, {settings.items, settings.count});
 }
 
 /* backtest_details(corpus, property, before, method, horizon, vectors, options) */

@@ -150,9 +150,9 @@ open_table(HgArena *scratch, Oid relation, HgCacheGroup *statement)
         return known;
 
     HgArena *arena = hg_arena_create(scratch);
-    Table *table = hg_new(arena, Table, 1);
+    Table *table = hg_boxed(arena, Table,
+                            {{arena, .read_rows = read_rows, .read_provenance = read_provenance}, relation});
 
-    *table = (Table){{arena, .read_rows = read_rows, .read_provenance = read_provenance}, relation};
     list_models(table);
     table->base.cache = hg_cache_group(arena);
     return hgpg_keep_opened(arena, table, is_shared ? &name : NULL, statement);
