@@ -4,7 +4,7 @@
 #include "utils/jsonb.h"
 #include "utils/numeric.h"
 
-#include "core/eval/backtest.h"
+#include "core/corpus/corpus.h"
 #include "core/methods/ranking.h"
 
 Datum
@@ -102,15 +102,4 @@ hgpg_k_arg(FunctionCallInfo fcinfo, int index)
                 errmsg("k must not be negative, but is %d", PG_GETARG_INT32(index)),
                 errhint("Use NULL for all rows."));
     return PG_GETARG_INT32(index);
-}
-
-int
-hgpg_horizon_arg(FunctionCallInfo fcinfo, int index)
-{
-    int horizon = DatumGetInt32(hgpg_required_arg(fcinfo, index, "horizon"));
-
-    if (horizon < 1 || horizon > HG_MAX_HORIZON)
-        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-                errmsg("horizon must be from 1 to %d years, but is %d", HG_MAX_HORIZON, horizon));
-    return horizon;
 }

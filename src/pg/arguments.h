@@ -19,6 +19,4 @@ extern int hgpg_checked_before(int32 year);
 /* HG_ALL_ROWS for NULL. */
 extern uint32_t hgpg_k_arg(FunctionCallInfo fcinfo, int index);
 
-extern int hgpg_horizon_arg(FunctionCallInfo fcinfo, int index);
-
 #endif

@@ -33,11 +33,11 @@ hgpg_rows(FunctionCallInfo fcinfo)
     return rows;
 }
 
-static void
-put(HgpgRows *rows, Datum value, bool is_null)
+void
+hgpg_put_if(HgpgRows *rows, Datum value, bool is_known)
 {
     rows->values[rows->column] = value;
-    rows->nulls[rows->column] = is_null;
+    rows->nulls[rows->column] = !is_known;
     if (++rows->column < rows->result->setDesc->natts)
         return;
     tuplestore_putvalues(rows->result->setResult, rows->result->setDesc, rows->values, rows->nulls);
@@ -49,19 +49,19 @@ put(HgpgRows *rows, Datum value, bool is_null)
 void
 hgpg_put(HgpgRows *rows, Datum value)
 {
-    put(rows, value, false);
+    hgpg_put_if(rows, value, true);
 }
 
 void
 hgpg_put_null(HgpgRows *rows)
 {
-    put(rows, (Datum) 0, true);
+    hgpg_put_if(rows, (Datum) 0, false);
 }
 
 void
 hgpg_put_int(HgpgRows *rows, int32 value)
 {
-    put(rows, Int32GetDatum(value), false);
+    hgpg_put(rows, Int32GetDatum(value));
 }
 
 /* Returns whether the text is ASCII without zero bytes, and so sound and the same in every encoding. */
@@ -83,7 +83,7 @@ hgpg_put_text(HgpgRows *rows, HgText utf8)
     if (utf8.length <= VARATT_SHORT_MAX - VARHDRSZ_SHORT && copy_plain(VARDATA_SHORT(room), utf8))
     {
         SET_VARSIZE_SHORT(room, VARHDRSZ_SHORT + utf8.length);
-        put(rows, PointerGetDatum(room), false);
+        hgpg_put(rows, PointerGetDatum(room));
         return;
     }
 
@@ -91,7 +91,7 @@ hgpg_put_text(HgpgRows *rows, HgText utf8)
     Datum value = hgpg_text_datum(utf8);
 
     MemoryContextSwitchTo(outer);
-    put(rows, value, false);
+    hgpg_put(rows, value);
 }
 
 void
@@ -101,7 +101,7 @@ hgpg_put_texts(HgpgRows *rows, const HgText *texts, size_t count)
     Datum value = hgpg_text_array(texts, count);
 
     MemoryContextSwitchTo(outer);
-    put(rows, value, false);
+    hgpg_put(rows, value);
 }
 
 void
@@ -127,5 +127,16 @@ hgpg_put_paper(HgpgRows *rows, const HgCut *cut, uint32_t paper)
 void
 hgpg_put_float8(HgpgRows *rows, double value)
 {
-    put(rows, Float8GetDatum(value), isnan(value));
+    hgpg_put_if(rows, Float8GetDatum(value), !isnan(value));
+}
+
+void
+hgpg_put_papers(HgpgRows *rows, const HgCut *cut, HgIds papers)
+{
+    HgText *ids = palloc(papers.count * sizeof *ids);
+
+    for (uint32_t i = 0; i < papers.count; i++)
+        ids[i] = hg_key(cut, HG_PAPER, papers.items[i]);
+    hgpg_put_texts(rows, ids, papers.count);
+    pfree(ids);
 }

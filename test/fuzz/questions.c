@@ -173,7 +173,7 @@ predict_and_backtest(Asking *asking)
     HgFuture future = hg_future(&question, 3);
 
     hg_years_observed(asking->cut.corpus, asking->cut.before, 3);
-    hg_unreachable(&question, &future);
+    hg_future_entities(&question, &future);
     hg_evaluate(asking->arena, &future, question.candidates, scores, future.first_papers, 5);
 }
 
@@ -267,7 +267,7 @@ list_groups(Asking *asking)
 static void
 list_discoverers(Asking *asking)
 {
-    const HgPeopleMethod *const *method = hg_people_methods;
+    const HgMethod *const *method = hg_people_methods;
     uint32_t entity = hg_random(&asking->state) % 2 ? draw_entity(asking) : HG_NONE;
     HgQuestion question;
 
@@ -275,7 +275,8 @@ list_discoverers(Asking *asking)
         method++;
     if (!draw_question(asking, (*method)->options, &question))
         return;
-    read_people(asking, hg_best_people(&question, *method, hg_score_people(&question, *method, entity), 5));
+    question.entity = entity;
+    read_people(asking, hg_best_people(&question, *method, hg_score(&question, *method), 5));
 
     HgFuture future = hg_future(&question, 3);
 

@@ -5,13 +5,11 @@
 #include <stdlib.h>
 
 void
-hg_list_name(HgArena *arena, HgBuffer *list, HgText name)
+hg_list_name(char names[static HG_NAMES_BYTES], HgText name)
 {
-    if (list->count)
-        hg_append(arena, list, ", ", 2);
-    hg_append(arena, list, name.bytes, name.length);
-    hg_push(arena, list, '\0');
-    list->count--;
+    size_t length = strlen(names);
+
+    snprintf(names + length, HG_NAMES_BYTES - length, "%s%.*s", length ? ", " : "", HG_SHOWN(name));
 }
 
 const HgSetting *
@@ -92,21 +90,21 @@ find_option(HgText name, const HgOptionList *lists, size_t count)
 }
 
 static _Noreturn void
-reject_name(HgArena *scratch, HgText name, const HgOptionList *lists, size_t count)
+reject_name(HgText name, const HgOptionList *lists, size_t count)
 {
-    HgBuffer valid = {0};
+    char valid[HG_NAMES_BYTES] = "";
     char hint[1024];
 
     for (size_t i = 0; i < count; i++)
         for (HgOptionList option = lists[i]; option && *option; option++)
             if (!find_option(hg_text((*option)->name), lists, i))
-                hg_list_name(scratch, &valid, hg_text((*option)->name));
-    snprintf(hint, sizeof hint, "Valid options here are: %s.", valid.count ? valid.items : "none");
+                hg_list_name(valid, hg_text((*option)->name));
+    snprintf(hint, sizeof hint, "Valid options here are: %s.", *valid ? valid : "none");
     hg_fail(HG_BAD_PARAMETER, hint, "unknown option \"%.*s\"", HG_SHOWN(name));
 }
 
 void
-hg_check_options(HgArena *scratch, const HgOptions *options, const HgOptionList *lists, size_t count)
+hg_check_options(const HgOptions *options, const HgOptionList *lists, size_t count)
 {
     for (size_t i = 0; i < options->count; i++)
     {
@@ -114,7 +112,7 @@ hg_check_options(HgArena *scratch, const HgOptions *options, const HgOptionList 
         const HgOption *option = find_option(setting->name, lists, count);
 
         if (!option)
-            reject_name(scratch, setting->name, lists, count);
+            reject_name(setting->name, lists, count);
         if (setting->values && hg_option_texts(options, option) != setting)
             hg_fail(HG_BAD_PARAMETER, "Give it once.", "option \"%s\" is given twice", option->name);
         if (option->type != HG_TEXTS)

@@ -46,8 +46,7 @@ typedef struct HgOptions
 } HgOptions;
 
 /* Fails on a setting that none of the lists declares, or that has a bad value. A list may be NULL. */
-extern void hg_check_options(HgArena *scratch, const HgOptions *options, const HgOptionList *lists,
-                             size_t count);
+extern void hg_check_options(const HgOptions *options, const HgOptionList *lists, size_t count);
 
 extern double hg_option_number(const HgOptions *options, const HgOption *option);
 
@@ -61,7 +60,8 @@ hg_option_int(const HgOptions *options, const HgOption *option)
 /* NULL if the option is not given. */
 extern const HgSetting *hg_option_texts(const HgOptions *options, const HgOption *option);
 
-/* Adds a name to a list with commas between, for a hint. The buffer's items stay a C string. */
-extern void hg_list_name(HgArena *arena, HgBuffer *list, HgText name);
+/* Adds a name to a string of them with commas between, for a hint. What does not fit is cut off. */
+#define HG_NAMES_BYTES 960
+extern void hg_list_name(char names[static HG_NAMES_BYTES], HgText name);
 
 #endif

@@ -130,8 +130,8 @@ hg_years_observed(HgCorpus *corpus, int before, int horizon)
     return observed;
 }
 
-uint32_t
-hg_unreachable(const HgQuestion *question, const HgFuture *future)
+HgLabelled
+hg_future_entities(const HgQuestion *question, const HgFuture *future)
 {
     const HgCut *cut = &question->cut;
     const uint32_t *papers = hg_paper_counts(question->arena, cut, HG_ENTITY);
@@ -144,7 +144,7 @@ hg_unreachable(const HgQuestion *question, const HgFuture *future)
         count +=
             future->first_papers[entity] != HG_NONE &&
             (entity >= cut->count[HG_ENTITY] || (papers[entity] < min_papers && shared[entity] < min_shared));
-    return count;
+    return (HgLabelled){question->candidates, future->first_papers, count};
 }
 
 HgEvaluation

@@ -41,8 +41,17 @@ extern uint32_t *hg_link_futures(const HgGraph *graph, const HgLinkVec *links, c
 /* How many years of the horizon the data covers whole. It warns if that is not all of them. */
 extern int hg_years_observed(HgCorpus *corpus, int before, int horizon);
 
-/* Entities newly linked to the property that had too few papers to be candidates. */
-extern uint32_t hg_unreachable(const HgQuestion *question, const HgFuture *future);
+/* The entities or people that a backtest ranks. */
+typedef struct HgLabelled
+{
+    HgIds candidates;
+    /* By id: its first paper that makes a discovery, or HG_NONE. */
+    const uint32_t *first_papers;
+    /* How many others made one, who had too few papers by the cut-off to be candidates. */
+    uint32_t unreachable;
+} HgLabelled;
+
+extern HgLabelled hg_future_entities(const HgQuestion *question, const HgFuture *future);
 
 typedef struct HgEvaluation
 {

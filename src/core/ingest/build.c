@@ -32,7 +32,7 @@ facts_of(HgArena *scratch, const HgOptions *options)
                    &hg_heterostructures_option, &hg_author_match_option, &keywords_per_paper_option,
                    &include_retracted_option);
 
-    hg_check_options(scratch, options, &valid, 1);
+    hg_check_options(options, &valid, 1);
     return (HgFacts){.tokenizer_version = HG_TOKENIZER_VERSION,
                      .stemmer_digest = hg_stemmer_digest(scratch),
                      .include_retracted = hg_option_int(options, &include_retracted_option),

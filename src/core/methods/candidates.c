@@ -46,15 +46,14 @@ const HgOption *const hg_candidate_options[] = {&hg_min_papers_option,
                                                 NULL};
 
 static _Noreturn void
-reject_kind(HgArena *arena, const HgCorpus *corpus, HgText name)
+reject_kind(const HgCorpus *corpus, HgText name)
 {
-    HgBuffer kinds = {0};
+    char kinds[HG_NAMES_BYTES] = "all";
     char hint[1024];
 
-    hg_list_name(arena, &kinds, hg_text("all"));
-    for (uint32_t kind = 0; kind < hg_kind_count(corpus) && kinds.count < sizeof hint; kind++)
-        hg_list_name(arena, &kinds, hg_kind_name(corpus, kind));
-    snprintf(hint, sizeof hint, "Valid kinds are: %s.", kinds.items);
+    for (uint32_t kind = 0; kind < hg_kind_count(corpus); kind++)
+        hg_list_name(kinds, hg_kind_name(corpus, kind));
+    snprintf(hint, sizeof hint, "Valid kinds are: %s.", kinds);
     hg_fail(HG_BAD_PARAMETER, hint, "unknown kind of entity \"%.*s\"", HG_SHOWN(name));
 }
 
@@ -79,7 +78,7 @@ choose_kinds(HgArena *arena, const HgCorpus *corpus, const HgSetting *given, boo
         else if (hg_is_name(given->values[i], "all"))
             memset(wanted, true, count);
         else
-            reject_kind(arena, corpus, given->values[i]);
+            reject_kind(corpus, given->values[i]);
     }
 }
 
@@ -186,20 +185,19 @@ void
 hg_warn_of_unknown_candidates(HgArena *scratch, const HgCut *cut, const HgOptions *options)
 {
     const HgSetting *among = hg_option_texts(options, &among_option);
-    HgBuffer names = {0};
+    char names[HG_NAMES_BYTES] = "";
     size_t unknown = 0;
 
     for (size_t i = 0; among && i < among->count; i++)
     {
         hg_poll();
         if (hg_find_entity(scratch, cut, among->values[i]) == HG_NONE && unknown++ < SHOWN_UNKNOWN)
-            hg_list_name(scratch, &names, among->values[i]);
+            hg_list_name(names, among->values[i]);
     }
     if (unknown)
         hg_notify(HG_WARNING, "They are passed over. hypgen.entities lists the known entities.",
                   "no paper before %d mentions %zu of the %zu names in \"among\": %.*s%s", cut->before,
-                  unknown, among->count, HG_SHOWN(hg_buffer_text(&names)),
-                  unknown > SHOWN_UNKNOWN ? ", ..." : "");
+                  unknown, among->count, HG_SHOWN(hg_text(names)), unknown > SHOWN_UNKNOWN ? ", ..." : "");
 }
 
 uint32_t
@@ -228,8 +226,8 @@ hg_eligible(HgArena *arena, const HgCut *cut, const HgOptions *options)
                         hg_option_int(options, &relatives_option) == SKIP_RELATIVES};
 }
 
-static HgShared
-count_mentions(HgArena *arena, const HgCut *cut, HgIds papers)
+HgShared
+hg_shared_in(HgArena *arena, const HgCut *cut, HgIds papers)
 {
     HgIds mentions = hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
@@ -237,12 +235,6 @@ count_mentions(HgArena *arena, const HgCut *cut, HgIds papers)
     for (uint32_t i = 0; i < mentions.count; i++)
         counts[mentions.items[i]]++;
     return (HgShared){counts, mentions};
-}
-
-uint32_t *
-hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers)
-{
-    return (uint32_t *) count_mentions(arena, cut, papers).counts;
 }
 
 HgShared
@@ -256,7 +248,7 @@ hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property)
     uint32_t column = hg_column_of(&links, property->keyword);
 
     if (column == HG_NONE)
-        return count_mentions(arena, cut, hg_ids_between(property->papers, 0, cut->count[HG_PAPER]));
+        return hg_shared_in(arena, cut, hg_ids_between(property->papers, 0, cut->count[HG_PAPER]));
 
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
     HgIdVec entities = {0};
@@ -317,16 +309,4 @@ hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options, const HgPr
             counts[hg_token_id(property->terms.items[i])] = eligible.min_shared;
         }
     return hg_unlinked(arena, &eligible, (HgShared){counts, hg_ids(&named)});
-}
-
-HgIds
-hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers)
-{
-    HgArena *scratch = hg_arena_create(arena);
-    HgEligible eligible = hg_eligible(scratch, cut, options);
-    HgIds papers = hg_ids_between(property_papers, 0, cut->count[HG_PAPER]);
-    HgIds candidates = hg_unlinked(arena, &eligible, count_mentions(scratch, cut, papers));
-
-    hg_arena_destroy(scratch);
-    return candidates;
 }

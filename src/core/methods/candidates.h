@@ -10,9 +10,8 @@ extern const HgOption *const hg_candidate_options[];
 /* The shared papers at which a pair stops being a candidate. */
 extern uint32_t hg_min_shared(const HgOptions *options);
 
-/* For each entity of the cut-off, how many of the papers mention it. They must be ascending. */
-extern uint32_t *hg_shared_papers(HgArena *arena, const HgCut *cut, HgIds papers);
-
+/* The papers must be ascending. */
+extern HgShared hg_shared_in(HgArena *arena, const HgCut *cut, HgIds papers);
 extern HgShared hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property);
 
 /* The entities that pass the conditions which do not depend on the property, and the other conditions. */
@@ -37,8 +36,5 @@ extern HgIds hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared sh
 /* The eligible entities but those that the property names, and their relatives if those are skipped. */
 extern HgIds hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options,
                        const HgProperty *property);
-
-/* Ascending. Papers past the cut-off are ignored. */
-extern HgIds hg_candidates(HgArena *arena, const HgCut *cut, const HgOptions *options, HgIds property_papers);
 
 #endif

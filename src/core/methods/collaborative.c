@@ -258,13 +258,6 @@ prepare_items(const HgQuestion *question, bool single)
     return model;
 }
 
-static HgIds
-wanted_entities(const HgQuestion *question)
-{
-    return question->only_candidates ? question->candidates
-                                     : hg_all_ids(question->arena, question->cut.count[HG_ENTITY]);
-}
-
 static HG_VECTORISED uint32_t
 linked_rows(const Model *model, const uint32_t *shared)
 {
@@ -333,7 +326,7 @@ weigh_by_popularity(const Model *model, HgIds entities, double shift, double *sc
 void
 hg_weigh_by_popularity(const HgQuestion *question, int min_keyword_papers, double *scores)
 {
-    weigh_by_popularity(model_of(question, min_keyword_papers), wanted_entities(question), 0, scores);
+    weigh_by_popularity(model_of(question, min_keyword_papers), hg_wanted(question), 0, scores);
 }
 
 static void
@@ -403,8 +396,7 @@ item_mp(const void *prepared, const HgColumn *column, double *scores)
 #define COLUMN_METHOD(name, source, prepare, ...)                                                            \
     static void score_##name(const HgQuestion *question, double *scores)                                     \
     {                                                                                                        \
-        HgColumn column = {HG_NONE, question->shared.counts, question->candidates,                           \
-                           wanted_entities(question)};                                                       \
+        HgColumn column = {HG_NONE, question->shared.counts, question->candidates, hg_wanted(question)};     \
                                                                                                              \
         name(prepare(question, true), &column, scores);                                                      \
     }                                                                                                        \

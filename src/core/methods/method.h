@@ -29,6 +29,8 @@ typedef struct HgQuestion
     bool only_candidates;
     /* The argument `vectors`, for the methods that name a model. */
     struct HgVectors *vectors;
+    /* The one that the question is about, or HG_NONE. */
+    uint32_t entity;
 } HgQuestion;
 
 /* A question about one column of R. */
@@ -65,6 +67,8 @@ typedef struct HgMethod
     void (*score)(const HgQuestion *question, double *scores);
     /* The model whose vectors it needs, or NULL. */
     const char *model;
+    /* Whether it scores the people of the cut-off instead. */
+    bool of_people;
     /*
      * Optional, to score all of R's columns faster. The first gets a question without a property, and returns
      * what the second needs. That runs on any thread, and gives the same scores as `score`.
@@ -79,25 +83,22 @@ typedef struct HgMethod
 /* Ends in NULL. */
 extern const HgMethod *const hg_methods[];
 
-/* An unknown name is an error that lists the known ones. */
-extern const HgMethod *hg_find_method(HgArena *scratch, HgText name);
-
-/* Checks the options against those of the candidates and of the methods. */
-extern void hg_check_method_options(HgArena *scratch, const HgOptions *options,
-                                    const HgMethod *const *methods, size_t count);
+/* Among those of a list. An unknown name is an error that lists the known ones. */
+extern const HgMethod *hg_find_method(const HgMethod *const *methods, HgText name);
 
 /* Chooses the candidates. */
 extern HgQuestion hg_question(HgArena *arena, const HgCut *cut, const HgOptions *options,
                               HgProperty property);
 
-/* By entity. */
+/* By entity, or by person. */
 extern double *hg_score(const HgQuestion *question, const HgMethod *method);
 
-/* The entities whose scores will be read; NULL for all. */
-static inline const HgIds *
+/* The entities whose scores will be read. */
+static inline HgIds
 hg_wanted(const HgQuestion *question)
 {
-    return question->only_candidates ? &question->candidates : NULL;
+    return question->only_candidates ? question->candidates
+                                     : hg_all_ids(question->arena, question->cut.count[HG_ENTITY]);
 }
 
 /* Options that several families share. */

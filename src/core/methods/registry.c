@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "core/corpus/people.h"
 #include "core/methods/candidates.h"
 
 // clang-format off
@@ -39,30 +40,19 @@ const HgOption hg_memory_option = {"memory", HG_INTEGER, .fallback = 5, .min = 1
 const HgOption hg_seed_option = {"seed", HG_INTEGER, .min = -0x1p53, .max = 0x1p53};
 
 const HgMethod *
-hg_find_method(HgArena *scratch, HgText name)
+hg_find_method(const HgMethod *const *methods, HgText name)
 {
-    HgBuffer names = {0};
+    char names[HG_NAMES_BYTES] = "";
     char hint[1024];
 
-    for (const HgMethod *const *method = hg_methods; *method; method++)
-        if (hg_is_name(hg_trim(name), (*method)->name))
-            return *method;
-    for (const HgMethod *const *method = hg_methods; *method; method++)
-        hg_list_name(scratch, &names, hg_text((*method)->name));
-    snprintf(hint, sizeof hint, "Valid methods are: %s.", names.items);
+    for (size_t i = 0; methods[i]; i++)
+        if (hg_is_name(hg_trim(name), methods[i]->name))
+            return methods[i];
+    for (size_t i = 0; methods[i]; i++)
+        hg_list_name(names, hg_text(methods[i]->name));
+    snprintf(hint, sizeof hint, "Valid methods%s are: %s.", methods[0]->of_people ? " for people" : "",
+             names);
     hg_fail(HG_BAD_PARAMETER, hint, "unknown method \"%.*s\"", HG_SHOWN(name));
-}
-
-void
-hg_check_method_options(HgArena *scratch, const HgOptions *options, const HgMethod *const *methods,
-                        size_t count)
-{
-    HgOptionList *lists = hg_new(scratch, HgOptionList, count + 1);
-
-    for (size_t i = 0; i < count; i++)
-        lists[i] = methods[i]->options;
-    lists[count] = hg_candidate_options;
-    hg_check_options(scratch, options, lists, count + 1);
 }
 
 HgQuestion
@@ -76,13 +66,16 @@ hg_question(HgArena *arena, const HgCut *cut, const HgOptions *options, HgProper
                         .options = options,
                         .property = property,
                         .shared = shared,
-                        .candidates = hg_unlinked(arena, &eligible, shared)};
+                        .candidates = hg_unlinked(arena, &eligible, shared),
+                        .entity = HG_NONE};
 }
 
 double *
 hg_score(const HgQuestion *question, const HgMethod *method)
 {
-    double *scores = hg_new0(question->arena, double, question->cut.count[HG_ENTITY]);
+    const HgCut *cut = &question->cut;
+    uint32_t count = method->of_people ? hg_people(question->arena, cut)->all.count : cut->count[HG_ENTITY];
+    double *scores = hg_new0(question->arena, double, count);
     HgQuestion with_scratch = *question;
 
     with_scratch.arena = hg_arena_create(question->arena);

@@ -48,8 +48,8 @@ add_examples(Classifier *classifier, size_t age)
     const HgQuestion *question = classifier->question;
     HgArena *scratch = hg_arena_create(question->arena);
     HgCut then = hg_cut(question->cut.corpus, question->cut.before - (int) age);
-    HgIds candidates = hg_candidates(scratch, &then, question->options, question->property.papers);
-    const uint32_t *shared = hg_shared_papers(scratch, &question->cut, papers_at_age(question, age));
+    HgIds candidates = hg_question(scratch, &then, question->options, question->property).candidates;
+    const uint32_t *shared = hg_shared_in(scratch, &question->cut, papers_at_age(question, age)).counts;
 
     for (uint32_t i = 0; i < candidates.count; i++)
     {

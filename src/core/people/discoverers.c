@@ -1,7 +1,6 @@
 #include "core/people/discoverers.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "core/math/vector.h"
 #include "core/methods/ranking.h"
@@ -19,23 +18,24 @@ hg_recent_network(const HgQuestion *question)
 }
 
 static void
-score_transition(const HgQuestion *question, uint32_t entity, double *scores)
+score_transition(const HgQuestion *question, double *scores)
 {
     HgNetwork network = hg_recent_network(question);
     uint32_t count = network.people->all.count;
 
     memcpy(scores, hg_reach(&network, question->property.papers), count * sizeof *scores);
-    if (entity == HG_NONE)
+    if (question->entity == HG_NONE)
         return;
 
-    const double *from_entity = hg_reach(&network, hg_entity_papers(question->arena, &question->cut, entity));
+    const double *from_entity =
+        hg_reach(&network, hg_entity_papers(question->arena, &question->cut, question->entity));
 
     for (uint32_t person = 0; person < count; person++)
         scores[person] *= from_entity[person];
 }
 
 static void
-count_papers(const HgQuestion *question, HgRange range, uint32_t entity, double *scores)
+count_papers(const HgQuestion *question, HgRange range, double *scores)
 {
     HgArena *arena = question->arena;
     const HgCut *cut = &question->cut;
@@ -45,24 +45,24 @@ count_papers(const HgQuestion *question, HgRange range, uint32_t entity, double 
     uint32_t *on_entity = hg_new0(arena, uint32_t, count);
 
     hg_tally(bylines, hg_within(question->property.papers, range), on_property);
-    if (entity != HG_NONE)
-        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, entity), range), on_entity);
+    if (question->entity != HG_NONE)
+        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, question->entity), range), on_entity);
     for (uint32_t person = 0; person < count; person++)
-        scores[person] = (double) on_property[person] * (entity == HG_NONE ? 1 : on_entity[person]);
+        scores[person] = (double) on_property[person] * (question->entity == HG_NONE ? 1 : on_entity[person]);
 }
 
 static void
-score_ysd(const HgQuestion *question, uint32_t entity, double *scores)
+score_ysd(const HgQuestion *question, double *scores)
 {
     int memory = hg_option_int(question->options, &hg_memory_option);
 
-    count_papers(question, hg_recent_papers(&question->cut, memory), entity, scores);
+    count_papers(question, hg_recent_papers(&question->cut, memory), scores);
 }
 
 static void
-score_popularity(const HgQuestion *question, uint32_t entity, double *scores)
+score_popularity(const HgQuestion *question, double *scores)
 {
-    count_papers(question, hg_all_papers(&question->cut), entity, scores);
+    count_papers(question, hg_all_papers(&question->cut), scores);
 }
 
 typedef struct CentroidsRequest
@@ -97,7 +97,7 @@ add_cosines(const HgCentroids *centroids, const float *vector, double share, dou
 }
 
 static void
-score_embedding(const HgQuestion *question, uint32_t entity, double *scores)
+score_embedding(const HgQuestion *question, double *scores)
 {
     HgArena *arena = question->arena;
     const HgCut *cut = &question->cut;
@@ -107,51 +107,28 @@ score_embedding(const HgQuestion *question, uint32_t entity, double *scores)
                                  hg_all_vectors(arena, model, HG_KEYWORD_INPUTS)->digest},
                                 model};
     const HgCentroids *centroids = hg_memo(arena, cut, make_centroids, &request, sizeof request.key);
-    double share = entity == HG_NONE ? 1 : 0.5;
+    double share = question->entity == HG_NONE ? 1 : 0.5;
 
     add_cosines(centroids, hg_property_vector(arena, question->vectors, model, cut, &question->property),
                 share, scores);
-    if (entity != HG_NONE)
-        add_cosines(centroids, hg_find_vector(arena, model, HG_ENTITY_INPUTS, hg_key(cut, HG_ENTITY, entity)),
+    if (question->entity != HG_NONE)
+        add_cosines(centroids,
+                    hg_find_vector(arena, model, HG_ENTITY_INPUTS, hg_key(cut, HG_ENTITY, question->entity)),
                     share, scores);
 }
 
-const HgPeopleMethod *const hg_people_methods[] = {
-    &(const HgPeopleMethod){"transition", HG_OPTIONS(&hg_memory_option), .score = score_transition},
-    &(const HgPeopleMethod){"ysd", HG_OPTIONS(&hg_memory_option), .score = score_ysd},
-    &(const HgPeopleMethod){"embedding", .score = score_embedding, .model = HG_WORD2VEC_MODEL},
-    &(const HgPeopleMethod){"popularity", .score = score_popularity}, NULL};
+static const HgMethod transition = {"transition", .options = HG_OPTIONS(&hg_memory_option),
+                                    .score = score_transition, .of_people = true};
+static const HgMethod ysd = {"ysd", .options = HG_OPTIONS(&hg_memory_option), .score = score_ysd,
+                             .of_people = true};
+static const HgMethod embedding = {"embedding", .score = score_embedding, .model = HG_WORD2VEC_MODEL,
+                                   .of_people = true};
+static const HgMethod popularity = {"popularity", .score = score_popularity, .of_people = true};
 
-const HgPeopleMethod *
-hg_find_people_method(HgArena *scratch, HgText name)
-{
-    HgBuffer names = {0};
-    char hint[256];
-
-    for (const HgPeopleMethod *const *method = hg_people_methods; *method; method++)
-    {
-        if (hg_is_name(hg_trim(name), (*method)->name))
-            return *method;
-        hg_list_name(scratch, &names, hg_text((*method)->name));
-    }
-    snprintf(hint, sizeof hint, "Valid methods for people are: %s.", names.items);
-    hg_fail(HG_BAD_PARAMETER, hint, "unknown method \"%.*s\"", HG_SHOWN(name));
-}
-
-double *
-hg_score_people(const HgQuestion *question, const HgPeopleMethod *method, uint32_t entity)
-{
-    double *scores = hg_new0(question->arena, double, hg_people(question->arena, &question->cut)->all.count);
-    HgQuestion with_scratch = *question;
-
-    with_scratch.arena = hg_arena_create(question->arena);
-    method->score(&with_scratch, entity, scores);
-    hg_arena_destroy(with_scratch.arena);
-    return scores;
-}
+const HgMethod *const hg_people_methods[] = {&transition, &ysd, &embedding, &popularity, NULL};
 
 HgIds
-hg_best_people(const HgQuestion *question, const HgPeopleMethod *method, const double *scores, uint32_t k)
+hg_best_people(const HgQuestion *question, const HgMethod *method, const double *scores, uint32_t k)
 {
     HgIds all = hg_people(question->arena, &question->cut)->all;
     uint32_t *found = hg_new(question->arena, uint32_t, all.count);

@@ -52,7 +52,7 @@ hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *propert
     return rows;
 }
 
-HgFutureAuthors
+HgLabelled
 hg_future_authors(const HgQuestion *question, const HgFuture *future)
 {
     HgArena *arena = question->arena;
@@ -83,5 +83,5 @@ hg_future_authors(const HgQuestion *question, const HgFuture *future)
         first_of_later[later->person[signature]] = HG_NONE;
     for (uint32_t person = 0; person < later->all.count; person++)
         newcomers += first_of_later[person] != HG_NONE;
-    return (HgFutureAuthors){first, newcomers};
+    return (HgLabelled){known->all, first, newcomers};
 }

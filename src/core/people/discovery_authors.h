@@ -19,15 +19,7 @@ typedef HG_VEC(HgDiscoveryAuthor) HgDiscoveryAuthors;
 /* In the order of hg_discoveries, then by person. */
 extern HgDiscoveryAuthors hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *property);
 
-/* The labels of a backtest of people. */
-typedef struct HgFutureAuthors
-{
-    /* For each person of the question's cut-off, their first paper that discovers a candidate, or HG_NONE. */
-    const uint32_t *first_papers;
-    /* Authors of such papers who had published nothing by the cut-off. */
-    uint32_t newcomers;
-} HgFutureAuthors;
-
-extern HgFutureAuthors hg_future_authors(const HgQuestion *question, const HgFuture *future);
+/* Everyone of the question's cut-off. The unreachable had published nothing by then. */
+extern HgLabelled hg_future_authors(const HgQuestion *question, const HgFuture *future);
 
 #endif

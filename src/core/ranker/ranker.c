@@ -73,7 +73,6 @@ surprise(double p, double p0)
     return p / sqrt(fmax(p0, DBL_MIN));
 }
 
-/* Entities without items stand for all ids below their count. */
 static void
 score_batch(const void *prepared, int worker, const HgBatch *batch)
 {
@@ -84,7 +83,7 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
     for (uint32_t lane = 0; lane < batch->count; lane++)
         for (uint32_t i = 0; i < batch->entities[lane].count; i++)
         {
-            uint32_t entity = batch->entities[lane].items ? batch->entities[lane].items[i] : i;
+            uint32_t entity = batch->entities[lane].items[i];
             double p = probability(ranker, read_pair(ranker, worker, lane, entity, signals), signals);
 
             batch->scores[lane][entity] =
@@ -95,11 +94,9 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
 static void
 score_one(const HgQuestion *question, bool is_surprise, double *scores)
 {
-    HgIds all = {NULL, question->cut.count[HG_ENTITY]};
-    HgBatch batch = {
-        1, {question->property}, {question->only_candidates ? question->candidates : all}, {scores}};
+    HgBatch batch = {1, {question->property}, {hg_wanted(question)}, {scores}};
 
-    if (all.count > 0)
+    if (question->cut.count[HG_ENTITY] > 0)
         score_batch(prepare(question, is_surprise, 1, &(int){1}), 0, &batch);
 }
 

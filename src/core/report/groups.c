@@ -1,6 +1,7 @@
 /* The report's likely discoverers. One paper's authors rank together, so they are listed as one group. */
 #include "core/people/discoverers.h"
 #include "core/report/draft.h"
+#include "core/search/roles.h"
 
 #define RANKED_PEOPLE 200
 #define LISTED_GROUPS 5
@@ -62,7 +63,7 @@ void
 hg_put_discoverers(HgDraft *report)
 {
     const HgQuestion *question = report->question;
-    const double *scores = hg_score_people(question, hg_people_methods[0], HG_NONE);
+    const double *scores = hg_score(question, hg_people_methods[0]);
     HgIds best = hg_best_people(question, hg_people_methods[0], scores, RANKED_PEOPLE);
     HgNetwork network = hg_recent_network(question);
     bool *taken = hg_new0(question->arena, bool, network.people->all.count);

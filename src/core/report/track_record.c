@@ -78,7 +78,7 @@ put_results(HgDraft *report, const HgQuestion *past, int horizon)
     /* The method's `memory` is not the baseline's. */
     plain.options = &(HgOptions){0};
 
-    const double *popularity = hg_score(&plain, hg_find_method(past->arena, hg_text("popularity")));
+    const double *popularity = hg_score(&plain, hg_find_method(hg_methods, hg_text("popularity")));
     const double *ties = hg_new0(past->arena, double, past->cut.count[HG_ENTITY]);
     Contender contenders[4] = {contender(report->method->name, past, &future, scores, k)};
     size_t count = 1;

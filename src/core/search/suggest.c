@@ -131,7 +131,7 @@ HgProperty
 hg_asked_property(HgArena *arena, const HgCut *cut, HgText text)
 {
     HgProperty property = hg_property(arena, cut, text);
-    HgBuffer names = {0};
+    char names[HG_NAMES_BYTES] = "";
     char hint[1024] = "hypgen.keywords and hypgen.entities list the known terms.";
     char when[32] = "";
 
@@ -144,9 +144,9 @@ hg_asked_property(HgArena *arena, const HgCut *cut, HgText text)
     HgIds nearest = nearest_terms(arena, cut, property.unknown);
 
     for (uint32_t i = 0; i < nearest.count; i++)
-        hg_list_name(arena, &names, token_name(cut, nearest.items[i]));
-    if (names.count)
-        snprintf(hint, sizeof hint, "The nearest known terms are: %s.", names.items);
+        hg_list_name(names, token_name(cut, nearest.items[i]));
+    if (*names)
+        snprintf(hint, sizeof hint, "The nearest known terms are: %s.", names);
     if (cut->years < cut->corpus->year_count)
         snprintf(when, sizeof when, " before %d", cut->before);
     hg_notify(property.papers.count ? HG_NOTICE : HG_WARNING, hint, "no paper%s mentions \"%.*s\"", when,

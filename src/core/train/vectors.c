@@ -221,23 +221,23 @@ prefetch(const HgStoredModel *model, const HgVectorRows *outputs, uint32_t row)
 }
 
 void
-hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, const HgIds *entities,
+hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, HgIds entities,
                     const float *vector, HgSimilarity similarity, double *scores)
 {
     const HgVectorRows *outputs = hg_all_vectors(scratch, model, HG_ENTITY_OUTPUTS);
     const uint32_t *rows = hg_entity_rows(scratch, outputs, cut);
-    uint32_t count = !vector ? 0 : entities ? entities->count : cut->count[HG_ENTITY];
+    uint32_t count = vector ? entities.count : 0;
     double square = vector ? hg_dot(vector, vector, model->dimensions) : 0;
 
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         scores[entity] = NAN;
     for (uint32_t i = 0; i < count; i++)
     {
-        uint32_t entity = entities ? entities->items[i] : i;
+        uint32_t entity = entities.items[i];
         uint32_t row = rows[entity];
 
-        if (entities && i + PREFETCH_DISTANCE < count)
-            prefetch(model, outputs, rows[entities->items[i + PREFETCH_DISTANCE]]);
+        if (i + PREFETCH_DISTANCE < count)
+            prefetch(model, outputs, rows[entities.items[i + PREFETCH_DISTANCE]]);
         if (row == HG_NONE)
             continue;
         hg_poll();

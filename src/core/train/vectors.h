@@ -42,10 +42,9 @@ typedef enum HgSimilarity
     HG_DOT
 } HgSimilarity;
 
-/* Compares the output of the given entities, or else of all, with the vector. NaN where either is missing. */
-extern void hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut,
-                                const HgIds *entities, const float *vector, HgSimilarity similarity,
-                                double *scores);
+/* Compares the output of the entities with the vector. NaN where either is missing. */
+extern void hg_compare_entities(HgArena *scratch, HgStoredModel *model, const HgCut *cut, HgIds entities,
+                                const float *vector, HgSimilarity similarity, double *scores);
 
 /* Whether the statement should now give this warning: it has not yet, nor very many others. */
 extern bool hg_should_warn(HgVectors *vectors, uint64_t subject);

@@ -30,12 +30,12 @@ answers_of(const HgpgCall *call)
 }
 
 static HgText
-question_key(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgText subject)
+question_key(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgText subject)
 {
     const struct varlena *options =
-        PG_ARGISNULL(places.options) ? NULL : PG_GETARG_VARLENA_PP(places.options);
+        PG_ARGISNULL(PG_NARGS() - 1) ? NULL : PG_GETARG_VARLENA_PP(PG_NARGS() - 1);
     const uint64_t fixed[] = {
-        fcinfo->flinfo->fn_oid,  (uintptr_t) ask->method,  (uint64_t) hgpg_before_arg(fcinfo, places.before),
+        fcinfo->flinfo->fn_oid,  (uintptr_t) ask->method,  (uint64_t) ask->cut.before << 32 | ask->cut.years,
         ask->call.corpus_serial, ask->call.vectors_serial, subject.length};
     StringInfoData key;
 
@@ -54,13 +54,13 @@ value_key(const HgpgAnswer *answer)
 }
 
 HgpgAnswer *
-hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places, HgText subject)
+hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgText subject)
 {
     Answers *answers = answers_of(&ask->call);
 
     hg_reserve(answers->arena, &answers->list, 1);
 
-    uint32_t id = hg_intern(answers->arena, &answers->questions, question_key(fcinfo, ask, places, subject));
+    uint32_t id = hg_intern(answers->arena, &answers->questions, question_key(fcinfo, ask, subject));
     HgpgAnswer *answer = &answers->list.items[id];
 
     if (id == answers->list.count)

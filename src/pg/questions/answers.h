@@ -17,11 +17,10 @@ typedef struct HgpgAnswer
 } HgpgAnswer;
 
 /*
- * The place for an answer that depends on the function, the subject, the corpus as this call sees it, and the
+ * The record of an answer that depends on the function, the subject, the corpus as this call sees it, and the
  * arguments from `method` on. It is valid until the next such call.
  */
-extern HgpgAnswer *hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgpgPlaces places,
-                               HgText subject);
+extern HgpgAnswer *hgpg_answer(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgText subject);
 
 /* Takes over the arena that holds answer->value. */
 extern void hgpg_keep_answer(const HgpgAnswer *answer, HgArena *arena);

@@ -8,22 +8,6 @@
 
 #include "core/methods/graph.h"
 
-/* Where each argument stands. */
-typedef struct HgpgPlaces
-{
-    int method;
-    int before;
-    int vectors;
-    int options;
-} HgpgPlaces;
-
-/* The usual order, from `method` on. */
-static inline HgpgPlaces
-hgpg_places_from(int method)
-{
-    return (HgpgPlaces){method, method + 1, method + 2, method + 3};
-}
-
 typedef struct HgpgAsk
 {
     HgpgCall call;
@@ -33,20 +17,27 @@ typedef struct HgpgAsk
     struct HgVectors *vectors;
 } HgpgAsk;
 
-/* Checks the method and options before it opens the corpus, which may take long. */
-extern HgpgAsk hgpg_ask(FunctionCallInfo fcinfo, HgpgPlaces places);
-/* For a function with options of its own. */
-extern HgpgAsk hgpg_ask_with(FunctionCallInfo fcinfo, HgpgPlaces places, HgOptionList own_options);
+/*
+ * Takes the numbers of two arguments; `vectors` and `options` are the last two. It checks the method and the
+ * options before it opens the corpus, which may take long. The function's own options may be NULL.
+ */
+extern HgpgAsk hgpg_ask(FunctionCallInfo fcinfo, int method, int before, HgOptionList own_options);
 /* For a question that has no method of scoring entities. `options` is its last argument. */
 extern HgpgAsk hgpg_ask_plainly(FunctionCallInfo fcinfo, int before, const HgOptionList *valid, size_t count);
 
 /* The columns of `predict`, for one of the best entities. */
-extern void hgpg_put_prediction(HgpgRows *rows, const HgpgAsk *ask, HgIds best, uint32_t place,
+extern void hgpg_put_prediction(HgpgRows *rows, const HgpgAsk *ask, HgIds best, uint32_t index,
                                 const double *scores);
 
 extern HgGraph hgpg_graph(const HgpgAsk *ask);
 
 /* Returns false, after a WARNING, if the property is unknown. */
 extern bool hgpg_question(const HgpgAsk *ask, HgArena *arena, HgText property, HgQuestion *question);
+
+/* HG_NONE, after a WARNING, if no paper mentions it. */
+extern uint32_t hgpg_asked_entity(const HgpgAsk *ask, Datum spelling);
+
+/* The same as hgpg_question for an entity and a property, which are the second and third arguments. */
+extern bool hgpg_pair(FunctionCallInfo fcinfo, const HgpgAsk *ask, HgQuestion *question);
 
 #endif

@@ -1,147 +1,168 @@
-/* backtest and backtest_details. */
-#include "pg/questions/backtest.h"
+/* backtest, backtest_discoverers and backtest_details. */
+#include "pg/questions/ask.h"
 
 #include <math.h>
 
-#include "catalog/pg_type.h"
 #include "utils/array.h"
 
 #include "core/methods/candidates.h"
 #include "core/methods/ranking.h"
+#include "core/people/discoverers.h"
+#include "core/people/discovery_authors.h"
 #include "core/ranker/ranker.h"
-#include "pg/host.h"
 #include "pg/train/open_vectors.h"
 
-static void
-read_years(HgpgTrials *trials, Datum array)
+/* The arguments of the first two. */
+enum
 {
-    Datum *elements;
-    bool *nulls;
-    int count;
+    PROPERTIES = 1,
+    YEARS,
+    METHODS,
+    K,
+    HORIZON,
+    VECTORS,
+    OPTIONS
+};
 
-    deconstruct_array(DatumGetArrayTypeP(array), INT4OID, sizeof(int32), true, TYPALIGN_INT, &elements,
-                      &nulls, &count);
-    trials->years = palloc(count * sizeof *trials->years);
-    for (int i = 0; i < count; i++)
-        if (!nulls[i])
-            trials->years[trials->year_count++] = hgpg_checked_before(DatumGetInt32(elements[i]));
-}
-
-HgpgTrials
-hgpg_trials(FunctionCallInfo fcinfo)
+typedef struct Backtest
 {
-    HgpgTrials trials = {.k = hgpg_k_arg(fcinfo, HGPG_TRIAL_K),
-                         .horizon = hgpg_horizon_arg(fcinfo, HGPG_TRIAL_HORIZON),
-                         .options = hgpg_options_arg(fcinfo, HGPG_TRIAL_OPTIONS)};
+    HgpgRows *rows;
+    uint32_t k;
+    int horizon;
+    bool of_people;
+    /* If the user named none, all are tried but those whose model has no vectors. */
+    bool all_methods;
+    HG_VEC(const HgMethod *) methods;
+    /* Of the cut-off at hand. */
+    int before;
+    int years_observed;
+} Backtest;
 
-    if (trials.k == 0)
-        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("k must be at least 1 in a backtest"),
-                errhint("Use NULL for all candidates."));
-    trials.properties =
-        hgpg_texts(hgpg_required_arg(fcinfo, HGPG_TRIAL_PROPERTIES, "properties"), &trials.property_count);
-    read_years(&trials, hgpg_required_arg(fcinfo, HGPG_TRIAL_YEARS, "years"));
-    trials.all_methods = PG_ARGISNULL(HGPG_TRIAL_METHODS);
-    if (!trials.all_methods)
-        trials.method_names = hgpg_texts(PG_GETARG_DATUM(HGPG_TRIAL_METHODS), &trials.method_count);
-    return trials;
-}
-
-void
-hgpg_put_trial(HgpgRows *rows, const HgpgTrial *trial, const char *method, const HgEvaluation *evaluation)
+static int
+horizon_arg(FunctionCallInfo fcinfo, int index)
 {
-    hgpg_put_text(rows, hg_text(method));
-    hgpg_put_text(rows, trial->property);
-    hgpg_put_int(rows, trial->before);
-    hgpg_put_int(rows, (int32) evaluation->candidates);
-    hgpg_put_int(rows, (int32) evaluation->discoveries);
-    hgpg_put_int(rows, (int32) trial->unreachable);
-    hgpg_put_float8(rows, evaluation->precision_at_k);
-    hgpg_put_float8(rows, evaluation->auroc);
-    hgpg_put_float8(rows, evaluation->auroc_se);
-    hgpg_put_float8(rows, evaluation->average_precision);
-    if (isnan(evaluation->precision_at_k))
-        hgpg_put_null(rows);
-    else
-        hgpg_put(rows, hgpg_float8_array(evaluation->precision_by_year, trial->horizon));
-    hgpg_put_int(rows, trial->years_observed);
-}
+    int horizon = DatumGetInt32(hgpg_required_arg(fcinfo, index, "horizon"));
 
-bool
-hgpg_is_left_out(const HgpgTrial *trial, const HgQuestion *question, const char *model)
-{
-    return trial->all_methods && model &&
-           !hg_find_model(question->arena, question->vectors, &question->cut, model, &question->property);
+    if (horizon < 1 || horizon > HG_MAX_HORIZON)
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+                errmsg("horizon must be from 1 to %d years, but is %d", HG_MAX_HORIZON, horizon));
+    return horizon;
 }
-
-typedef HG_VEC(const HgMethod *) Methods;
 
 static void
-try_entity_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k,
-                   const void *argument)
+choose_methods(FunctionCallInfo fcinfo, Backtest *test, const HgMethod *const *known,
+               const HgOptions *options)
 {
-    const Methods *methods = argument;
-    HgFuture future = hg_future(question, trial.horizon);
+    HgArena *arena = hgpg_arena(CurrentMemoryContext);
+    size_t count = 0;
+    const HgText *names = test->all_methods ? NULL : hgpg_texts(PG_GETARG_DATUM(METHODS), &count);
+    HG_VEC(HgOptionList) valid = {0};
 
-    trial.unreachable = hg_unreachable(question, &future);
-    for (size_t i = 0; i < methods->count; i++)
+    for (size_t i = 0; test->all_methods ? known[i] != NULL : i < count; i++)
     {
-        if (hgpg_is_left_out(&trial, question, methods->items[i]->model))
+        hg_push(arena, &test->methods, names ? hg_find_method(known, names[i]) : known[i]);
+        hg_push(arena, &valid, test->methods.items[i]->options);
+    }
+    hg_push(arena, &valid, hg_candidate_options);
+    hg_check_options(options, valid.items, valid.count);
+}
+
+static void
+try_methods(const Backtest *test, const HgQuestion *question)
+{
+    HgpgRows *rows = test->rows;
+    HgFuture future = hg_future(question, test->horizon);
+    HgLabelled labelled =
+        test->of_people ? hg_future_authors(question, &future) : hg_future_entities(question, &future);
+
+    for (size_t i = 0; i < test->methods.count; i++)
+    {
+        const HgMethod *method = test->methods.items[i];
+
+        if (test->all_methods && method->model &&
+            !hg_find_model(question->arena, question->vectors, &question->cut, method->model,
+                           &question->property))
             continue;
 
-        double *scores = hg_score(question, methods->items[i]);
-        HgEvaluation evaluation =
-            hg_evaluate(question->arena, &future, question->candidates, scores, future.first_papers, k);
+        double *scores = hg_score(question, method);
+        HgEvaluation result = hg_evaluate(question->arena, &future, labelled.candidates, scores,
+                                          labelled.first_papers, test->k);
 
-        hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
+        hgpg_put_text(rows, hg_text(method->name));
+        hgpg_put_text(rows, question->property.text);
+        hgpg_put_int(rows, test->before);
+        hgpg_put_int(rows, (int32) result.candidates);
+        hgpg_put_int(rows, (int32) result.discoveries);
+        hgpg_put_int(rows, (int32) labelled.unreachable);
+        hgpg_put_float8(rows, result.precision_at_k);
+        hgpg_put_float8(rows, result.auroc);
+        hgpg_put_float8(rows, result.auroc_se);
+        hgpg_put_float8(rows, result.average_precision);
+        hgpg_put_if(rows, hgpg_float8_array(result.precision_by_year, test->horizon),
+                    !isnan(result.precision_at_k));
+        hgpg_put_int(rows, test->years_observed);
         hg_free(scores);
     }
 }
 
-void
-hgpg_run_trials(FunctionCallInfo fcinfo, const HgpgTrials *trials, HgpgTrier try_methods, const void *methods)
+static void
+try_cut_off(Backtest *test, HgpgAsk *ask, const HgText *properties, size_t count)
 {
-    HgpgRows *rows = hgpg_rows(fcinfo);
-    HgpgAsk ask = {.call = hgpg_begin(fcinfo), .options = trials->options};
-
-    ask.vectors = hgpg_vectors_arg(fcinfo, HGPG_TRIAL_VECTORS, &ask.call);
-    for (size_t year = 0; year < trials->year_count; year++)
+    hgpg_make_room(&ask->call);
+    ask->cut = hg_cut(ask->call.corpus, test->before);
+    hg_warn_of_unknown_candidates(ask->call.arena, &ask->cut, ask->options);
+    test->years_observed = hg_years_observed(ask->call.corpus, test->before, test->horizon);
+    for (size_t i = 0; i < count; i++)
     {
-        HgpgTrial trial = {
-            .before = trials->years[year], .horizon = trials->horizon, .all_methods = trials->all_methods};
+        HgArena *arena = hg_arena_create(ask->call.arena);
+        HgQuestion question;
 
-        hgpg_make_room(&ask.call);
-        ask.cut = hg_cut(ask.call.corpus, trial.before);
-        hg_warn_of_unknown_candidates(ask.call.arena, &ask.cut, ask.options);
-        trial.years_observed = hg_years_observed(ask.call.corpus, trial.before, trial.horizon);
-        for (size_t i = 0; i < trials->property_count; i++)
-        {
-            HgArena *arena = hg_arena_create(ask.call.arena);
-            HgQuestion question;
-
-            trial.property = trials->properties[i];
-            if (hgpg_question(&ask, arena, trial.property, &question))
-                try_methods(rows, &question, trial, trials->k, methods);
-            hg_arena_destroy(arena);
-        }
+        if (hgpg_question(ask, arena, properties[i], &question))
+            try_methods(test, &question);
+        hg_arena_destroy(arena);
     }
 }
 
-/* backtest(corpus, properties, years, methods, k, horizon, vectors, options) */
+static Datum
+backtest(FunctionCallInfo fcinfo, const HgMethod *const *known)
+{
+    Backtest test = {hgpg_rows(fcinfo), hgpg_k_arg(fcinfo, K), horizon_arg(fcinfo, HORIZON),
+                     known[0]->of_people, .all_methods = PG_ARGISNULL(METHODS)};
+    HgpgAsk ask = {.options = hgpg_options_arg(fcinfo, OPTIONS)};
+    size_t count;
+    const HgText *properties = hgpg_texts(hgpg_required_arg(fcinfo, PROPERTIES, "properties"), &count);
+    ArrayIterator years =
+        array_create_iterator(DatumGetArrayTypeP(hgpg_required_arg(fcinfo, YEARS, "years")), 0, NULL);
+    Datum year;
+    bool is_null;
+
+    if (test.k == 0)
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("k must be at least 1 in a backtest"),
+                errhint("Use NULL for all candidates."));
+    choose_methods(fcinfo, &test, known, ask.options);
+    ask.call = hgpg_begin(fcinfo);
+    ask.vectors = hgpg_vectors_arg(fcinfo, VECTORS, &ask.call);
+    while (array_iterate(years, &year, &is_null))
+    {
+        test.before = hgpg_checked_before(DatumGetInt32(year));
+        if (!is_null)
+            try_cut_off(&test, &ask, properties, count);
+    }
+    return (Datum) 0;
+}
+
 PG_FUNCTION_INFO_V1(hypgen_backtest);
 Datum
 hypgen_backtest(PG_FUNCTION_ARGS)
 {
-    HgArena *arena = hgpg_arena(CurrentMemoryContext);
-    HgpgTrials trials = hgpg_trials(fcinfo);
-    Methods methods = {0};
+    return backtest(fcinfo, hg_methods);
+}
 
-    for (size_t i = 0; trials.all_methods && hg_methods[i]; i++)
-        hg_push(arena, &methods, hg_methods[i]);
-    for (size_t i = 0; i < trials.method_count; i++)
-        hg_push(arena, &methods, hg_find_method(arena, trials.method_names[i]));
-    hg_check_method_options(arena, trials.options, methods.items, methods.count);
-    hgpg_run_trials(fcinfo, &trials, try_entity_methods, &methods);
-    return (Datum) 0;
+PG_FUNCTION_INFO_V1(hypgen_backtest_discoverers);
+Datum
+hypgen_backtest_discoverers(PG_FUNCTION_ARGS)
+{
+    return backtest(fcinfo, hg_people_methods);
 }
 
 static void
@@ -206,13 +227,12 @@ Datum
 hypgen_backtest_details(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
-    int horizon = hgpg_horizon_arg(fcinfo, 4);
+    int horizon = horizon_arg(fcinfo, 4);
     bool whole_graph = PG_ARGISNULL(1);
 
     hgpg_required_arg(fcinfo, 2, "before");
 
-    HgpgAsk ask = hgpg_ask_with(fcinfo, (HgpgPlaces){.before = 2, .method = 3, .vectors = 5, .options = 6},
-                                whole_graph ? hg_graph_options : NULL);
+    HgpgAsk ask = hgpg_ask(fcinfo, 3, 2, whole_graph ? hg_graph_options : NULL);
 
     ask.options = with_horizon(ask.call.arena, ask.options, horizon);
     hg_years_observed(ask.call.corpus, ask.cut.before, horizon);

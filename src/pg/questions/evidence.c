@@ -1,5 +1,5 @@
 /* evidence. */
-#include "pg/questions/pair.h"
+#include "pg/questions/ask.h"
 
 #include "core/evidence/evidence.h"
 #include "core/ranker/ranker.h"
@@ -16,17 +16,16 @@ hypgen_evidence(PG_FUNCTION_ARGS)
                                         [HG_FEATURE] = "feature"};
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 3);
-    HgpgAsk ask = hgpg_ask_with(fcinfo, hgpg_places_from(4), hg_evidence_options);
+    HgpgAsk ask = hgpg_ask(fcinfo, 4, 5, hg_evidence_options);
     HgQuestion question;
-    uint32_t entity;
 
-    if (!hgpg_pair(fcinfo, &ask, &entity, &question))
+    if (!hgpg_pair(fcinfo, &ask, &question))
         return (Datum) 0;
 
-    HgEvidenceList evidence = hg_evidence(&question, entity, k);
+    HgEvidenceList evidence = hg_evidence(&question, question.entity, k);
 
     if (hg_is_learnt(ask.method))
-        hg_add_features(&question, entity, k, &evidence);
+        hg_add_features(&question, question.entity, k, &evidence);
     for (size_t i = 0; i < evidence.count; i++)
     {
         const HgEvidence *row = &evidence.items[i];

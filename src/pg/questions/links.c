@@ -1,8 +1,6 @@
 /* predict_properties and predict_links. */
 #include "pg/questions/answers.h"
 
-#include "pg/questions/pair.h"
-
 /* Answering for every entity costs at least as much as answering singly for one in so many of them. */
 #define ENTITIES_PER_SINGLE_ANSWER 1000
 #define MIN_SINGLE_ANSWERS 2
@@ -56,7 +54,7 @@ hypgen_predict_properties(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 2);
-    HgpgAsk ask = hgpg_ask_with(fcinfo, hgpg_places_from(3), hg_graph_options);
+    HgpgAsk ask = hgpg_ask(fcinfo, 3, 4, hg_graph_options);
 
     if (PG_ARGISNULL(1))
         return (Datum) 0;
@@ -67,8 +65,7 @@ hypgen_predict_properties(PG_FUNCTION_ARGS)
         return (Datum) 0;
 
     HgGraph graph = hgpg_graph(&ask);
-    HgpgAnswer *answer =
-        hgpg_answer(fcinfo, &ask, hgpg_places_from(3), (HgText){(const char *) &k, sizeof k});
+    HgpgAnswer *answer = hgpg_answer(fcinfo, &ask, (HgText){(const char *) &k, sizeof k});
     HgLinkVec links = best_properties(answer, &ask, &graph, entity, k);
 
     for (size_t i = 0; i < links.count; i++)
@@ -87,7 +84,7 @@ hypgen_predict_links(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 1);
-    HgpgAsk ask = hgpg_ask_with(fcinfo, hgpg_places_from(2), hg_graph_options);
+    HgpgAsk ask = hgpg_ask(fcinfo, 2, 3, hg_graph_options);
     HgGraph graph = hgpg_graph(&ask);
     HgLinkVec links = hg_best_links(&graph, HG_NONE, k);
 

@@ -1,13 +1,10 @@
-/* discoverers, discovery_authors, teams, paths and backtest_discoverers. */
-#include "pg/questions/backtest.h"
+/* discoverers, discovery_authors, teams and paths. */
+#include "pg/questions/ask.h"
 
-#include "core/methods/candidates.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"
 #include "core/people/groups.h"
 #include "core/search/suggest.h"
-#include "pg/host.h"
-#include "pg/questions/pair.h"
 #include "pg/train/open_vectors.h"
 
 /* discoverers(corpus, property, entity, k, method, before, vectors, options) */
@@ -17,8 +14,8 @@ hypgen_discoverers(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 3);
-    const HgPeopleMethod *method = hg_find_people_method(hgpg_arena(CurrentMemoryContext),
-                                                         hgpg_text(hgpg_required_arg(fcinfo, 4, "method")));
+    const HgMethod *method =
+        hg_find_method(hg_people_methods, hgpg_text(hgpg_required_arg(fcinfo, 4, "method")));
     HgpgAsk ask = hgpg_ask_plainly(fcinfo, 5, &method->options, 1);
     uint32_t entity = PG_ARGISNULL(2) ? HG_NONE : hgpg_asked_entity(&ask, PG_GETARG_DATUM(2));
     HgQuestion question;
@@ -27,9 +24,10 @@ hypgen_discoverers(PG_FUNCTION_ARGS)
     if (PG_ARGISNULL(1) || !hgpg_question(&ask, ask.call.arena, hgpg_text(PG_GETARG_DATUM(1)), &question) ||
         (!PG_ARGISNULL(2) && entity == HG_NONE))
         return (Datum) 0;
+    question.entity = entity;
 
     const uint32_t *names = hg_people(question.arena, &ask.cut)->name;
-    const double *scores = hg_score_people(&question, method, entity);
+    const double *scores = hg_score(&question, method);
     HgIds best = hg_best_people(&question, method, scores, k);
 
     for (uint32_t i = 0; i < best.count; i++)
@@ -100,13 +98,12 @@ list_groups(FunctionCallInfo fcinfo, HgOptionList options,
     uint32_t k = hgpg_k_arg(fcinfo, 3);
     HgpgAsk ask = hgpg_ask_plainly(fcinfo, 4, &options, 1);
     HgQuestion question;
-    uint32_t entity;
 
-    if (!hgpg_pair(fcinfo, &ask, &entity, &question))
+    if (!hgpg_pair(fcinfo, &ask, &question))
         return (Datum) 0;
 
     const HgPeople *people = hg_people(question.arena, &ask.cut);
-    HgGroups groups = find(&question, entity, k);
+    HgGroups groups = find(&question, question.entity, k);
 
     for (size_t i = 0; i < groups.count; i++)
         put_group(rows, &ask.cut, people, (int32) i + 1, &groups.items[i]);
@@ -125,58 +122,4 @@ Datum
 hypgen_paths(PG_FUNCTION_ARGS)
 {
     return list_groups(fcinfo, hg_path_options, hg_paths);
-}
-
-typedef HG_VEC(const HgPeopleMethod *) Methods;
-
-static void
-check_options(HgArena *arena, const HgOptions *options, const Methods *methods)
-{
-    HG_VEC(HgOptionList) lists = {0};
-
-    for (size_t i = 0; i < methods->count; i++)
-        hg_push(arena, &lists, methods->items[i]->options);
-    hg_push(arena, &lists, hg_candidate_options);
-    hg_check_options(arena, options, lists.items, lists.count);
-}
-
-static void
-try_methods(HgpgRows *rows, const HgQuestion *question, HgpgTrial trial, uint32_t k, const void *argument)
-{
-    const Methods *methods = argument;
-    HgFuture future = hg_future(question, trial.horizon);
-    HgFutureAuthors authors = hg_future_authors(question, &future);
-    HgIds everyone = hg_people(question->arena, &question->cut)->all;
-
-    trial.unreachable = authors.newcomers;
-    for (size_t i = 0; i < methods->count; i++)
-    {
-        if (hgpg_is_left_out(&trial, question, methods->items[i]->model))
-            continue;
-
-        double *scores = hg_score_people(question, methods->items[i], HG_NONE);
-        HgEvaluation evaluation =
-            hg_evaluate(question->arena, &future, everyone, scores, authors.first_papers, k);
-
-        hgpg_put_trial(rows, &trial, methods->items[i]->name, &evaluation);
-        hg_free(scores);
-    }
-}
-
-/* backtest_discoverers(corpus, properties, years, methods, k, horizon, vectors, options) */
-PG_FUNCTION_INFO_V1(hypgen_backtest_discoverers);
-Datum
-hypgen_backtest_discoverers(PG_FUNCTION_ARGS)
-{
-    HgArena *arena = hgpg_arena(CurrentMemoryContext);
-    HgpgTrials trials = hgpg_trials(fcinfo);
-    Methods methods = {0};
-
-    for (size_t i = 0; trials.all_methods && hg_people_methods[i]; i++)
-        hg_push(arena, &methods, hg_people_methods[i]);
-    for (size_t i = 0; i < trials.method_count; i++)
-        hg_push(arena, &methods, hg_find_people_method(arena, trials.method_names[i]));
-    check_options(arena, trials.options, &methods);
-    hgpg_run_trials(fcinfo, &trials, try_methods, &methods);
-    return (Datum) 0;
 }

@@ -42,7 +42,7 @@ hypgen_predict(PG_FUNCTION_ARGS)
 {
     HgpgRows *rows = hgpg_rows(fcinfo);
     uint32_t k = hgpg_k_arg(fcinfo, 2);
-    HgpgAsk ask = hgpg_ask(fcinfo, hgpg_places_from(3));
+    HgpgAsk ask = hgpg_ask(fcinfo, 3, 4, NULL);
     HgQuestion question;
 
     if (PG_ARGISNULL(1) || !hgpg_question(&ask, ask.call.arena, hgpg_text(PG_GETARG_DATUM(1)), &question))

@@ -81,8 +81,8 @@ Datum
 hypgen_report(PG_FUNCTION_ARGS)
 {
     uint32_t k = hgpg_k_arg(fcinfo, 2);
-    HgpgAsk ask = hgpg_ask_with(fcinfo, hgpg_places_from(3),
-                                HG_OPTIONS(&papers_option, &hg_memory_option, &hg_papers_per_side_option));
+    HgpgAsk ask =
+        hgpg_ask(fcinfo, 3, 4, HG_OPTIONS(&papers_option, &hg_memory_option, &hg_papers_per_side_option));
     const HgSetting *papers = hg_option_texts(ask.options, &papers_option);
     HgpgRelation relation = papers ? papers_relation(papers) : (HgpgRelation){0};
     HgQuestion question;

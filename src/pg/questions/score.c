@@ -16,7 +16,8 @@ enum
 {
     ENTITY = 1,
     PROPERTY,
-    METHOD
+    METHOD,
+    BEFORE
 };
 
 typedef struct HgpgScoreFile
@@ -91,13 +92,13 @@ PG_FUNCTION_INFO_V1(hypgen_score);
 Datum
 hypgen_score(PG_FUNCTION_ARGS)
 {
-    HgpgAsk ask = hgpg_ask(fcinfo, hgpg_places_from(METHOD));
+    HgpgAsk ask = hgpg_ask(fcinfo, METHOD, BEFORE, NULL);
 
     if (PG_ARGISNULL(ENTITY) || PG_ARGISNULL(PROPERTY))
         PG_RETURN_NULL();
 
     HgText property = hgpg_text(PG_GETARG_DATUM(PROPERTY));
-    HgpgAnswer *answer = hgpg_answer(fcinfo, &ask, hgpg_places_from(METHOD), property);
+    HgpgAnswer *answer = hgpg_answer(fcinfo, &ask, property);
 
     if (!answer->value && answer->end_in_file == 0)
         score_property(&ask, property, answer);

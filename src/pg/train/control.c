@@ -117,15 +117,6 @@ state_of(const HgpgJobRow *row)
 }
 
 static void
-put_optional(HgpgRows *rows, Datum value, bool is_known)
-{
-    if (is_known)
-        hgpg_put(rows, value);
-    else
-        hgpg_put_null(rows);
-}
-
-static void
 put_status(HgpgRows *rows, const HgpgJobRow *row)
 {
     const HgpgStatus *status = &row->status;
@@ -134,10 +125,10 @@ put_status(HgpgRows *rows, const HgpgJobRow *row)
     hgpg_put(rows, CStringGetTextDatum(state_of(row)));
     hgpg_put_float8(rows, row->state || status->pid != 0 ? status->progress : NAN);
     hgpg_put_float8(rows, status->speed > 0 ? status->speed : NAN);
-    put_optional(rows, IntervalPGetDatum(&time_left), status->speed > 0 && status->pid != 0);
-    put_optional(rows, Int32GetDatum(status->pid), status->pid != 0);
-    put_optional(rows, TimestampTzGetDatum(row->finished), row->state != NULL);
-    put_optional(rows, CStringGetTextDatum(row->error ? row->error : ""), row->error != NULL);
+    hgpg_put_if(rows, IntervalPGetDatum(&time_left), status->speed > 0 && status->pid != 0);
+    hgpg_put_if(rows, Int32GetDatum(status->pid), status->pid != 0);
+    hgpg_put_if(rows, TimestampTzGetDatum(row->finished), row->state != NULL);
+    hgpg_put_if(rows, CStringGetTextDatum(row->error ? row->error : ""), row->error != NULL);
 }
 
 PG_FUNCTION_INFO_V1(hypgen_job_status);
