@@ -127,6 +127,10 @@ hg_build(HgArena *arena, const HgPaperSource *source, const HgOptions *options)
     run_both((Stages){&assembly, {hg_number_terms, hg_number_people}});
     hg_arena_destroy(readings);
     run_both((Stages){&assembly, {hg_list_mentions, hg_sort_index}});
+
+    HgCut all = hg_cut(hg_corpus_open(scratch, assembly.store), HG_ALL_YEARS);
+
+    hg_warn_of_stray_years(&all);
     hg_arena_destroy(scratch);
     return assembly.store;
 }
