@@ -1,6 +1,6 @@
 \ir include/begin.sql
 :quit_without_data
-SELECT plan(5);
+SELECT plan(8);
 
 CREATE TABLE spellings (spelling text, reduced text, count int);
 \copy spellings FROM PROGRAM 'zcat ../shared/data/formula-spellings.tsv.gz' (FORMAT csv, DELIMITER E'\t', QUOTE E'\b', HEADER)
@@ -30,6 +30,19 @@ SELECT is_empty($$
     SELECT e FROM unnest('{BCS,SU2,CDW,HOPS,CuO2,MnO6,NH4,Tc0,Hc2,NCs,P21,GeV,FeSC}'::text[]) e
     JOIN found ON entity = hypgen.formula(e)
 $$, 'well-known acronyms and fragments are absent');
+
+CREATE TABLE solar_found AS
+SELECT entity, count(*) AS papers FROM solar, unnest(hypgen.materials(concat_ws('. ', title, abstract))) entity GROUP BY entity;
+
+SELECT is_empty('SELECT entity FROM solar_found WHERE hypgen.formula(entity) IS DISTINCT FROM entity', 'so is a key from spaced text');
+SELECT is_empty($$
+    SELECT entity, papers FROM solar_found, unnest('{TiO,PbI,MoO,SnO,PbBr,PbI3,MoS,Ti3C,CsPbBr,BiVO,Al2O,Pb4I13}'::text[]) e
+    WHERE entity = hypgen.formula(e) AND papers > 3
+$$, 'formulas with spaced subscripts are not cut short');
+SELECT is_empty($$
+    SELECT entity FROM ml, unnest(hypgen.materials(concat_ws('. ', title, abstract))) entity
+    WHERE entity ~ '^Li.*O|^[A-Za-z]+-[0-9]'
+$$, 'machine learning has no cathodes, frameworks or alloys');
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -252,9 +252,9 @@ read_hybrid(HgMaterial *material, HgFormula *elements, const char *text)
     const char *count = name.bytes + name.length + in_brackets;
     size_t length = *count == '(' && hg_is_digit(count[1]) && count[2] == ')' ? 3 : hg_is_digit(*count);
 
-    if (hg_parse_formula(elements, name) || !hg_parse_formula(elements, hg_text(count + length)) ||
-        !is_halide_lattice(elements, length) || !hg_formula_material(&lattice, elements) ||
-        lattice.length > 2 * MAX_BYTES)
+    if (hg_parse_formula(elements, (HgText){text, name.length + (in_brackets ? 2 : 0)}) ||
+        !hg_parse_formula(elements, hg_text(count + length)) || !is_halide_lattice(elements, length) ||
+        !hg_formula_material(&lattice, elements) || lattice.length > 2 * MAX_BYTES)
         return false;
     append(material, "%.*sCHN", HG_SHOWN(hg_material_key(&lattice)));
     if (!hg_parse_formula(elements, hg_material_key(material)))

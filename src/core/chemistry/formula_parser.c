@@ -335,8 +335,12 @@ read_abbreviation(Parser *parser, int depth)
 
     if (hg_element_number(rest[0], rest[1]))
         return false;
-    /* The P of (PDMA) is no phosphorus. */
-    if (parser->at > 1 && rest[-2] == '(' && hg_is_upper(rest[-1]))
+    /* The P and D of (PDMA) are no elements, unlike the first cation of (FAMA). */
+    int first = parser->at;
+
+    while (first && hg_is_upper(parser->string.text[first - 1]) && rest[-1] != 'A')
+        first--;
+    if (first && first < parser->at && parser->string.text[first - 1] == '(')
         return false;
     while (length < MAX_LIGAND_BYTES && (hg_is_alpha(rest[length]) || rest[length] == '-') &&
            !parser->string.in_subscript[parser->at + (int) length])

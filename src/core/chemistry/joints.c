@@ -83,7 +83,8 @@ starts_member(HgText text, size_t sign, size_t at)
     size_t units = 0;
 
     if (!last || hg_element(last)->rank < hg_element(HG_NITROGEN)->rank ||
-        !starts_unit(hg_byte_at(text, at + 1)) || hg_text_equal(hg_slice(text, amount, sign), hg_text("1")))
+        !starts_unit(hg_byte_at(text, at + 1)) ||
+        (text.bytes[sign - 1] == '1' && !hg_is_digit(hg_byte_at(text, sign - 2))))
         return false;
     for (size_t i = at + 1; i < HG_MIN(text.length, at + MAX_MEMBER_BYTES) && text.bytes[i] != '-'; i++)
         units += hg_is_upper(text.bytes[i]);

@@ -141,8 +141,9 @@ make_alloy(HgMaterial *material, const HgLexeme *first, const HgLexeme *second, 
 {
     char text[MAX_NAME_BYTES];
 
-    bool is_perovskite = usual_valence(first) == 1 && hg_listed(" Pb Sn ", hg_meaning(second)) &&
-                         hg_listed(" Cl Br I ", anion.formula) && anion.count % 3 == 0;
+    bool is_perovskite = usual_valence(first) == 1 && first->meaning[0] != 'N' &&
+                         hg_listed(" Pb Sn ", hg_meaning(second)) && hg_listed(" Cl Br I ", anion.formula) &&
+                         anion.count % 3 == 0;
 
     if (!is_perovskite && (anion.count || anion.charge < 2 || usual_valence(first) != anion.charge ||
                            usual_valence(second) != anion.charge || anion.formula.length > 2))

@@ -103,7 +103,8 @@ is_fragment(const Context *context, size_t at)
 {
     HgToken token = token_at(context, at);
 
-    return token == context->vocabulary->forms.items[hg_token_word(context->vocabulary, token)].token;
+    return !hg_is_punctuation(token) &&
+           token == context->vocabulary->forms.items[hg_token_word(context->vocabulary, token)].token;
 }
 
 /* "nm", but of the short units only those in capitals, and none that starts "K-edge" or "V oc". */
@@ -128,6 +129,8 @@ is_measure(const Context *context, size_t at)
     HgToken after = token_at(context, at + 1);
     size_t next = at + 1 + (after == HG_HYPHEN);
 
+    if (hg_listed(" δ delta ", word))
+        return !hg_is_punctuation(token_at(context, at - 1)) && !is_piece(context, at + 1);
     if (hg_is_lower(word.bytes[0]))
         return word.length == 1 &&
                (after == HG_RELATION || key_is(context, next, " ray axi direct ") ||
@@ -138,7 +141,7 @@ is_measure(const Context *context, size_t at)
     if (!(roles_at(context, at) & HG_NUMERAL))
         return word.length <= 4 && hg_is_digit(word.bytes[0]) &&
                !hg_is_punctuation(token_at(context, at - 1)) &&
-               (!ends_with_amount(context, at) || word.length == 3) && !starts_with_amount(context, at + 1);
+               (!is_bare_amount(context, at) || word.length > 2) && !starts_with_amount(context, at + 1);
     if (word.length > 2 && !memchr(word.bytes, '.', word.length))
         return true;
     if ((after == HG_HYPHEN || after == HG_PLUS || after == HG_SLASH) &&
@@ -212,9 +215,11 @@ takes_unit(const Context *context, size_t start, size_t at, Ending ending)
     /* A whole formula after a remark is not joined to it: "(NCs) CsPbBr 3", unlike "(Bi 0.5 Na 0.5 )TiO 3".
      */
     if (ending == UNIT && token_at(context, at - 1) == HG_CLOSE)
-        return (starts_with_amount(context, at - 2) || has_comma(context, start, at) ||
+        return (!is_sure_compound(context, at - 2) || has_amount(context, at)) &&
+               (starts_with_amount(context, at - 2) || has_comma(context, start, at) ||
                 is_fragment(context, at)) &&
-               (is_symbol || has_amount(context, at) || group_end(context, at + 1));
+               (is_symbol || has_amount(context, at) || group_end(context, at + 1) ||
+                (is_strict && is_fragment(context, at)));
     if (ending == UNIT)
         return hg_listed(" X ", spelling_at(context, at)) && has_amount(context, at);
     if (ending == CLOSE_AMOUNT && at - 1 == start && is_sure_compound(context, start))
@@ -226,10 +231,12 @@ takes_unit(const Context *context, size_t start, size_t at, Ending ending)
         return is_strict && (is_symbol || has_amount(context, at));
     /* Not the "S scheme" or "I-V curve" after TiO 2, nor the P25 or C60. */
     if (ending != SPACED_AMOUNT ||
-        key_is(context, past_hyphen(context, at + 1), " scheme type dope codop v edg ") ||
-        (ends_with_amount(context, at) && (is_sure_compound(context, at) || !is_strict)))
+        key_is(context, past_hyphen(context, at + 1), " scheme type dope codop v edg ray ") ||
+        (ends_with_amount(context, at) && spelling_at(context, at - 1).length == 1 &&
+         (is_sure_compound(context, at) || !is_strict)))
         return false;
-    return is_symbol || has_amount(context, at) || group_end(context, at + 1);
+    return is_symbol || has_amount(context, at) || group_end(context, at + 1) ||
+           hg_listed(" X ", spelling_at(context, at));
 }
 
 /* Whether the sign at `at` is within an amount, by the rule for formulas without spaces. */
@@ -333,8 +340,23 @@ hg_scan_pieces(const Context *context, size_t start)
             (is_sure_compound(context, start) ? at > start + 2 || roles_at(context, start + 1) & HG_NUMERAL
                                               : !are_amounts(context, start + 1, at)))
             pieces.firm_end = at;
+        if (pieces.firm_end == at - 1 && at > start + 2 && hg_listed(" X ", spelling_at(context, at - 1)))
+            pieces.firm_end = at;
     }
     return pieces;
+}
+
+/* Whether more of a formula that could not be read follows, or the charge of an ion: "AsS 3 3-". */
+static bool
+goes_on(const Context *context, size_t end)
+{
+    size_t next = end + (token_at(context, end) == HG_OPEN);
+
+    if (roles_at(context, end) & HG_NUMERAL && token_at(context, end + 1) == HG_HYPHEN)
+        return hg_is_punctuation(token_at(context, end + 2)) || roles_at(context, end + 2) & HG_STOP_WORD;
+    return starts_with_unit(context, next) && is_fragment(context, next) &&
+           (next > end ? spelling_at(context, next).length <= 2 && token_at(context, next + 1) == HG_SLASH
+                       : token_at(context, end - 1) == HG_CLOSE);
 }
 
 /*
@@ -346,7 +368,7 @@ may_end_at(const Context *context, size_t start, size_t end)
 {
     size_t open = end - 1;
 
-    if (is_loose_pair(context, start, end))
+    if (is_loose_pair(context, start, end) || goes_on(context, end))
         return false;
     if (token_at(context, end - 1) != HG_CLOSE)
         return !hg_is_punctuation(token_at(context, end - 1)) &&
@@ -354,12 +376,15 @@ may_end_at(const Context *context, size_t start, size_t end)
                 !hg_listed(" 0 1 ", spelling_at(context, end - 1)));
     while (open > start && group_end(context, open) != end)
         open--;
-    if (are_amounts(context, open, end) || hg_listed(" OH ", spelling_at(context, open + 1)))
+    if (are_amounts(context, open, end))
+        return open > start + 1;
+    if (hg_listed(" OH ", spelling_at(context, open + 1)))
         return true;
     if (has_comma(context, open, end))
         return starts_with_unit(context, open - 1) && is_fragment(context, open - 1);
     if (starts_with_unit(context, open - 1))
-        return is_bare_amount(context, end - 2) && is_fragment(context, open - 1);
+        return is_bare_amount(context, end - 2) && !hg_listed(" 2 3 4 ", spelling_at(context, end - 2)) &&
+               is_fragment(context, open - 1);
     return is_bare_amount(context, end - 2) &&
            (token_at(context, start) == HG_OPEN ||
             (open == start + 2 && spelling_at(context, start).length <= 2));
@@ -391,13 +416,16 @@ static bool
 starts_with_count(const Context *context, size_t at)
 {
     return roles_at(context, at) & HG_STOP_WORD && roles_at(context, at + 1) & HG_NUMERAL &&
-           spelling_at(context, at + 2).length > 2 && !starts_with_amount(context, at + 3);
+           (spelling_at(context, at + 2).length > 2 || !material_at(context, at)) &&
+           !starts_with_amount(context, at + 3);
 }
 
-/* The group of R(O,F)BiS2. */
+/* The group of R(O,F)BiS2, or its inside. */
 static bool
 follows_placeholder(const Context *context, size_t at)
 {
+    if (token_at(context, at - 1) == HG_OPEN && starts_with_unit(context, at - 2))
+        return is_fragment(context, at) && is_fragment(context, at - 2) && group_end(context, at - 1);
     return token_at(context, at) == HG_OPEN && starts_with_unit(context, at - 1) &&
            spelling_at(context, at - 1).length <= 2 && !(roles_at(context, at - 1) & HG_FORMULA_PIECE);
 }

@@ -231,7 +231,8 @@ is_compound(const HgFormula *formula, HgText spelling)
 {
     if (formula->notation & HG_HAS_CHARGE && hg_byte_at(spelling, spelling.length - 1) <= '-')
         return false;
-    if (count_with(formula, HG_FLEETING) || has_false_symbols(formula, spelling))
+    /* Ac is acetate. */
+    if (count_with(formula, HG_FLEETING) || has_symbol(formula, "Ac") || has_false_symbols(formula, spelling))
         return false;
     for (int i = 0; i < formula->count; i++)
         if (hg_amount_value(&formula->atoms[i].amount, 0) > MAX_AMOUNT)
