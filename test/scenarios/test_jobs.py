@@ -42,7 +42,7 @@ def db(database):
 @pytest.fixture
 def session(db):
     """A test that would hang fails instead."""
-    return db.connect(options="-c statement_timeout=60s")
+    return db.connect(options="-c statement_timeout=60s", application_name="direct")
 
 
 @pytest.fixture
@@ -397,11 +397,25 @@ def test_behind_a_pooler_each_client_has_its_own_latest_job(db, new_pooled_clien
         idle.execute("SELECT hypgen.cancel()")
     assert value(first, "SELECT hypgen.wait()") == "done"
     assert value(first, "SELECT hypgen.cancel()") is False
-    assert value(second, "SELECT hypgen.cancel()") is True
+    assert value(second, "SELECT hypgen.cancel(hypgen.latest_job())") is True
     assert db.rows("SELECT id, state FROM hypgen.jobs ORDER BY id") == [(1, "done"), (2, "cancelled")]
     first.execute(QUICK.format(""))
     assert value(first, "SELECT hypgen.latest_job()") is None
     assert "hypgen" not in value(first, "SHOW application_name")
+
+
+@pytest.mark.parametrize("name", ["", "app"])
+@pytest.mark.parametrize("default_name", ["", "pool"])
+def test_a_nameless_client_cannot_cancel_its_predecessors_job(db, new_pooled_client, name, default_name):
+    db.rows(f"ALTER DATABASE {db.value('SELECT current_database()')} SET application_name = '{default_name}'")
+    owner, nameless = new_pooled_client(application_name=name), new_pooled_client()
+    with owner.transaction():
+        owner.execute(ENDLESS.format(NO_WAIT))
+        assert value(owner, "SELECT hypgen.cancel()") is True
+    owner.execute(ENDLESS.format(NO_WAIT))
+    with pytest.raises(errors.ObjectNotInPrerequisiteState):
+        nameless.execute("SELECT hypgen.cancel()")
+    assert value(owner, f"SELECT hypgen.cancel({'' if default_name else 2})") is True
 
 
 def test_the_target_follows_the_callers_search_path_and_encoding(db):

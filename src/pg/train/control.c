@@ -3,7 +3,8 @@
  *
  * A client's latest background job cannot be remembered in the backend, which a pooler hands from one client
  * to the next between transactions. What poolers do carry along with each client is application_name, so the
- * job's id is kept at the end of that.
+ * job's id is kept at the end of that. But PgBouncer hands it on to a client that has no name, unless the
+ * backend started with one, and nothing tells such a client from the job's own. So there cancel needs the id.
  */
 #include "pg/train/job.h"
 
@@ -236,6 +237,11 @@ hypgen_cancel(PG_FUNCTION_ARGS)
     /* A job that runs in this very process can only be reached from its own triggers. */
     if (row.status.pid != 0 && row.status.pid != MyProcPid)
     {
+        if (PG_ARGISNULL(0) && !row.uncommitted && !GetConfigOptionResetString("application_name")[0])
+            ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+                    errmsg("cannot tell whether this client started job %lld", (long long) id),
+                    errdetail("The connection was opened with no application_name, as a pooler's is."),
+                    errhint("Pass your job's id, which hypgen.latest_job() gives after your CALL."));
         live_status(&row, true);
         await_worker(id);
         if (row.uncommitted)
