@@ -12,6 +12,7 @@
 #include "access/xact.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "tcop/pquery.h"
 #include "utils/guc.h"
 #include "utils/snapmgr.h"
 
@@ -42,11 +43,19 @@ static Running running;
 static dlist_head statements = DLIST_STATIC_INIT(statements);
 static size_t largest_corpus;
 
+/* The hooks miss the query during which the library is loaded. */
+static QueryDesc *
+running_query(void)
+{
+    return running.query || !ActivePortal ? running.query : ActivePortal->queryDesc;
+}
+
 /* A STABLE function borrows its caller's snapshot. So does a scan of ours, but there a call is waiting. */
 static bool
 belongs_to_running(Snapshot snapshot)
 {
-    return running.query && running.query->snapshot == snapshot && running.outer_pins == hgpg_outer_pins();
+    return running_query() && running_query()->snapshot == snapshot &&
+           running.outer_pins == hgpg_outer_pins();
 }
 
 #define AS_RUNNING(query, step)                                                                              \
@@ -119,7 +128,7 @@ HgpgStatement *
 hgpg_statement(void)
 {
     bool is_in_query = ActiveSnapshotSet() && belongs_to_running(GetActiveSnapshot());
-    MemoryContext context = is_in_query ? running.query->estate->es_query_cxt : CurrentMemoryContext;
+    MemoryContext context = is_in_query ? running_query()->estate->es_query_cxt : CurrentMemoryContext;
     dlist_iter iterator;
 
     dlist_foreach (iterator, &statements)

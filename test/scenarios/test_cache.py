@@ -129,15 +129,14 @@ def test_a_cursor_outlives_a_refresh(stocked):
 
 
 def test_a_live_corpus_is_built_once_for_each_setting_of_a_statement(stocked):
-    connection = stocked.connect()
-    connection.execute("""
+    stocked.rows("""
         CREATE SEQUENCE builds;
         CREATE VIEW counted AS SELECT * FROM papers WHERE id::int <= 50 AND (SELECT nextval('builds')) > 0;
         CREATE TABLE written (n int);
         CREATE FUNCTION write(n int) RETURNS int LANGUAGE sql AS 'INSERT INTO written VALUES (n) RETURNING n';
         CREATE FUNCTION score(n int) RETURNS float8 LANGUAGE plpgsql STABLE
-            AS $$ BEGIN RETURN hypgen.score('counted', 'C', 'spin', 'popularity', 3000 + n); END $$;
-        SET client_min_messages = error; SET hypgen.cache_size = 0; LOAD 'hypgen'""")
+            AS $$ BEGIN RETURN hypgen.score('counted', 'C', 'spin', 'popularity', 3000 + n); END $$""")
+    connection = stocked.connect(options="-c client_min_messages=error -c hypgen.cache_size=0")
 
     def builds(statement):
         connection.execute("SELECT setval('builds', 1)")
@@ -145,7 +144,9 @@ def test_a_live_corpus_is_built_once_for_each_setting_of_a_statement(stocked):
         return connection.execute("SELECT currval('builds') - 1").fetchone()[0]
 
     rows = "FROM generate_series(1, 6) n"
-    assert builds(f"SELECT score(write(n)) {rows}") == 1
+    # The first of these loads the library in mid-query.
+    for _ in range(2):
+        assert builds(f"SELECT score(write(n)) {rows}") == 1
     assert builds(f"WITH unread AS (INSERT INTO written SELECT score(n) {rows}) SELECT 1") == 1
     assert builds(f"BEGIN; DECLARE c CURSOR FOR SELECT score(n) {rows}; FETCH c; FETCH c; COMMIT") == 1
     assert builds(f"SELECT score(length(set_config('app.parity', (n % 2)::text, true))) {rows}") == 2
