@@ -118,6 +118,8 @@ typedef struct Pass
 {
     const HgPairs *pairs;
     const Block *block;
+    /* A copy, which the compiler knows that no loop changes. */
+    size_t count;
     size_t width;
     /* By paper, then lane. */
     float *values;
@@ -126,9 +128,9 @@ typedef struct Pass
 HG_SPECIALISED void
 resemblances(Pass x)
 {
-    for (size_t i = 0; i < x.block->count; i++)
+    for (size_t i = 0; i < x.count; i++)
         resemblance(&x.pairs->lifts, x.block->docs[i], x.width, x.values + i * x.width);
-    for (size_t i = 0; i < x.block->count; i++)
+    for (size_t i = 0; i < x.count; i++)
         for (size_t lane = 0, at = i * x.width; lane < x.width; lane++, at++)
             x.values[at] = (x.values[at] - x.pairs->means[lane]) * x.pairs->scales[lane];
 }
@@ -137,7 +139,7 @@ resemblances(Pass x)
 HG_SPECIALISED void
 soft_step(Pass x, float middle)
 {
-    for (size_t i = 0; i < x.block->count * x.width; i++)
+    for (size_t i = 0; i < x.count * x.width; i++)
     {
         float power = 1 + (middle - x.block->values[SUM_OF(topic)][i]) / 32;
 
@@ -154,9 +156,9 @@ soft_step(Pass x, float middle)
 HG_SPECIALISED void
 mean_lifts(Pass x, const HgIds *lists, uint32_t usual, HgLanes lifts, int own)
 {
-    for (size_t i = 0; i < x.block->count; i++)
+    for (size_t i = 0; i < x.count; i++)
         hg_sum_rows(lists[i], usual, lifts.cells, x.width, x.values + i * x.width);
-    for (size_t i = 0; i < x.block->count; i++)
+    for (size_t i = 0; i < x.count; i++)
     {
         float share = 1 / (float) HG_MAX((int) lists[i].count - own, 1);
 
@@ -188,7 +190,7 @@ add_block(const HgPairs *pairs, Block *block, size_t width)
 {
     const HgHistory *history = pairs->lifts.history;
     size_t row_width = sums_width(width);
-    Pass x = {pairs, block, width, NULL};
+    Pass x = {pairs, block, block->count, width, NULL};
 
     for (size_t i = 0; i < block->count; i++)
     {
