@@ -18,6 +18,8 @@ ARXIV_CUT_OFFS = [2012, 2013, 2014]
 SOLAR_CUT_OFFS = [2018, 2019, 2020]
 MEDLINE_CUT_OFFS = [1999, 2000, 2001]
 DATA = Path("../shared/data")
+# Of the methods whose vectors are not those of word2vec.
+MODELS = {"mf": "mf", "mfmp": "mf", "deepwalk": "deepwalk"}
 
 TITLES = """
     CREATE MATERIALIZED VIEW {corpus}_titles AS
@@ -25,7 +27,8 @@ TITLES = """
 # Listed entities count wherever entities are looked for, so the drugs' headings must go.
 UNLISTED = """
     CREATE VIEW unlisted AS
-    SELECT id, year, title, ARRAY(SELECT string_to_table(keywords, '; ') EXCEPT SELECT entity FROM drugs) AS keywords
+    SELECT id, year, title,
+           ARRAY(SELECT string_to_table(keywords, '; ') EXCEPT SELECT entity FROM drugs) AS keywords
     FROM medline"""
 # No candidate shares an earlier paper with the property, so the first that it shares by title tells.
 HITS = """
@@ -69,10 +72,9 @@ def vectors_of(bench: Bench, corpus: str) -> str | None:
 
 def prepare(bench: Bench, corpus: str, sources: str, years: list[int]) -> None:
     bench.execute(TITLES.format(corpus=corpus, sources=sources))
-    if vectors := vectors_of(bench, corpus):
-        for model in ("word2vec", "deepwalk", "mf"):
-            for before in years:
-                bench.execute(f"CALL hypgen.train_{model}(%s, %s, %s)", corpus, vectors, before)
+    for model in {MODELS.get(method, "word2vec") for method, needs in chosen_methods(bench).items() if needs}:
+        for before in years:
+            bench.execute(f"CALL hypgen.train_{model}(%s, %s, %s)", corpus, vectors_of(bench, corpus), before)
 
 
 def backtest(bench: Bench, trial: Trial, options: str) -> dict[str, tuple[float, float]]:

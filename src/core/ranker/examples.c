@@ -61,8 +61,7 @@ sample(HgArena *arena, HgIds ids, uint32_t most, uint64_t *random)
     return hg_ids(&taken);
 }
 
-/* Turns misses into hits by the papers since the cut-off. It reads a paper's text only if that could matter.
- */
+/* Turns misses into hits by the later papers. It reads a paper's text only if that could matter. */
 static void
 find_hits(HgArena *arena, const Sampler *sampler, const HgProperty *property, uint8_t *fates)
 {

@@ -90,7 +90,7 @@ join_subsets(Grouping *x, const uint8_t *members, int count)
 static void
 join_substitutions(Grouping *x)
 {
-    uint64_t sites[MAX_ELEMENTS];
+    uint64_t sites[MAX_ELEMENTS] = {0};
     uint64_t set = 0;
 
     for (int i = 0; i < x->count; i++)

@@ -1,4 +1,7 @@
-/* The papers that the ranker reads at a cut-off, and how much each still counts. A document has entities. */
+/*
+ * The papers that the ranker reads at a cut-off, and how much each still counts. Those with entities are its
+ * documents, and are numbered without gaps.
+ */
 #ifndef HG_HISTORY_H
 #define HG_HISTORY_H
 

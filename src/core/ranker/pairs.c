@@ -112,8 +112,7 @@ typedef struct Block
     float rows[BLOCK_PAPERS * SUMS * HG_LANES];
 } Block;
 
-/* Each signal has a short loop of its own, so that the processor can wait for the rows of many papers at
- * once. */
+/* Each signal has a short loop, so that the processor can wait for the rows of many papers at once. */
 typedef struct Pass
 {
     const HgPairs *pairs;
