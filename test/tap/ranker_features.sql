@@ -155,7 +155,7 @@ FROM xp LEFT JOIN authorships ON id = paper_id LEFT JOIN taste USING (author) GR
 CREATE TABLE atoms AS
 SELECT entity, symbol, amount / sum(amount) OVER (PARTITION BY entity) AS fraction, place
 FROM x JOIN materials USING (entity),
-     regexp_matches(entity, '([A-Z][a-z]??)([0-9.]*)(-x|x)?(?=[A-Z]|$)', 'g') m,
+     regexp_matches(replace(entity, 'delta', 'x'), '([A-Z][a-z]??)([0-9.]*)(-x|x)?(?=[A-Z]|$)', 'g') m,
      LATERAL (SELECT m[1], CASE m[3] WHEN 'x' THEN 0.05 WHEN '-x' THEN m[2]::numeric - 0.05
                                      ELSE coalesce(nullif(m[2], ''), '1')::numeric END) a (symbol, amount),
      LATERAL (SELECT place FROM unnest('{Ca Sr Ba, Y La Pr Nd, Ti Zr, Nb Ta, Cr Mo, Mn, Fe Ru, Cu, Si Sn, Bi, O, Se Te}'::text[]) place
