@@ -279,6 +279,8 @@ hg_read_designation(HgMaterial *material, HgFormula *elements, HgText text)
         if (!hg_is_mark(text.bytes[i]))
             terminated[length++] = text.bytes[i];
     terminated[length] = '\0';
+    if (!strpbrk(terminated, "-" DIGITS))
+        return false;
     for (size_t i = 0; i < HG_LENGTH(readers); i++)
     {
         material->kind = HG_FORM_NAMED;

@@ -207,9 +207,9 @@ fill_in(const Context *context, const Family *family, HgText pattern, size_t num
             if (!*stride)
             {
                 *stride = count;
-                count *= found->count;
+                count *= HG_MAX(found->count, 1);
             }
-            piece = hg_text(found->members[number / *stride % found->count]);
+            piece = hg_text(found->members[number / *stride % HG_MAX(found->count, 1)]);
         }
         hg_append(context->chemistry->arena, out, piece.bytes, piece.length);
     }
@@ -294,8 +294,12 @@ hg_put_family(Context *context, HgSpans *spans, size_t at)
     size_t name = at - 2;
     Family family;
 
-    while (at - name < MAX_GAP + 2 && !(roles_at(context, name) & HG_CAPITALISED))
-        name--;
+    /* Only an equals sign may stand further off than "R stands for". */
+    for (size_t gap = 2; gap <= MAX_GAP + 1; gap++)
+        name = token_at(context, at - gap) == HG_RELATION && token_at(context, at - 1) != HG_RELATION
+                   ? at - gap - 1
+                   : name;
+    name -= name == at - 2 && !(roles_at(context, name) & HG_CAPITALISED);
     if (!(roles_at(context, name) & HG_LOOSE_PIECE) || members_start(context, name) != at ||
         (spans->count && spans->items[spans->count - 1].end > name))
         return 0;

@@ -91,7 +91,7 @@ is_in_alloy(const Context *context, size_t at)
         return token_at(context, at + 1) == HG_MEASURE_SIGN;
     return token == HG_HYPHEN || token == HG_MEASURE_SIGN || hg_is_digit(hg_byte_at(word, 0)) ||
            (word.length <= 3 && roles_at(context, at) & HG_FORMULA_PIECE) ||
-           hg_listed(" wt at mass weight ", word);
+           (hg_is_punctuation(token_at(context, at + 1)) && hg_listed(" wt at mass weight ", word));
 }
 
 /* "Si-29 Al" is an isotope and an element, unlike "Al-4 wt% Cu" and "Ni-7.5 Al-8.5 Cr". */
@@ -139,12 +139,15 @@ extend_molecule(Context *context, Mention *mention)
 {
     size_t start = mention->start;
     size_t end = past_hyphen(context, start + 1) + 1;
+
+    if (!(roles_at(context, end - 1) & HG_NUMERAL))
+        return false;
+
     HgText amount = word_at(context, end - 1).spelling;
     char text[4] = {(char) hg_byte_at(word_at(context, start).spelling, 0)};
     HgMaterial material;
 
-    if (!(roles_at(context, end - 1) & HG_NUMERAL) || word_at(context, start).spelling.length > 1 ||
-        amount.length > 2)
+    if (word_at(context, start).spelling.length > 1 || amount.length > 2)
         return false;
     memcpy(text + 1, amount.bytes, amount.length);
 

@@ -258,6 +258,13 @@ takes_sign(const Context *context, size_t start, size_t at)
     return hg_sign_is_in_amount(hg_spell(context, start, end, false), sign);
 }
 
+/* Web of Science's spelling of the dot of a hydrate. */
+static bool
+is_center_dot(const Context *context, size_t at)
+{
+    return hg_text_equal(spelling_at(context, at), hg_text("center")) && key_is(context, at + 1, " dot ");
+}
+
 /* Takes the item at *at, and says what it ends in, or NOTHING if the formula cannot go on. */
 static Ending
 take_item(const Context *context, size_t start, size_t *at, Ending ending)
@@ -286,7 +293,8 @@ take_item(const Context *context, size_t start, size_t *at, Ending ending)
                    ? SIGN
                    : NOTHING;
     /* After a share, a dot parts the members of a solid solution. */
-    if (token == HG_MIDDLE_DOT || (key_is(context, first, " center ") && key_is(context, (*at)++, " dot ")))
+    *at += is_center_dot(context, first);
+    if (token == HG_MIDDLE_DOT || *at > first + 1)
         return ending != NOTHING && !starts_with_amount(context, start - 1) ? DOT : NOTHING;
     if (starts_with_unit(context, first))
         return !takes_unit(context, start, first, ending) ? NOTHING
@@ -444,12 +452,19 @@ hg_join_pieces(Context *context, Mention *mention)
     size_t at = mention->start;
     size_t start = at;
 
+    /* Most formulas stand between words, or before a comma. */
+    bool may_go_on = token_at(context, at + 1) != HG_COMMA &&
+                     (may_lead(context, at + 1) || is_center_dot(context, at + 1));
+
     while (start > context->done && at - start < MAX_LEAD && may_lead(context, start - 1))
         start--;
-    if (start == at && !may_lead(context, at + 1) && !key_is(context, at + 1, " center "))
+    if (start == at && !may_go_on)
         return false;
     for (; start <= at; start++)
     {
+        if (hg_is_punctuation(token_at(context, start)) && token_at(context, start) != HG_OPEN)
+            continue;
+
         Pieces pieces = hg_scan_pieces(context, start);
         size_t shortest = HG_MAX(HG_MAX(pieces.firm_end, start + 2), at + 1);
 

@@ -204,6 +204,11 @@ append_former(HgArena *arena, const HgCut *cut, HgForm form, Forms *forms)
     uint32_t count;
     const HgForm *words = read_forms(arena, cut, form.spelling, false, &count);
 
+    /* Initials such as LFP were a word, even if the corpus has their material. */
+    if (hg_leading_capitals(form.spelling) > 2 && !hg_text_equal(form.key, form.spelling) && count == 1 &&
+        find_one(cut, HG_INDEX_SPELLING, hg_folded(arena, form.spelling), HG_ENTITY) == HG_NONE &&
+        hg_find_key(cut, HG_KEYWORD, words[0].key) != HG_NONE)
+        entity = HG_NONE;
     if (entity != HG_NONE)
         form.key = hg_key(cut, HG_ENTITY, entity);
     if (entity != HG_NONE || (count == 1 && hg_text_equal(form.key, form.spelling)))
