@@ -4,9 +4,11 @@
 #include "catalog/pg_inherits.h"
 #include "executor/tuptable.h"
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/plancache.h"
 #include "utils/rel.h"
 #include "utils/rls.h"
 
@@ -14,6 +16,8 @@
 #include "core/base/options.h"
 
 #define KEPT_PLANS 16
+
+uint64_t hgpg_volatile_scans;
 
 HgpgRelation
 hgpg_relation(Oid id)
@@ -126,6 +130,10 @@ run_plan(SPIPlanPtr plan, HgpgRowHandler handler, void *argument)
 
     if (status < 0)
         elog(ERROR, "could not read a relation: %s", SPI_result_code_string(status));
+
+    const CachedPlanSource *source = linitial(SPI_plan_get_plan_sources(plan));
+
+    hgpg_volatile_scans += contain_volatile_functions_not_nextval((Node *) source->query_list);
 }
 
 static SPIPlanPtr

@@ -39,6 +39,9 @@ extern void hgpg_scan(const char *query, HgpgRowHandler handler, void *argument)
 /* The same for a query that is run often, whose plan is kept. */
 extern void hgpg_scan_prepared(const char *query, HgpgRowHandler handler, void *argument);
 
+/* How many scans so far had a volatile function, in a view or a policy. It sees past their snapshot. */
+extern uint64_t hgpg_volatile_scans;
+
 /* A scanned view may call hypgen in turn. The cache's pins up to this mark belong to the calls that wait. */
 extern uint64_t hgpg_outer_pins(void);
 

@@ -1,7 +1,8 @@
 /*
  * A function such as score is called once per row, and must not scan its corpus, let alone build it, each
  * time. So a statement remembers what it found in a relation. That holds only while all that decides the
- * visible rows stays the same: the snapshot, the role and, behind a view or a policy, the settings.
+ * visible rows stays the same: the snapshot, the role and, behind a view or a policy, the settings. If that
+ * calls a volatile function, what the transaction has written since counts too.
  *
  * A statement is one query of the executor, through all its fetches. A call under another snapshot than the
  * running query's, as in an expression of a volatile PL/pgSQL function, is a statement of its own. Nothing
@@ -185,8 +186,18 @@ typedef struct Finding
     HgpgOpened copy;
     /* Rolling this back gives up the lock on the relation. */
     SubTransactionId subtransaction;
+    bool is_volatile;
     CommandId command;
 } Finding;
+
+/* A volatile function would begin a new command, if the current one has written. */
+static CommandId
+current_command(bool is_volatile)
+{
+    if (is_volatile && !IsInParallelMode())
+        CommandCounterIncrement();
+    return GetCurrentCommandId(false);
+}
 
 const HgpgOpened *
 hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid relation, HgpgOpener open)
@@ -194,7 +205,7 @@ hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid rela
     const uint32 words[] = {kind, relation, GetUserId(), GetCurrentRoleId()};
     HgText key = {(const char *) words, sizeof words};
     SubTransactionId subtransaction = GetCurrentSubTransactionId();
-    CommandId command = GetCurrentCommandId(false);
+    uint64_t volatile_scans = hgpg_volatile_scans;
     Finding *finding = hg_cache_find(statement->cache, key);
 
     if (!finding && !hgpg_is_plain_table(relation))
@@ -206,15 +217,18 @@ hgpg_open(HgArena *scratch, HgpgStatement *statement, HgpgKeyKind kind, Oid rela
     const HgpgOpened *opened = finding ? hg_cache_find(finding->copy.group, finding->copy.name) : NULL;
 
     if (opened && opened->serial == finding->copy.serial &&
-        (!opened->is_perishable ||
-         (finding->subtransaction == subtransaction && finding->command == command)))
+        (!(opened->is_perishable || finding->is_volatile) ||
+         (finding->subtransaction == subtransaction &&
+          finding->command == current_command(finding->is_volatile))))
         return opened;
     hg_arena_destroy(finding ? finding->arena : NULL);
     opened = open(scratch, relation, statement->cache);
 
     HgArena *arena = hg_arena_create(scratch);
+    bool is_volatile = hgpg_volatile_scans != volatile_scans;
 
-    finding = hg_boxed(arena, Finding, {arena, *opened, subtransaction, command});
+    finding =
+        hg_boxed(arena, Finding, {arena, *opened, subtransaction, is_volatile, current_command(is_volatile)});
     finding->copy.name = hg_text_copy(arena, opened->name);
     hg_cache_keep(statement->cache, key, arena, finding);
     return opened;

@@ -40,8 +40,7 @@ typedef struct HgpgOpened
     HgText name;
     /* No other in this process has had it. */
     uint64_t serial;
-    /* Whether a later command of the transaction, such as a refresh, can take away what it has yet to read.
-     */
+    /* Whether a later command of the transaction, such as a refresh, can take away what is still unread. */
     bool is_perishable;
 } HgpgOpened;
 

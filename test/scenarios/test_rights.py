@@ -215,13 +215,34 @@ def tenants(stocked, role):
     return connection
 
 
-@pytest.mark.parametrize("corpus", ["corpora", "picked", "live", "shared", "lit"])
-def test_a_change_of_tenant_within_a_statement_is_followed(tenants, corpus):
+@pytest.fixture(params=["corpora", "picked", "live", "shared", "lit"])
+def answer(request):
+    """An expression whose value depends on the tenant, and that is worked out for each value of `s`."""
+    corpus = request.param
     # The cut-off is NULL, but depends on the row. Where the corpus is everybody's, the vectors are not.
     how = "'embedding', {}, 'models'" if corpus == "lit" else "'sd', {}"
     how = how.format("NULLIF(length(s), length(s))")
-    answer = f"""(SELECT sum(hypgen.score('{corpus}', entity, 'ferromagnetic', {how}))
-                  FROM hypgen.predict('{corpus}', 'ferromagnetic', 5, {how}))"""
+    return f"""(SELECT sum(hypgen.score('{corpus}', entity, 'ferromagnetic', {how}))
+                FROM hypgen.predict('{corpus}', 'ferromagnetic', 5, {how}))"""
+
+
+def test_a_tenant_that_a_volatile_policy_finds_in_a_table_is_followed(tenants, role, answer):
+    tenants.execute(f"""
+        RESET ROLE;
+        CREATE TABLE context AS SELECT 'a0' AS tenant;
+        GRANT ALL ON context TO PUBLIC;
+        CREATE OR REPLACE FUNCTION tenant() RETURNS text LANGUAGE plpgsql
+            AS 'BEGIN RETURN (TABLE context); END';
+        CREATE FUNCTION become(text) RETURNS text LANGUAGE sql
+            AS 'UPDATE context SET tenant = $1 RETURNING tenant';
+        SET ROLE {role}""")
+    query = f"SELECT {answer} FROM unnest(%s::text[]) t, become(t) s"
+    expected = [tenants.execute(query, [[tenant]]).fetchone() for tenant in ["a0", "b0"]]
+    assert len(set(expected)) == 2
+    assert tenants.execute(query, [["a0", "b0"]]).fetchall() == expected
+
+
+def test_a_change_of_tenant_within_a_statement_is_followed(tenants, answer):
     # The first step leaves the setting undefined, and the last changes the role alone.
     steps = [("app.other", "1"), ("app.tenant", "b"), ("app.tenant", "a"), ("role", "pg_read_all_data")]
     listed = ", ".join(map(str, steps))
