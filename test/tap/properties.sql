@@ -19,7 +19,7 @@ INSERT INTO papers VALUES
     (4, 2000, 'Liquid spin', 'The density of states of strontium titanate', 'Non-Fermi liquid'),
     (5, 2001, 'Superconductors', 'A density with states', 'Diabetes Mellitus, Type 2'),
     (6, 2001, 'SUPERCONDUCTIVITY', 'Superfluid bismuth', 'Diabetes Mellitus; HLA-B*27'),
-    (7, 2002, 'The N\''eel state', 'SrTiO$_3$ films', 'Spin; Liquid'),
+    (7, 2002, 'The N\''eel state', 'SrTiO$_3$ films. La2-xSrxCuO4', 'Spin; Liquid'),
     (8, 2002, 'Supersolid spin lattices', 'Néel order', 'spin liquid');
 REFRESH MATERIALIZED VIEW lit;
 
@@ -38,6 +38,7 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('neel | super* & bismuth', '{6,7,8}'), ('(neel | superf*) & spin', '{7,8}'), ('((spin))', '{1,2,3,4,7,8}'), ('super:*', '{5,6,8}'),
     ('spin & (neel | !SrTiO3)', '{1,3,7,8}'), ('spin <-> liquid', '{1,2}'), ('Sr(TiO3) & !!spin', '{2,4,7}'), ('!Bi & super*', '{5,8}'),
     ('Research & Development', '{3}'), ('research & development -neel | Bi', '{3,6}'), ('(-)-Menthol', '{3}'), ('spin OR neel', '{}'),
+    ('La2 -x SrxCuO4', '{7}'), ('La$_{2 - x}$Sr$_x$CuO$_4$ | Bi', '{6,7}'), ('La2-xSrxCuO4 -SrTiO3', '{}'), ('spin -La2-xSrxCuO4', '{1,2,3,4,8}'),
     ('"superconductors"', '{5}'), ('“Superconductivity”', '{6}'), ('"superconducting"', '{}'), ('superconductor -"superconductors"', '{6}'),
     ('"spin liquids"', '{2}'), ('"spin liquid"', '{1,8}'), ('"TiSrO3"', '{2,4,7}'), ('"Research & Development"', '{3}')) c (property, want);
 SELECT throws_like(format('SELECT matched(%L)', property), '%' || message, property) FROM (VALUES

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/sort.h"
 #include "core/base/string_set.h"
+#include "core/chemistry/formula.h"
 #include "core/search/expression.h"
 #include "core/search/lookup.h"
 #include "core/search/spellings.h"
@@ -222,6 +223,15 @@ match_text(Matcher *matcher, HgText text)
         match_whole(matcher, text);
 }
 
+/* As "YBa2Cu3O7 -x" is, and "graphene -oxide" is not. */
+static bool
+is_formula_with_minus(HgArena *arena, HgText text)
+{
+    HgBuffer key = {0};
+
+    return hg_formula_key(arena, &key, text) && memchr(key.items, '-', key.count);
+}
+
 static bool
 is_name(void *state, HgText text)
 {
@@ -229,7 +239,7 @@ is_name(void *state, HgText text)
     HgIdVec terms = {0};
 
     find_whole(matcher, text, &terms);
-    return terms.count > 0;
+    return terms.count > 0 || is_formula_with_minus(matcher->arena, text);
 }
 
 static HgIds
