@@ -6,8 +6,9 @@ SET LOCAL client_min_messages = error;
 CREATE TABLE papers (id serial, year int DEFAULT 2000, title text);
 INSERT INTO papers (title)
 SELECT title FROM (VALUES ('Thermoelectric thermopower of bands', 20), ('A thermopower', 9), ('Thermoelectric figure of merit', 12),
-                          ('A figure of speech, and its merit', 60), ('Bands of magnets', 400), ('The thermopower of SnO2', 1),
-                          ('A figure of merit in SnO2', 1), ('Thermopower and figure of merit of SnO2', 1), ('Bands of ZnO', 2)) t (title, n),
+                          ('A figure of speech, and its merit', 60), ('Bands of magnets', 900), ('The thermopower of SnO2', 1),
+                          ('A figure of merit in SnO2', 1), ('Thermopower and figure of merit of SnO2', 1), ('Bands of ZnO', 2),
+                          ('Thermoelectric power factor', 30), ('A factor of two', 40), ('A factor in ZnO', 1)) t (title, n),
      generate_series(1, n);
 CREATE TABLE lit AS SELECT * FROM hypgen.corpus('papers');
 
@@ -21,7 +22,7 @@ SELECT results_eq($$SELECT kind, lower(name), weight, entity_papers, property_pa
                            ('near_link', 'thermopower', plain_weight('thermopower'), ids('thermopower of SnO2'), ids('^Thermoelectric thermo'))$$,
                   'near links come first, the heaviest first, with each paper once');
 SELECT is_empty($$SELECT FROM hypgen.evidence('lit', 'ZnO', 'thermoelectric') WHERE kind = 'near_link'$$,
-                'a word that is common elsewhere is no near link');
+                'a word that is common elsewhere is no near link, nor one that is near only within a phrase');
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -24,6 +24,8 @@
 /* Added to a term's papers, so that three of three count for less than thirty of thirty. */
 #define DISCOUNT 5
 #define COUNTED_TERMS 24
+/* It takes this many papers to show that a term fails outside a longer one. */
+#define LEAST_ALONE 30
 
 typedef struct NearTerm
 {
@@ -174,16 +176,16 @@ term_papers(HgArena *arena, const HgCut *cut, const NearTerm *term)
     return hg_ids(&papers);
 }
 
-/* The ids that are in both. `few` should be the shorter. */
+/* Those of the ids that are among the others, or else those that are not. */
 static HgIds
-common(HgArena *arena, HgIds few, HgIds many)
+sift(HgArena *arena, HgIds ids, HgIds others, bool are_among)
 {
-    HgIdVec both = {0};
+    HgIdVec kept = {0};
 
-    for (uint32_t i = 0; i < few.count; i++)
-        if (hg_ids_between(many, few.items[i], few.items[i] + 1).count)
-            hg_push(arena, &both, few.items[i]);
-    return hg_ids(&both);
+    for (uint32_t i = 0; i < ids.count; i++)
+        if ((hg_ids_between(others, ids.items[i], ids.items[i] + 1).count > 0) == are_among)
+            hg_push(arena, &kept, ids.items[i]);
+    return hg_ids(&kept);
 }
 
 /* As its newest paper spells it, since each word's commonest form may not fit: "band inverse". */
@@ -216,6 +218,41 @@ spelt(HgArena *arena, const HgCut *cut, const NearTerm *term)
     return hg_buffer_text(&words);
 }
 
+static bool
+is_part_of(const NearTerm *part, const NearTerm *whole)
+{
+    for (uint32_t at = 0; at + part->length <= whole->length; at++)
+        if (memcmp(whole->tokens + at, part->tokens, part->length * sizeof(uint32_t)) == 0)
+            return true;
+    return false;
+}
+
+static double
+weight_of(HgArena *scratch, const HgProperty *property, HgIds papers)
+{
+    return (double) sift(scratch, papers, property->papers, true).count / (papers.count + DISCOUNT);
+}
+
+/* Part of a heavier term must hold up without it, as "merit" does not without "figure of merit". */
+static void
+drop_fragments(HgArena *scratch, const HgCut *cut, const HgProperty *property, NearTerms *terms)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < terms->count; i++)
+    {
+        NearTerm term = terms->items[i];
+        HgIds alone = term.papers;
+
+        for (size_t heavier = 0; heavier < kept; heavier++)
+            if (is_part_of(&term, &terms->items[heavier]))
+                alone = sift(scratch, alone, terms->items[heavier].papers, false);
+        if (alone.count < LEAST_ALONE || weight_of(scratch, property, alone) >= least_weight(cut, property))
+            terms->items[kept++] = term;
+    }
+    terms->count = kept;
+}
+
 /* The heaviest first. */
 static void *
 find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
@@ -240,7 +277,7 @@ find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
         HgIds papers = term_papers(scratch, cut, &term);
         HgIdVec kept = {0};
 
-        term.weight = (double) common(scratch, papers, property.papers).count / (papers.count + DISCOUNT);
+        term.weight = weight_of(scratch, &property, papers);
         if (term.weight < least_weight(cut, &property))
             continue;
         hg_append(arena, &kept, papers.items, papers.count);
@@ -252,6 +289,7 @@ find_near_terms(HgArena *arena, const HgCut *cut, const void *key)
             terms->items[at - 1] = term;
         }
     }
+    drop_fragments(scratch, cut, &property, terms);
     hg_arena_destroy(scratch);
     return terms;
 }
@@ -283,7 +321,7 @@ hg_find_near_links(HgEvidenceSearch *search)
     for (uint32_t i = 0, rows = 0; i < terms->count && rows < search->k; i++)
     {
         const NearTerm *term = &terms->items[i];
-        HgIds papers = common(arena, search->entity_papers, term->papers);
+        HgIds papers = sift(arena, search->entity_papers, term->papers, true);
         HgIdVec news = {0};
 
         /* A paper is shown once, and only if it does not link the pair outright. */
@@ -297,7 +335,7 @@ hg_find_near_links(HgEvidenceSearch *search)
             continue;
         hg_add_evidence(search, (HgEvidence){HG_NEAR_LINK, HG_NONE, key_of(search, term),
                                              spelt(arena, search->cut, term), term->weight, hg_ids(&news),
-                                             common(arena, term->papers, property->papers)});
+                                             sift(arena, term->papers, property->papers, true)});
         rows++;
     }
     hg_free(shown);
