@@ -1,5 +1,7 @@
 #include "core/evidence/similar.h"
 
+#include <math.h>
+
 #include "core/corpus/links.h"
 #include "core/math/vector.h"
 
@@ -28,6 +30,13 @@ hg_keyword_profile(HgArena *arena, const HgCut *cut, HgIds papers)
     return (HgKeywordProfile){counts, counted};
 }
 
+/* Without a branch, which the processor would guess wrong half the time. */
+static double
+positive_part(double number)
+{
+    return (number + fabs(number)) / 2;
+}
+
 /* A column of R. */
 typedef struct Column
 {
@@ -48,7 +57,8 @@ weigh_columns(HgArena *arena, const HgCut *cut, HgKeywordProfile profile, HgIds 
     for (uint32_t i = 0; i < keywords.count; i++)
     {
         double share = (double) papers[keywords.items[i]] / cut->count[HG_PAPER];
-        double excess = HG_MAX(0, profile.counts[keywords.items[i]] - USUAL_TIMES * share * profile.papers);
+        double excess =
+            positive_part(profile.counts[keywords.items[i]] - USUAL_TIMES * share * profile.papers);
 
         columns[i] = (Column){USUAL_TIMES * share, 1 / (share + RARE_SHARE), excess / (share + RARE_SHARE)};
         *squared_norm += columns[i].of_profile * excess;
@@ -83,7 +93,7 @@ hg_similar_entities(HgArena *arena, const HgCut *cut, HgKeywordProfile profile, 
         for (size_t i = 0; i < filled.count; i++)
         {
             Column column = columns[filled.items[i]];
-            double excess = HG_MAX(0, counts[filled.items[i]] - column.usual * papers[entity]);
+            double excess = positive_part(counts[filled.items[i]] - column.usual * papers[entity]);
 
             product += column.of_profile * excess;
             norm += column.squared_weight * excess * excess;
