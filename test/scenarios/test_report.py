@@ -142,7 +142,7 @@ def test_cites_papers_with_the_callers_rights(database, browse):
         FROM generate_series(1, 99) n;
         INSERT INTO papers VALUES
             ('1406.5269', 2014, 'Films of SnO$_2$',
-             'We grew films. See Fig. A for the thermopower of SnO2. It is large.'),
+             'We grew SnO2. See Fig. A for its thermopower. It is large.'),
             ('pmid:7', 2014, 'Thermopower of ZnO', NULL);
         INSERT INTO papers VALUES ('a', 2014, 'Thermopower of GaN', NULL, '10.1/a#"b', 'javascript:alert(1)'),
                                   ('b', 2014, 'Thermopower of NiO', NULL, NULL, 'https://example.org/?b=1&c'),
@@ -162,7 +162,7 @@ def test_cites_papers_with_the_callers_rights(database, browse):
 
     cited = {text(near.find("p")): near.find(".//a") for near in page.findall(".//*[@class='near']")}
     assert {words: None if link is None else link.get("href") for words, link in cited.items()} == {
-        "Films of SnO2 (2014) See Fig. A for the thermopower of SnO2.": "https://arxiv.org/abs/1406.5269",
+        "Films of SnO2 (2014) See Fig. A for its thermopower.": "https://arxiv.org/abs/1406.5269",
         "Thermopower of ZnO (2014)": "https://pubmed.ncbi.nlm.nih.gov/7",
         "Thermopower of GaN (2014)": 'https://doi.org/10.1/a%23"b',
         "Thermopower of NiO (2014)": "https://example.org/?b=1&c",

@@ -77,7 +77,7 @@ keys_of(Writer *writer, HgArena *arena, HgText text)
     return keys;
 }
 
-/* The first that holds the most of the names' terms; empty if none holds any. */
+/* The first that holds the most of the names' terms, the second name's counting double; or empty. */
 static HgText
 telling_sentence(Writer *writer, HgText abstract, const HgCitation *citation)
 {
@@ -96,8 +96,8 @@ telling_sentence(Writer *writer, HgText abstract, const HgCitation *citation)
 
         for (int i = 0; i < HG_CITED_NAMES; i++)
             for (uint32_t key = 0, count = hg_strings_count(&names[i].strings); key < count; key++)
-                held += (hg_string_set_find(&keys, hg_strings_get(&names[i].strings, key)) != HG_NONE) /
-                        (double) count;
+                if (hg_string_set_find(&keys, hg_strings_get(&names[i].strings, key)) != HG_NONE)
+                    held += (1.0 + i) / count;
         if (held > most)
             best = sentence;
         most = HG_MAX(most, held);
