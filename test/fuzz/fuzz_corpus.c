@@ -161,9 +161,17 @@ typedef struct Asked
 static void
 ask_next(void *argument)
 {
-    static const char *const properties[] = {
-        "thermoelectric", "spin liquid | Seebeck", "thermo*", "SnTe", "diabetes mellitus, type 2",
-        "metformin",      "ferroelectrik",         "of"};
+    static const char *const properties[] = {"thermoelectric",
+                                             "spin liquid | Seebeck",
+                                             "thermo*",
+                                             "SnTe",
+                                             "diabetes mellitus, type 2",
+                                             "metformin",
+                                             "ferroelectrik",
+                                             "of",
+                                             "\"thermoelectric\"",
+                                             "spin & !\"spin liquid\"",
+                                             "thermoelectric -SnTe"};
     Asked *asked = argument;
     const char *property = properties[hg_random_below(&asked->state, HG_LENGTH(properties))];
 

@@ -3,14 +3,17 @@
 
 #include "core/eval/backtest.h"
 #include "core/evidence/evidence.h"
+#include "core/evidence/similar.h"
 #include "core/methods/candidates.h"
 #include "core/methods/graph.h"
 #include "core/methods/ranking.h"
+#include "core/methods/trends.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"
 #include "core/people/groups.h"
 #include "core/report/report.h"
 #include "core/search/lookup.h"
+#include "core/search/roles.h"
 #include "core/search/suggest.h"
 #include "core/train/vectors.h"
 
@@ -62,7 +65,7 @@ option_value(Asking *asking, const HgOption *option)
     if (option->type == HG_BOOLEAN)
         return hg_text(draw % 2 ? "true" : "false");
     if (option->type == HG_TEXTS)
-        return hg_text(draw % 2 ? "compound" : "SnTe");
+        return hg_text((const char *[]){"compound", "SnTe", "O", "tin"}[draw]);
     snprintf(number, sizeof number, "%.17g", HG_MIN(HG_MAX(option->min, draw), option->max));
     return hg_text_copy(asking->arena, hg_text(number));
 }
@@ -155,6 +158,15 @@ draw_question(Asking *asking, HgOptionList options, HgQuestion *question)
 }
 
 static void
+read_best(Asking *asking, HgIds entities, const double *scores)
+{
+    HgIds best = hg_best(asking->arena, entities, scores, hg_key_ranks(&asking->cut, HG_ENTITY), 5);
+
+    for (uint32_t i = 0; i < best.count; i++)
+        read_term(&asking->cut, HG_ENTITY, best.items[i]);
+}
+
+static void
 predict_and_backtest(Asking *asking)
 {
     const HgMethod *method = draw_method(asking);
@@ -164,11 +176,8 @@ predict_and_backtest(Asking *asking)
         return;
 
     const double *scores = hg_score(&question, method);
-    HgIds best =
-        hg_best(asking->arena, question.candidates, scores, hg_key_ranks(&asking->cut, HG_ENTITY), 5);
 
-    for (uint32_t i = 0; i < best.count; i++)
-        read_term(&asking->cut, HG_ENTITY, best.items[i]);
+    read_best(asking, question.candidates, scores);
 
     HgFuture future = hg_future(&question, 3);
 
@@ -284,6 +293,16 @@ list_discoverers(Asking *asking)
     hg_discovery_authors(asking->arena, &asking->cut, &question.property);
 }
 
+/* Every paper's title and abstract are the property, which may be any text. */
+static void
+fetch_papers(void *source, HgArena *arena, const HgText *ids, uint32_t count, HgPaperText *papers)
+{
+    HgText text = *(const HgText *) source;
+
+    for (uint32_t i = 0; i < count; i++)
+        papers[i] = (HgPaperText){text, text, ids[i], text};
+}
+
 static void
 write_report(Asking *asking)
 {
@@ -291,7 +310,8 @@ write_report(Asking *asking)
     HgQuestion question;
 
     if (draw_question(asking, method->options, &question))
-        require(is_sql_text(hg_report(&question, method, 2, NULL)));
+        require(
+            is_sql_text(hg_report(&question, method, 2, &(HgPaperTexts){fetch_papers, &asking->property})));
 }
 
 static void
@@ -343,6 +363,45 @@ list_discoveries(Asking *asking)
 }
 
 static void
+list_roles(Asking *asking)
+{
+    const HgCut *cut = &asking->cut;
+    HgProperty property = hg_asked_property(asking->arena, cut, asking->property);
+    const uint8_t *own = hg_property_roles(asking->arena, cut, &property, property.papers);
+    const uint8_t *roles = hg_entity_roles(asking->arena, cut);
+    HgLists entities = hg_paper_lists(cut, HG_ENTITY, hg_all_papers(cut));
+
+    read_text((HgText){(const char *) own, property.papers.count});
+    for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
+        read_text((HgText){(const char *) roles + entities.starts[paper], hg_list(entities, paper).count});
+}
+
+static void
+list_similar(Asking *asking)
+{
+    HgArena *arena = asking->arena;
+    const HgCut *cut = &asking->cut;
+    HgProperty term = hg_asked_property(arena, cut, asking->property);
+    HgIds others = hg_others(arena, cut, draw_options(asking, NULL), &term);
+    double *cosines = hg_new(arena, double, cut->count[HG_ENTITY]);
+
+    read_best(asking,
+              hg_similar_entities(arena, cut, hg_keyword_profile(arena, cut, term.papers), others, cosines),
+              cosines);
+}
+
+static void
+list_trends(Asking *asking)
+{
+    HgProperty property = hg_asked_property(asking->arena, &asking->cut, asking->property);
+    const HgOptions *options = draw_options(asking, hg_trend_options);
+    HgTrends trends =
+        hg_trends(asking->arena, &asking->cut, options, hg_random(&asking->state) % 2 ? &property : NULL);
+
+    read_best(asking, trends.rising, trends.scores);
+}
+
+static void
 list_property_terms(Asking *asking)
 {
     HgCut cut = hg_cut(asking->cut.corpus, HG_ALL_YEARS);
@@ -379,7 +438,8 @@ ask(HgArena *arena, HgCorpus *corpus, HgText property, uint64_t choice)
         predict_and_backtest, list_discoveries,     list_property_terms,
         list_contents,        predict_links,        train,
         list_evidence,        list_groups,          list_discoverers,
-        write_report,
+        write_report,         list_roles,           list_similar,
+        list_trends,
     };
     static const int cut_offs[] = {HG_ALL_YEARS, HG_ALL_YEARS, 2000, 2001, 2005, 2009, 2010, 2030};
     Asking asking = {.arena = hg_arena_create(arena), .property = property, .state = choice};

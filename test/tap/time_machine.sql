@@ -32,6 +32,11 @@ FROM (VALUES ($$hypgen.entities(':corpus', :t)$$),
              ($$hypgen.mentions(':corpus', :t)$$),
              ($$:corpus_vectors WHERE before = :t ORDER BY model, is_entity, term$$),
              ($$hypgen.author_vectors(':corpus', ':corpus_vectors', :t)$$),
+             ($$hypgen.mention_roles(':corpus', NULL, :t)$$),
+             ($$hypgen.mention_roles(':corpus', '"thermoelectric" -magnon', :t)$$),
+             ($$hypgen.similar(':corpus', 'SrTiO3', NULL, :t)$$),
+             ($$hypgen.trends(':corpus', NULL, NULL, :t)$$),
+             ($$hypgen.trends(':corpus', 'thermoelectric', NULL, :t)$$),
              ($$hypgen.discoveries(':corpus', 'thermoelectric', :t)$$)) c (call);
 
 SELECT ignores_the_future(call)
