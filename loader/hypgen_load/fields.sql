@@ -55,15 +55,15 @@ CREATE OR REPLACE FUNCTION pg_temp.uncut(given text[], kept text[]) RETURNS text
 $$;
 
 -- The higher version wins, or else the later record, and the other fills in what it lacks. A DOI is no source's
--- own id, so its records may come from several, and their terms add up. PubMed's own records list all their
--- terms. Only a correction moves the year on.
+-- own id, so its records may come from several, and their terms add up, as those of other vendors under a PMID
+-- do. PubMed's own records list all their terms. Only a correction moves the year on.
 CREATE FUNCTION pg_temp.revised(earlier pg_temp.fields, later pg_temp.fields) RETURNS pg_temp.fields
 STABLE STRICT LANGUAGE plpgsql AS $$
 DECLARE
     a pg_temp.fields := CASE WHEN later.version < earlier.version THEN earlier ELSE later END;
     b pg_temp.fields := CASE WHEN later.version < earlier.version THEN later ELSE earlier END;
 BEGIN
-    IF a.source = 'doi' THEN
+    IF a.source = 'doi' OR a.version = '{second_hand}' THEN
         a.keywords := pg_temp.gathered(b.keywords, a.keywords);
         a.entities := pg_temp.gathered(b.entities, a.entities);
     ELSIF a.source <> 'pmid' OR a.version IS NULL THEN

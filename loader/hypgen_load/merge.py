@@ -17,7 +17,7 @@ from psycopg import Cursor
 
 from hypgen_load import LoadError, matching, say
 from hypgen_load.corrections import COMPARED, Description, is_correction
-from hypgen_load.paper import ID_SOURCES, OWN
+from hypgen_load.paper import ID_SOURCES, OWN, SECOND_HAND
 from hypgen_load.staging import Connection
 from hypgen_load.table import FIELDS, KEPT_COLUMNS, OPTIONAL_COLUMNS, Relation, if_allowed
 
@@ -64,6 +64,7 @@ class Merger:
             "kept_name": self.kept.name,
             "kept": self.kept.shaped(KEPT_COLUMNS, self.reads_kept),
             "id_sources": f"ARRAY{list(ID_SOURCES)}",
+            "second_hand": SECOND_HAND,
         }
 
     def text(self, name: str, **parts: str) -> str:
@@ -158,10 +159,15 @@ class Merger:
             return True
         if not self.run("needs_column", column=column).rowcount:
             return False
-        with if_allowed(self.connection, f'add the column "{column}"', "so its values were left out"):
+        with if_allowed(self.connection, f'add the column "{column}"', "so its values cannot be kept"):
             if self.table.exists:
                 self.run("add_column", column=column, type=FIELDS[column])
             return True
+        if column == "retracted":
+            raise LoadError(
+                "retracted papers would count. Have the owner run this first:\n"
+                f"  {self.text('add_column', column=column, type=FIELDS[column]).strip()}"
+            )
         return False
 
     def keep_records(self) -> None:

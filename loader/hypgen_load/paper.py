@@ -8,6 +8,8 @@ from urllib.parse import unquote
 # The loader's ids are "SOURCE:...". Any other id is the user's own.
 ID_SOURCES = ("pmid", "arxiv", "openalex", "scopus", "wos", "s2", "doi", "hash")
 OWN = ""
+# The version of another vendor's record under a PMID. It is below all of PubMed's own.
+SECOND_HAND = "0"
 
 DOI = re.compile(r"10\.[0-9.]{1,30}/\S{1,400}")
 ORCID = re.compile(r"([0-9]{4})-?([0-9]{4})-?([0-9]{4})-?([0-9]{3}[0-9X])\b")

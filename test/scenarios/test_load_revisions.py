@@ -98,6 +98,24 @@ def test_the_latest_version_wins_with_the_earliest_year(loader):
     assert [paper[name] for name in ("title", "year", "keywords")] == ["Corrected", 2016, ["tin"]]
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Lens ID,Title,Publication Year,Author/s,Keywords,PMID\n0-1,FILMS,2015,W Chen,zinc,1\n",
+        "PMID,Title,Authors,Publication Year,NIHMS ID\n1,FILMS,Chen W.,2015,\n",
+        "TY  - JOUR\nDB  - Ovid MEDLINE(R)\nID  - 1\nT1  - FILMS\nY1  - 2015//\nKW  - zinc\nER  - \n",
+        "@article{a, title = {FILMS}, year = 2015, keywords = {zinc}, pmid = {1}}",
+    ],
+    ids=["Lens", "PubMed's CSV", "Ovid", "BibTeX"],
+)
+def test_a_record_that_only_cites_a_pmid_yields_to_pubmed(loader, other):
+    own = pubmed(article(1, "Films", 2014, ["tin"]))
+    expected = loader.load(own)
+    assert loader.load(other) == expected
+    loader.database.rows("DROP TABLE papers")
+    assert loader.load(other, own) == expected
+
+
 def test_a_revised_record_loses_only_its_own_headings(loader):
     loader.load(pubmed(article(1, "Films", 2014, ["tin", "lead", "zinc"], ["Water"])))
     loader.load(table("wos:1|2014|Films|Chen W|||zinc"))
@@ -116,6 +134,15 @@ def test_deleted_and_retracted_papers_keep_their_rows_and_stop_counting(loader):
         (f"Part {pmid}", pmid != 4 or None) for pmid in (1, 2, 3, 4, 9)
     ]
     assert counted(loader) == 1
+
+
+def test_a_retraction_that_cannot_be_written_stops_the_load(loader):
+    loader.load(table("pmid:1|2014|Films|Chen W"))
+    role = loader.database.value("SELECT current_database()")
+    loader.database.rows(f"CREATE ROLE {role} LOGIN; GRANT SELECT, INSERT, UPDATE ON papers TO {role}")
+    refusal = loader.refusal(pubmed(deletion(1)), options=["-U", role])
+    loader.database.rows(refusal.splitlines()[-2])
+    assert loader.load(pubmed(deletion(1)), options=["-U", role])[0]["retracted"]
 
 
 @pytest.mark.parametrize("forms", [("paperId", "corpusId"), ("corpusId", "both"), ("both", "corpusId")])

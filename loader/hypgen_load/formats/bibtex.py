@@ -11,7 +11,7 @@ from pybtex.scanner import Pattern
 
 from hypgen_load import LoadError
 from hypgen_load.formats.grid import heading_key
-from hypgen_load.paper import Paper, first_date, is_retracted, source_id, squeeze, vendor_id
+from hypgen_load.paper import SECOND_HAND, Paper, first_date, is_retracted, source_id, squeeze, vendor_id
 from hypgen_load.source import Source
 
 ENTRY_START = re.compile(r"[^%@]*?(?<!\w)(?=@[A-Za-z]+\s*([{(]|$))")
@@ -58,8 +58,10 @@ def entry_to_paper(key: str, fields: dict[str, str]) -> Paper:
 
     keywords = filter(None, map(first, ("keywords", "authorkeywords", "keywordsplus")))
     names = split_name_list(first("author"))
+    paper_id = vendor_id(key, first("uniqueid"), first("url")) or source_id("pmid", first("pmid"))
     return Paper(
-        id=vendor_id(key, first("uniqueid"), first("url")) or source_id("pmid", first("pmid")),
+        id=paper_id,
+        version=SECOND_HAND if paper_id.startswith("pmid:") else "",
         year=first_date(first("year"), first("date"), first("earlyaccessdate")),
         title=first("title"),
         abstract=first("abstract"),

@@ -9,6 +9,7 @@ from hypgen_load.formats import grid, tagged
 from hypgen_load.formats.grid import MISSING, Header
 from hypgen_load.paper import (
     ID_SOURCES,
+    SECOND_HAND,
     Paper,
     bare_headings,
     first_date,
@@ -66,7 +67,7 @@ VENDORS: dict[str, dict[str, str]] = {
     "abstractnote": {"keyword_lists": "automatictags"},
     "gsrank": {"venue": "source"},
     **dict.fromkeys(("pui", "embaseaccessionid", "emtreedrugindexterms", "emtreemedicalindexterms"), EMBASE),
-    **{name: {} for name in ("utuniquewosid", "publicationid", "covidence", "itemdoi", "ieeeterms")},
+    **{name: {} for name in ("utuniquewosid", "publicationid", "covidence", "itemdoi", "ieeeterms", "nihmsid")},
 }
 
 # Fields that need no cleaning. STOP stands for the delimiter, where the field has no quotes.
@@ -188,6 +189,7 @@ class Table:
     def adapt(self, paper: Paper, ids: str, orcids: str) -> None:
         """What is particular to one vendor's cells."""
         paper.markup = "html"
+        paper.version = SECOND_HAND if paper.id.startswith("pmid:") else ""
         if self.vendor == "eid":
             paper.author_ids = [person_ids("scopus", number) for number in re.findall("[0-9]+", ids)]
         elif self.particular is OPENALEX and "openalex.org/" in ids:

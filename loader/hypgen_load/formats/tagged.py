@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from hypgen_load import LoadError
 from hypgen_load.paper import (
+    SECOND_HAND,
     Paper,
     bare_headings,
     distinct,
@@ -174,7 +175,8 @@ def ris_paper(record: Record) -> Paper:
         venue=record.first("JF", "T2", "JO", "JA", "J2"),
         doi=next(filter(read_doi, record.all("DO") + [link for link in links if "doi.org/" in link]), ""),
         markup="html",
-        retracted=is_retracted(*record.all("M3")),
+        version=SECOND_HAND if pmid.isdigit() else "",
+        retracted=is_retracted(*record.all("M3", "PT")),
     )
 
 
