@@ -119,6 +119,13 @@ VENDORS = {
     'MEDLINE,Films,20200301,"Okoye, Ada ; McMeer, Jan",Trials,Aspirin/*toxicity ; Humans',
     "Embase": "Title,Author Names,Source title,Publication Year,Emtree Drug Index Terms,Author Keywords,PUI\n"
     'Films,"Okoye A., McMeer J.",Trials,2020,"Aspirin (adverse drug reaction, drug therapy), Humans",,L1',
+    "Embase, fields by row": '"SEARCH QUERY"\n"-----"\n"aspirin"\n\n"TITLE","Films"\n'
+    '"AUTHOR NAMES","Okoye A.","McMeer J."\n"SOURCE TITLE","Trials"\n"PUBLICATION YEAR","2020"\n'
+    '"EMTREE DRUG INDEX TERMS","Aspirin (drug therapy)"\n"EMTREE MEDICAL INDEX TERMS","Humans"\n\n' * 2,
+    "EBSCOhost": "Article Title,Author,Journal Title,Publication Date,Subjects,PLink\n"
+    'Films,"Okoye, Ada; McMeer, Jan",Trials,Mar2020,Aspirin; Humans,',
+    "Ovid": "ORN,DB,UI,TI,AU,JN,MH,YR,PT\n"
+    '1,Ovid MEDLINE(R),5,Films,"Okoye A\n\nMcMeer J",Trials,"*Aspirin/tu [Therapeutic Use]\n\nHumans",2020,',
     "OpenAlex": "id,display_name,publication_year,authorships.author.display_name,authorships.author.id,"
     "primary_location.source.display_name,mesh.descriptor_name\n"
     "https://openalex.org/W1,<i>Films</i>,2020,Ada Okoye|Jan McMeer,None|https://openalex.org/A2,Trials,"

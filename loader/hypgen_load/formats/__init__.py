@@ -24,6 +24,7 @@ READERS = {
     "ris": "tagged.read_ris",
     "refworks": "tagged.read_refworks",
     "endnote": "tagged.read_endnote",
+    "embase": "tagged.read_embase",
     "bibtex": "bibtex.read_bibtex",
     "pubmed-xml": "xml_records.read_pubmed",
     "endnote-xml": "xml_records.read_endnote",
@@ -52,6 +53,7 @@ LINE_SIGNS = {
     "wos-plain": r"^(FN .*\nVR |PT [A-Z] *$)",
     "refworks": r"^RT \w.*\n+[A-Z][A-Z0-9] ",
     "endnote": r"^%0 \w",
+    "embase": r'^"?TITLE"?,.*\n(.*\n){0,3}"?(AUTHOR NAMES|SOURCE|PUBLICATION YEAR)"?,',
     "bibtex": r"^[ \t]*@[A-Za-z]+\s*[{(]",
 }
 

@@ -63,6 +63,7 @@ VENDORS: dict[str, dict[str, str]] = {
     "lensid": {"entity_lists": "chemicals"},
     "centralid": {"venue": "source"},
     "longdbname": {"venue": "source", "keyword_lists": "subjects"},
+    "plink": {"keyword_lists": "subjects"},
     "storeid": {"keyword_lists": "subjectterms identifierkeywords"},
     "abstractnote": {"keyword_lists": "automatictags"},
     "gsrank": {"venue": "source"},
@@ -78,12 +79,13 @@ CLEAN = {
 }
 
 
-def is_web_of_science(names: list[str]) -> bool:
-    return "ti" in names and ("pt" in names or {"au", "py"} <= set(names))
+def has_tags(names: list[str]) -> bool:
+    """As the headings of Web of Science are, and of Ovid, which numbers its records under ORN."""
+    return "ti" in names and ("pt" in names or "orn" in names or {"au", "py"} <= set(names))
 
 
 def known_columns(names: list[str]) -> int:
-    if is_web_of_science(names):
+    if has_tags(names):
         return len(HEADINGS)
     present = set(names)
     known = {field for field, headings in HEADINGS.items() if not present.isdisjoint(headings.split())}
@@ -93,7 +95,7 @@ def known_columns(names: list[str]) -> int:
 
 
 def format_name(header: Header) -> str:
-    if is_web_of_science(header.names):
+    if has_tags(header.names) and "orn" not in header.names:
         return "wos-tab"
     if {"sourcetitle", "eid"} <= set(header.names):
         return "scopus-csv"
@@ -118,7 +120,7 @@ class Table:
     def __init__(self, source: Source, header: Header) -> None:
         self.source = source
         self.header = header
-        self.is_web_of_science = header.has_spare_cell = is_web_of_science(header.names)
+        self.has_tags = header.has_spare_cell = has_tags(header.names)
         self.vendor = next((name for name in VENDORS if name in header.names), "")
         self.particular = VENDORS.get(self.vendor, {})
         self.columns = {
@@ -128,7 +130,7 @@ class Table:
         source.position = header.line
         header.check_distinct(list(itertools.chain(*self.columns.values())))
         for field, name in (("year", "year"), ("byline", "authors")):
-            if not self.columns[field] and not self.is_web_of_science:
+            if not self.columns[field] and not self.has_tags:
                 source.warn(f'no column is named "{name}", and predictions need it')
 
     def clean_line_pattern(self) -> re.Pattern[str] | None:
@@ -157,8 +159,10 @@ class Table:
         return re.compile(stop.join(cells) + absent + r"\n?")
 
     def to_paper(self, cells: list[str]) -> Paper:
-        if self.is_web_of_science:
+        if self.has_tags:
             row = dict(zip(self.header.names, cells, strict=False))
+            if "orn" in row:
+                return tagged.ovid_paper(row)
             return tagged.web_of_science_paper(lambda tag: row.get(tag.lower(), ""))
         found = {field: [cells[at] for at in columns if cells[at]] for field, columns in self.columns.items()}
         first = {field: texts[0] if texts else "" for field, texts in found.items()}
@@ -200,9 +204,9 @@ class Table:
             ]
         elif self.particular is EMBASE:
             paper.keyword_lists = [
-                re.sub(r"(?: \([a-z ,]+\))?(?:, |$)", ";", text) for text in paper.keyword_lists
+                re.sub(f"{tagged.EMTREE_QUALIFIERS}(?:, |$)", ";", text) for text in paper.keyword_lists
             ]
-        elif self.vendor in ("centralid", "longdbname"):
+        elif self.vendor in ("centralid", "longdbname", "plink"):
             paper.keyword_lists = [bare_headings(text.replace(" ;", ";")) for text in paper.keyword_lists]
         elif self.vendor == "itemdoi" and not re.search("[,;]", paper.byline):
             paper.byline = part_joined_names(paper.byline)

@@ -1,5 +1,6 @@
 """RIS, MEDLINE and their like: lines that start with a tag, or continue the one before."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator
 
@@ -43,10 +44,23 @@ ENDNOTE_TAGS = {
     "W": "DP",
     "9": "M3",
 }
+OVID_TAGS = {"UI": "ID", "YR": "PY", "MH": "KW", "SH": "KW", "JN": "JF", "FA": "AU", "AU": "A1"}
+EMBASE_TAGS = {
+    "TITLE": "TI",
+    "AUTHOR NAMES": "AU",
+    "PUBLICATION YEAR": "PY",
+    "DATE OF PUBLICATION": "DA",
+    "ABSTRACT": "AB",
+    "SOURCE TITLE": "JF",
+    "DOI": "DO",
+    "PUBLICATION TYPE": "M3",
+    "AUTHOR KEYWORDS": "KW",
+}
 
 # A chemical under its registry number, as in "690G0D6V8H (Ketamine)".
 CHEMICAL = re.compile(r"(?:0|[0-9A-Z]{10}|[0-9]+-[0-9]{2}-[0-9]|EC [0-9.-]+) \((.*)\)")
 OVID_QUALIFIER = re.compile(r"/[a-z]{2}\b[a-z, ]* \[")
+EMTREE_QUALIFIERS = r"(?: \([a-z ,]+\))?"
 CUT_SHORT = "was it cut short?"
 
 
@@ -72,7 +86,10 @@ class Record(dict[str, list[list[str]]]):
         return [line for lines in self.get(tag, []) for line in lines if line]
 
     def renamed(self, tags: dict[str, str]) -> "Record":
-        return Record({tags.get(tag, tag): values for tag, values in self.items()})
+        record = Record()
+        for tag, values in self.items():
+            record.setdefault(tags.get(tag, tag), []).extend(values)
+        return record
 
 
 def whole(record: Record, start: str) -> Iterator[Record]:
@@ -192,6 +209,28 @@ def read_refworks(source: Source) -> Iterator[Paper]:
 def read_endnote(source: Source) -> Iterator[Paper]:
     for record in records(source, ENDNOTE_LINE, "0", None):
         yield ris_paper(record.renamed(ENDNOTE_TAGS))
+
+
+def read_embase(source: Source) -> Iterator[Paper]:
+    """Its CSV with "fields by row": a field's name, and then a cell for each value."""
+    record = Record()
+    try:
+        for name, *cells in filter(None, csv.reader((line for source.position, line in source.lines()), strict=True)):
+            if name == "TITLE" and "TI" in record:
+                yield ris_paper(record)
+                record = Record()
+            if name.startswith("EMTREE"):
+                name, cells = "KW", [re.sub(f"{EMTREE_QUALIFIERS}$", "", cell) for cell in cells]
+            record.setdefault(EMBASE_TAGS.get(name, name), []).extend([cell] for cell in cells)
+    except csv.Error as error:
+        raise LoadError(f"{error}: {CUT_SHORT}") from None
+    if "TI" in record:
+        yield ris_paper(record)
+
+
+def ovid_paper(row: dict[str, str]) -> Paper:
+    """A row of its spreadsheet, with a line for each value."""
+    return ris_paper(Record({tag.upper(): [cell.splitlines()] for tag, cell in row.items()}).renamed(OVID_TAGS))
 
 
 def web_of_science_paper(field: Callable[[str], str]) -> Paper:
