@@ -26,9 +26,12 @@ UPDATE = f"""
     UPDATE {{table}} d SET (kind, case_sensitive) = {MERGED} FROM {ALIASES}
     WHERE {IS_SAME} AND (d.kind, d.case_sensitive) IS DISTINCT FROM {MERGED}
 """
+# As NO, CAT and As are, which must not be found in the words no, cat and as.
+IS_SYMBOL = """coalesce(alias, entity) ~ '^(?!.....)([A-Z][a-z]|[A-Za-z]+[A-Z][A-Za-z]*)$'"""
 INSERT = f"""
     INSERT INTO {{table}} (entity, alias, kind, case_sensitive)
-    SELECT * FROM {ALIASES} WHERE NOT EXISTS (SELECT FROM {{table}} d WHERE {IS_SAME}) ORDER BY 1, 2
+    SELECT entity, alias, kind, coalesce(case_sensitive, nullif({IS_SYMBOL}, false)) FROM {ALIASES}
+    WHERE NOT EXISTS (SELECT FROM {{table}} d WHERE {IS_SAME}) ORDER BY 1, 2
 """
 
 

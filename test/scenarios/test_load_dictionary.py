@@ -1,5 +1,7 @@
 """hypgen-load --dictionary, on dictionaries as people save them."""
 
+import json
+
 import pytest
 
 from loading import workbook
@@ -36,6 +38,9 @@ SPELLINGS = {
     "printed lists": "label|altLabels|type|matchCase\nAspirin|['ASA', 'acetylsalicylic acid']|drug|True\n"
     "Butadiene|['1,3-butadiene']|monomer|False\nIron|[]||\n",
     "workbook": workbook([["About"]], WIDE),
+    "dashes": LONG.replace("Iron,,,", "Iron,-,,"),
+    "JSON": json.dumps([dict(zip(WIDE[0], row, strict=False)) for row in WIDE[1:]], indent=1),
+    "JSON lines": "\n".join(json.dumps(dict(zip(WIDE[0], row, strict=False))) for row in WIDE[1:]),
 }
 
 
@@ -55,12 +60,25 @@ def test_spellings_give_the_same_dictionary(loader, spelling):
         "Iron\n\n# a comment\nNO\nProtein, Dietary\n",
         'Drug name\nIron\nNO\n"Protein, Dietary"\nIron\n',
         workbook([["Iron"], ["NO"], ["Protein, Dietary"]]),
+        "- Iron\n* NO\n3. Protein, Dietary\n",
+        '["Iron", "NO", "Protein, Dietary"]',
     ],
-    ids=["text", "one column", "workbook"],
+    ids=["text", "one column", "workbook", "bullets", "JSON"],
 )
 def test_a_list_of_names(loader, content):
     names = [("Iron", None), ("NO", True), ("Protein, Dietary", None)]
     assert load(loader, content) == [(name, None, None, case_sensitive) for name, case_sensitive in names]
+
+
+def test_short_aliases_are_not_found_in_ordinary_words(loader):
+    rows = load(loader, '{"Nitric oxide": ["NO"], "Arsenic": "As", "Iron": ["Fe2+", "rust"]}')
+    assert [(alias, case_sensitive) for _, alias, _, case_sensitive in rows] == [
+        ("As", True),
+        ("Fe2+", None),
+        ("rust", None),
+        (None, None),
+        ("NO", True),
+    ]
 
 
 def test_loading_again_adds_nothing_but_takes_corrections(loader):
@@ -87,6 +105,9 @@ BAD = {
     'line 4: cannot read "maybe" as yes or no': LONG.replace("false", "maybe"),
     "line 2: the row has 5 fields": LONG.replace("ASA", "ASA,AAS"),
     "several columns: add a header row": "Aspirin,ASA\nParacetamol,APAP\n",
+    "seem to hold several columns": "Aspirin: ASA\nAPAP => Paracetamol\nIron, Fe, ferrum\nZinc\n",
+    "give each entity a list": '{"drugs": [{"name": "Aspirin"}]}',
+    "bad JSON": '["a", ' * 30_000,
     "found no entities": "entity,alias\n",
 }
 

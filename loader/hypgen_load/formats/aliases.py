@@ -1,9 +1,10 @@
-"""Dictionaries as people keep them: a row for each alias, a row for each entity, or a name a line."""
+"""Dictionaries as people keep them: a row for each alias, a row for each entity, a name a line, or JSON."""
 
 import csv
+import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hypgen_load import LoadError
 from hypgen_load.formats import grid
@@ -28,11 +29,16 @@ HEADINGS = {
     "case_sensitive": ("(is)?casesensitive|casesensitivity|matchcase|exactcase|case",),
 }
 HINT = "a header row that names the columns entity and alias, and optionally kind and case_sensitive"
+JSON_HINT = "give each entity a list of aliases, or list objects with the keys entity and aliases"
 TITLE_LINES = 5
+# A corpus takes a name of this length for an alias of itself.
+SHORTEST_IMPLIED = 5
 
 # Not the commas of "1,3-butadiene" or "N,N-dimethylformamide".
 LIST_COMMA = re.compile(r",\s+|(?<=\w{3}),(?=[^\W\d])")
-BETWEEN_CELLS = re.compile(r'[;|]|(?<=\w{3}),(?![\s\d])|",')
+BETWEEN_CELLS = re.compile(r'[;|]|(?<=\w{3}),(?![\s\d])|",|, .*, |: | =>? ')
+BULLET = re.compile(r"^([-*•]|[0-9]+[.)]) ")
+JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
 
 
 class Entry(NamedTuple):
@@ -55,15 +61,6 @@ def known_columns(names: list[str]) -> int:
     return len(known) if {"entity", "alias"} & set(known) else 0
 
 
-def is_symbol(name: str) -> bool:
-    """As NO and CAT are, which must not be found in the words no and cat."""
-    return len(name) < 5 and sum(letter.isupper() for letter in name) > 1
-
-
-def own_name(entity: str, kind: str = "", case_sensitive: bool | None = None) -> Entry:
-    return Entry(entity, "", kind, True if case_sensitive is None and is_symbol(entity) else case_sensitive)
-
-
 def read_table(source: Source, header: Header, rows: Rows) -> Iterator[Entry]:
     source.position = header.line
     entities, aliases, kinds, cases = (matching(header.names, field) for field in HEADINGS)
@@ -84,7 +81,7 @@ def read_table(source: Source, header: Header, rows: Rows) -> Iterator[Entry]:
             if has_lists[at] and not re.search(r"^[\[{]|[;|\n]", cells[at])
             else cells[at]
             for at in aliases
-            if cells[at]
+            if cells[at].strip("-–—")
         ]
         # A merged cell of a spreadsheet has its value only in its first row.
         name = squeeze(cells[entity]) or (name if lists else "")
@@ -94,8 +91,8 @@ def read_table(source: Source, header: Header, rows: Rows) -> Iterator[Entry]:
         kind = squeeze(cells[kinds[0]]) if kinds else ""
         case_sensitive = grid.read_flag(cells[cases[0]]) if cases else None
         yield from (Entry(name, text, kind, case_sensitive) for text in lists)
-        if not lists or (is_row_an_entity and is_symbol(name)):
-            yield own_name(name, kind, case_sensitive)
+        if not lists or (is_row_an_entity and len(name) < SHORTEST_IMPLIED):
+            yield Entry(name, "", kind, case_sensitive)
 
 
 def read_list(source: Source, rows: Rows) -> Iterator[Entry]:
@@ -103,7 +100,7 @@ def read_list(source: Source, rows: Rows) -> Iterator[Entry]:
     entries: list[Entry] = []
     starts_block = True
     for source.position, given in rows:
-        name, *aliases = [text for cell in given if (text := squeeze(cell))] or [""]
+        name, *aliases = [text for cell in given if (text := BULLET.sub("", squeeze(cell)))] or [""]
         is_heading = (
             starts_block and source.position <= TITLE_LINES and matching([grid.heading_key(name)], "entity")
         )
@@ -111,7 +108,7 @@ def read_list(source: Source, rows: Rows) -> Iterator[Entry]:
         if is_heading:
             entries.clear()
         elif not starts_block and name not in grid.MISSING:
-            entries += [Entry(name, text) for text in aliases] or [own_name(name)]
+            entries += [Entry(name, text) for text in aliases] or [Entry(name)]
     if 2 * sum(bool(BETWEEN_CELLS.search(entry.entity)) for entry in entries) > len(entries):
         source.position = 0
         raise LoadError(f"the lines seem to hold several columns: add {HINT}")
@@ -145,11 +142,41 @@ def read_workbook(source: Source) -> Iterator[Entry]:
         yield from read_list(source, iter(lists[0]))
 
 
+def json_cell(value: Any) -> str:
+    if any(isinstance(item, list | dict) for item in (value if isinstance(value, list) else [value])):
+        raise LoadError(JSON_HINT)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def read_json(source: Source) -> Iterator[Entry]:
+    """Names, rows, or an object that gives each entity its aliases."""
+    source.unit = "record"
+    text = "".join(line for _, line in source.lines())
+    try:
+        value = json.loads("[" + re.sub(r"\}\s*\n\{", "},{", text) + "]")
+    except (ValueError, RecursionError) as error:
+        raise LoadError(f"bad JSON: {error}") from None
+    rows = value[0] if isinstance(value[0], list) else value
+    if len(value) == 1 and isinstance(value[0], dict):
+        rows = [
+            {"entity": name} | (given if isinstance(given, dict) else {"aliases": given})
+            for name, given in value[0].items()
+        ]
+    rows = [{"entity": row} if isinstance(row, str) else row for row in rows]
+    if not all(isinstance(row, dict) for row in rows):
+        raise LoadError(JSON_HINT)
+    header = Header(0, list(dict.fromkeys(key for row in rows for key in row)))
+    cells = ([json_cell(row.get(key)) for key in header.cells] for row in rows)
+    return read_table(source, header, enumerate(cells, 1))
+
+
 def read_entries(source: Source) -> Iterator[Entry]:
     if grid.is_workbook(source):
         yield from read_workbook(source)
     elif source.head.count("\0") > len(source.head) // 4:
         raise source.wrong_encoding()
+    elif JSON.match(source.head):
+        yield from read_json(source)
     elif (header := grid.find_header(source.head, known_columns)) and is_header(header, source.head):
         lines = grid.lines_below(source, header)
         rows = ((source.position, grid.split_row(line, lines, header)) for source.position, line in lines)
