@@ -178,8 +178,8 @@ def test_author_ids_keep_their_places(loader, ids):
 
 
 def test_only_a_column_of_pmids_gives_pmids(loader):
-    papers = loader.load("work_id,title\n7,Films\n", "PMID,title\n8,Wires\n")
-    assert [paper["id"] for paper in papers] == ["7", "pmid:8"]
+    papers = loader.load("work_id,title\n7,Films\n", "PMID,title\n8,Wires\n9.0,Dots\n")
+    assert [paper["id"] for paper in papers] == ["7", "pmid:8", "pmid:9"]
 
 
 def test_a_header_alone_is_an_empty_export(loader):

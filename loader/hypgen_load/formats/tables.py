@@ -68,7 +68,10 @@ VENDORS: dict[str, dict[str, str]] = {
     "abstractnote": {"keyword_lists": "automatictags"},
     "gsrank": {"venue": "source"},
     **dict.fromkeys(("pui", "embaseaccessionid", "emtreedrugindexterms", "emtreemedicalindexterms"), EMBASE),
-    **{name: {} for name in ("utuniquewosid", "publicationid", "covidence", "itemdoi", "ieeeterms", "nihmsid")},
+    **{
+        name: {}
+        for name in ("utuniquewosid", "publicationid", "covidence", "itemdoi", "ieeeterms", "nihmsid")
+    },
 }
 
 # Fields that need no cleaning. STOP stands for the delimiter, where the field has no quotes.
@@ -180,8 +183,10 @@ class Table:
             retracted=grid.read_flag(first["retracted"]) or is_retracted(*found["type"]),
         )
         if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
-            is_pmid = paper.id.isdigit() and paper.id in [cells[at] for at in self.header.columns("pmid")]
-            paper.id = vendor_id(paper.id) or (source_id("pmid", paper.id) if is_pmid else paper.id)
+            # pandas writes 8.0 in a column that has gaps.
+            pmid = paper.id.removesuffix(".0")
+            is_pmid = pmid.isdigit() and paper.id in [cells[at] for at in self.header.columns("pmid")]
+            paper.id = vendor_id(paper.id) or (source_id("pmid", pmid) if is_pmid else paper.id)
         if self.vendor:
             self.adapt(paper, first["ids"], first["orcids"])
         return paper

@@ -215,7 +215,9 @@ def read_embase(source: Source) -> Iterator[Paper]:
     """Its CSV with "fields by row": a field's name, and then a cell for each value."""
     record = Record()
     try:
-        for name, *cells in filter(None, csv.reader((line for source.position, line in source.lines()), strict=True)):
+        for name, *cells in filter(
+            None, csv.reader((line for source.position, line in source.lines()), strict=True)
+        ):
             if name == "TITLE" and "TI" in record:
                 yield ris_paper(record)
                 record = Record()
@@ -230,7 +232,9 @@ def read_embase(source: Source) -> Iterator[Paper]:
 
 def ovid_paper(row: dict[str, str]) -> Paper:
     """A row of its spreadsheet, with a line for each value."""
-    return ris_paper(Record({tag.upper(): [cell.splitlines()] for tag, cell in row.items()}).renamed(OVID_TAGS))
+    return ris_paper(
+        Record({tag.upper(): [cell.splitlines()] for tag, cell in row.items()}).renamed(OVID_TAGS)
+    )
 
 
 def web_of_science_paper(field: Callable[[str], str]) -> Paper:
