@@ -18,9 +18,9 @@ INSERT INTO papers VALUES
     (3, 2000, 'On spin', 'Liquid crystals', 'Research & Development; (-)-Menthol'),
     (4, 2000, 'Liquid spin', 'The density of states of strontium titanate', 'Non-Fermi liquid'),
     (5, 2001, 'Superconductors', 'A density with states', 'Diabetes Mellitus, Type 2'),
-    (6, 2001, 'SUPERCONDUCTIVITY', 'Superfluid bismuth', 'Diabetes Mellitus; HLA-B*27'),
+    (6, 2001, 'SUPERCONDUCTIVITY', 'Superfluid bismuth, not La2CuO4', 'Diabetes Mellitus; HLA-B*27'),
     (7, 2002, 'The N\''eel state', 'SrTiO$_3$ films. La2-xSrxCuO4', 'Spin; Liquid'),
-    (8, 2002, 'Supersolid spin lattices', 'Néel order', 'spin liquid');
+    (8, 2002, 'Supersolid spin lattices', 'Néel order in la2cuo4', 'spin liquid');
 REFRESH MATERIALIZED VIEW lit;
 
 SELECT is(matched(property), want::int[], property) FROM (VALUES
@@ -31,7 +31,7 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('Diabetes Mellitus, Type 2', '{5}'), ('diabetes mellitus', '{6}'), ('diabetes*', '{5,6}'), ('diabetes', '{}'), ('HLA-B*27', '{6}'),
     ('spin-liquid', '{1,2,8}'), ('Spin–Liquid', '{1,2,8}'), ('non fermi liquid', '{4}'), ('non f*', '{4}'),
     ('SrTiO3', '{2,4,7}'), ('TiSrO3', '{2,4,7}'), ('srtio3', '{2,4,7}'), ('strontium titanate', '{2,4,7}'), ('SrTiO3 film', '{7}'),
-    ('Bi', '{6}'), ('unheard', '{}'), ('unheard*', '{}'), ('spin superconductor', '{}'), ('?!', '{}'), (NULL, '{}')) c (property, want);
+    ('Bi', '{6}'), ('la2cuo4', '{6,8}'), ('unheard', '{}'), ('unheard*', '{}'), ('spin superconductor', '{}'), ('?!', '{}'), (NULL, '{}')) c (property, want);
 SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('spin -liquid', '{8}'), ('spin -neel', '{1,2,3,4}'), ('spin & neel', '{7,8}'), ('spin&!neel', '{1,2,3,4}'), ('-neel & spin', '{1,2,3,4}'),
     ('spin !spin liquid', '{3,4,7}'), ('spin -(spin liquid)', '{3,4,7}'), ('spin liquid -SrTiO3 -neel', '{1}'), ('spin -unheard', '{1,2,3,4,7,8}'),
@@ -39,6 +39,7 @@ SELECT is(matched(property), want::int[], property) FROM (VALUES
     ('spin & (neel | !SrTiO3)', '{1,3,7,8}'), ('spin <-> liquid', '{1,2}'), ('Sr(TiO3) & !!spin', '{2,4,7}'), ('!Bi & super*', '{5,8}'),
     ('Research & Development', '{3}'), ('research & development -neel | Bi', '{3,6}'), ('(-)-Menthol', '{3}'), ('spin OR neel', '{}'),
     ('La2 -x SrxCuO4', '{7}'), ('La$_{2 - x}$Sr$_x$CuO$_4$ | Bi', '{6,7}'), ('La2-xSrxCuO4 -SrTiO3', '{}'), ('spin -La2-xSrxCuO4', '{1,2,3,4,8}'),
+    ('spin –neel', '{1,2,3,4}'), ('spin −neel', '{1,2,3,4}'), (U&'spin\00A0-neel', '{1,2,3,4}'), ('spin – liquid', '{1,2}'),
     ('"superconductors"', '{5}'), ('“Superconductivity”', '{6}'), ('"superconducting"', '{}'), ('superconductor -"superconductors"', '{6}'),
     ('"spin liquids"', '{2}'), ('"spin liquid"', '{1,8}'), ('"TiSrO3"', '{2,4,7}'), ('"Research & Development"', '{3}')) c (property, want);
 SELECT throws_like(format('SELECT matched(%L)', property), '%' || message, property) FROM (VALUES

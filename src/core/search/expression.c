@@ -11,6 +11,8 @@
  */
 #include "core/search/expression.h"
 
+#include "core/words/unicode.h"
+
 #define GROUPING_HINT "Join the parts with & or |, or put the whole phrase in brackets."
 #define MINUS_HINT                                                                                           \
     "To leave papers out, write -word or -(some phrase). In a phrase, drop the spaces round it."
@@ -338,13 +340,34 @@ read_alternatives(Parser *parser)
     return papers;
 }
 
+/* Word processors turn the minus before a word into a dash, and web pages harden the space. */
+static HgText
+with_plain_minuses(HgArena *arena, HgText text)
+{
+    static const char *const signs[] = {" \u2013", " \u2212", "\u00A0-"};
+    HgBuffer plain = {0};
+
+    for (size_t at = 0; at < text.length;)
+    {
+        size_t length = 0;
+
+        for (size_t i = 0; i < HG_LENGTH(signs); i++)
+            if (hg_text_starts_with(hg_slice(text, at, text.length), hg_text(signs[i])) &&
+                hg_byte_at(text, at + strlen(signs[i])) > ' ')
+                length = strlen(signs[i]);
+        hg_append(arena, &plain, length ? " -" : text.bytes + at, length ? 2 : 1);
+        at += HG_MAX(length, 1);
+    }
+    return hg_buffer_text(&plain);
+}
+
 HgMatches
 hg_evaluate_expression(HgArena *arena, HgText text, const HgOperands *operands)
 {
-    Parser parser = {.arena = arena, .operands = operands, .text = text};
+    Parser parser = {.arena = arena, .operands = operands, .text = with_plain_minuses(arena, text)};
     Papers papers = read_alternatives(&parser);
 
-    if (parser.at < text.length)
+    if (parser.at < parser.text.length)
         reject(&parser, parser.at, "a bracket is not opened", NULL);
     if (papers.negated)
         hg_fail(HG_BAD_PARAMETER,

@@ -7,6 +7,7 @@
 #include "core/search/expression.h"
 #include "core/search/lookup.h"
 #include "core/search/spellings.h"
+#include "core/words/unicode.h"
 
 typedef struct Matcher
 {
@@ -173,6 +174,15 @@ find_whole(Matcher *matcher, HgText text, HgIdVec *terms)
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, terms);
 }
 
+static bool
+has_digit(HgText text)
+{
+    for (size_t at = 0; at < text.length; at++)
+        if (hg_is_digit(text.bytes[at]))
+            return true;
+    return false;
+}
+
 static void
 match_whole(Matcher *matcher, HgText text)
 {
@@ -180,13 +190,20 @@ match_whole(Matcher *matcher, HgText text)
 
     find_whole(matcher, text, &terms);
     match_words(matcher, text, NULL, &terms);
-    if (terms.count == 0 && matcher->runs == 0 && hg_folded(matcher->arena, text).length)
+
+    bool is_unknown = terms.count == 0 && matcher->runs == 0;
+
+    /*
+     * A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case: "tio2" is
+     * TiO2 even if a paper has made a word of it.
+     */
+    if ((is_unknown || has_digit(text)) && hg_folded(matcher->arena, text).length)
     {
-        /* A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case. */
         uint32_t entity = hg_find_entity(matcher->arena, matcher->cut, text);
 
-        hg_index_find(matcher->arena, matcher->cut, HG_INDEX_KEYWORD, hg_folded(matcher->arena, text),
-                      &terms);
+        if (is_unknown)
+            hg_index_find(matcher->arena, matcher->cut, HG_INDEX_KEYWORD, hg_folded(matcher->arena, text),
+                          &terms);
         if (entity != HG_NONE)
             hg_push(matcher->arena, &terms, hg_token(HG_ENTITY, entity));
     }
@@ -374,6 +391,10 @@ hg_keyword_property(HgArena *arena, const HgCut *cut, uint32_t keyword)
 uint32_t
 hg_mention_end(const HgProperty *property, HgIds text, uint32_t start)
 {
+    /* An entity may also match by its words. */
+    if (hg_token_node(text.items[start]) == HG_KEYWORD && !hg_is_own_token(property, text.items[start]))
+        return start;
+
     bool is_term = hg_ids_between(property->terms, text.items[start], text.items[start] + 1).count > 0;
     uint32_t end = is_term ? hg_term_end(property->tie, text, start) : start;
 
