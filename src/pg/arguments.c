@@ -4,8 +4,8 @@
 #include "utils/jsonb.h"
 #include "utils/numeric.h"
 
+#include "core/base/best.h"
 #include "core/corpus/corpus.h"
-#include "core/methods/ranking.h"
 
 Datum
 hgpg_required_arg(FunctionCallInfo fcinfo, int index, const char *name)

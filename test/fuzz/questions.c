@@ -1,12 +1,12 @@
 /* Every use that the SQL functions make of a corpus. Methods and their options come from the registry. */
 #include "fuzz.h"
 
+#include "core/base/best.h"
 #include "core/eval/backtest.h"
 #include "core/evidence/evidence.h"
 #include "core/evidence/similar.h"
 #include "core/methods/candidates.h"
 #include "core/methods/graph.h"
-#include "core/methods/ranking.h"
 #include "core/methods/trends.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"

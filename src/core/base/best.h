@@ -43,4 +43,13 @@ extern void hg_offer_all(HgBest *best, const HgBest *others);
 /* Puts the entries in order, best first. Nothing may be offered afterwards. */
 extern void hg_sort_best(HgBest *best);
 
+/* As k. */
+#define HG_ALL_ROWS UINT32_MAX
+
+/*
+ * The best k of the ids, in the order of every answer: score descending, NULL scores last, then key bytewise.
+ * Scores and key ranks are indexed by id.
+ */
+extern HgIds hg_best(HgArena *arena, HgIds ids, const double *scores, const uint32_t *key_ranks, uint32_t k);
+
 #endif

@@ -66,6 +66,57 @@ hg_gather(HgArena *arena, HgLists lists, HgIds chosen)
     return (HgIds){items, (uint32_t) total};
 }
 
+uint32_t *
+hg_count_ids(HgArena *arena, HgIds ids, uint32_t id_count)
+{
+    uint32_t *counts = hg_new0(arena, uint32_t, id_count);
+
+    for (uint32_t i = 0; i < ids.count; i++)
+        counts[ids.items[i]]++;
+    return counts;
+}
+
+HgIdSet
+hg_id_set(HgArena *arena, uint32_t id_count)
+{
+    return (HgIdSet){hg_new0(arena, bool, id_count), hg_new(arena, uint32_t, (size_t) id_count + 1), 0};
+}
+
+HgIds
+hg_add_lists(HgIdSet *set, HgLists lists, HgIds chosen)
+{
+    uint32_t *added = set->ids + set->count;
+    bool *has = set->has;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < chosen.count; i++)
+    {
+        HgIds list = hg_chosen_list(lists, chosen, i);
+
+        if (i % 256 == 0)
+            hg_poll();
+        /* An id that is not new is written and then overwritten, which is faster than a branch. */
+        for (uint32_t at = 0; at < list.count; at++)
+        {
+            uint32_t id = list.items[at];
+
+            added[count] = id;
+            count += !has[id];
+            has[id] = true;
+        }
+    }
+    set->count += count;
+    return (HgIds){added, count};
+}
+
+HgIds
+hg_union(HgIdSet *set, HgLists lists, HgIds chosen)
+{
+    hg_set_marks(set->has, (HgIds){set->ids, set->count}, false);
+    set->count = 0;
+    return hg_add_lists(set, lists, chosen);
+}
+
 HgListsWriter
 hg_lists_writer(HgArena *arena)
 {

@@ -52,6 +52,13 @@ hg_add_to_each(HgIds ids, double amount, double *sums)
         sums[ids.items[i]] += amount;
 }
 
+static inline void
+hg_set_marks(bool *marks, HgIds ids, bool mark)
+{
+    for (uint32_t i = 0; i < ids.count; i++)
+        marks[ids.items[i]] = mark;
+}
+
 /* For each id below id_count, the lists of the range that hold it, in ascending order. */
 extern HgLists hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count);
 
@@ -60,6 +67,23 @@ extern HgIds hg_all_ids(HgArena *arena, uint32_t count);
 
 /* The items of the chosen lists, one list after another. */
 extern HgIds hg_gather(HgArena *arena, HgLists lists, HgIds chosen);
+
+/* For each id below id_count, how often it occurs. */
+extern uint32_t *hg_count_ids(HgArena *arena, HgIds ids, uint32_t id_count);
+
+/* A set of ids below a limit, listed in the order in which they came. */
+typedef struct HgIdSet
+{
+    bool *has;
+    uint32_t *ids;
+    uint32_t count;
+} HgIdSet;
+
+extern HgIdSet hg_id_set(HgArena *arena, uint32_t id_count);
+/* Adds the items of the chosen lists, and returns those that are new. */
+extern HgIds hg_add_lists(HgIdSet *set, HgLists lists, HgIds chosen);
+/* The same, in place of what the set held. */
+extern HgIds hg_union(HgIdSet *set, HgLists lists, HgIds chosen);
 
 /* Lists being written: push a list's items, then end it. */
 typedef struct HgListsWriter

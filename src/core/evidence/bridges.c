@@ -1,8 +1,8 @@
 /* People who recently wrote on both the entity and the property. */
+#include "core/base/best.h"
 #include "core/base/sort.h"
 #include "core/corpus/namesakes.h"
 #include "core/evidence/evidence_search.h"
-#include "core/methods/ranking.h"
 #include "core/methods/transition.h"
 #include "core/people/network.h"
 
@@ -167,7 +167,6 @@ hg_find_bridging_authors(HgEvidenceSearch *search)
         .recent = {hg_within(search->entity_papers, window), hg_within(property_papers, window)},
         .namesakes = hg_namesakes(arena, cut)};
     const HgKeyed *order = list_authorships(&bridges);
-    HgIdVec places = {0};
 
     hg_reserve(arena, &bridges.list, 1);
     hg_reserve(arena, &bridges.weights, 1);
@@ -178,10 +177,9 @@ hg_find_bridging_authors(HgEvidenceSearch *search)
         hg_poll();
         bridge_key(&bridges, order + first, end - first);
     }
-    for (uint32_t place = 0; place < bridges.list.count; place++)
-        hg_push(arena, &places, place);
 
-    HgIds best = hg_best(arena, hg_ids(&places), bridges.weights.items, places.items, search->k);
+    HgIds all = hg_all_ids(arena, (uint32_t) bridges.list.count);
+    HgIds best = hg_best(arena, all, bridges.weights.items, all.items, search->k);
 
     for (uint32_t i = 0; i < best.count; i++)
     {

@@ -1,6 +1,6 @@
 #include "core/evidence/evidence_search.h"
 
-#include "core/methods/ranking.h"
+#include "core/base/best.h"
 
 static HgIds
 newest(const HgEvidenceSearch *search, HgIds papers)

@@ -1,8 +1,8 @@
 /* Keywords that go with both the entity and the property. */
+#include "core/base/best.h"
 #include "core/base/sort.h"
 #include "core/evidence/empty_words.h"
 #include "core/evidence/evidence_search.h"
-#include "core/methods/ranking.h"
 
 /* The shared papers at which a term gets half its weight. */
 #define PMI_DISCOUNT 3.0

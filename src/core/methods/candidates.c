@@ -230,11 +230,8 @@ HgShared
 hg_shared_in(HgArena *arena, const HgCut *cut, HgIds papers)
 {
     HgIds mentions = hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
-    uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
 
-    for (uint32_t i = 0; i < mentions.count; i++)
-        counts[mentions.items[i]]++;
-    return (HgShared){counts, mentions};
+    return (HgShared){hg_count_ids(arena, mentions, cut->count[HG_ENTITY]), mentions};
 }
 
 HgShared

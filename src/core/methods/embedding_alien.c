@@ -17,27 +17,6 @@ list_written(HgArena *arena, const HgCut *cut, const void *key)
                     hg_invert(arena, hg_paper_lists(cut, HG_AUTHOR, all), all, cut->count[HG_AUTHOR]));
 }
 
-/* Marks and returns the items of the chosen lists that were not met yet. `room` needs one spare place. */
-static HgIds
-meet(HgLists lists, HgIds chosen, bool *met, uint32_t *room)
-{
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < chosen.count; i++)
-    {
-        HgIds list = hg_chosen_list(lists, chosen, i);
-
-        hg_poll();
-        for (uint32_t at = 0; at < list.count; at++)
-        {
-            room[count] = list.items[at];
-            count += !met[list.items[at]];
-            met[list.items[at]] = true;
-        }
-    }
-    return (HgIds){room, count};
-}
-
 /* A breadth-first search over papers, so that one with thousands of authors is read once. */
 static double *
 hops_through_authors(const HgQuestion *question)
@@ -49,27 +28,20 @@ hops_through_authors(const HgQuestion *question)
     const HgLists *written = hg_memo(arena, cut, list_written, NULL, 0);
     double *hops = hg_new(arena, double, cut->count[HG_ENTITY]);
     HgIds papers = question->property.papers;
-    static const HgNode searched[] = {HG_ENTITY, HG_AUTHOR, HG_PAPER};
-    bool *met[HG_NODE_COUNT];
-    uint32_t *room[HG_NODE_COUNT];
+    HgIdSet met_entities = hg_id_set(arena, cut->count[HG_ENTITY]);
+    HgIdSet met_authors = hg_id_set(arena, cut->count[HG_AUTHOR]);
+    HgIdSet met_papers = hg_id_set(arena, cut->count[HG_PAPER]);
 
-    for (size_t i = 0; i < HG_LENGTH(searched); i++)
-    {
-        met[searched[i]] = hg_new0(arena, bool, cut->count[searched[i]]);
-        room[searched[i]] = hg_new(arena, uint32_t, (size_t) cut->count[searched[i]] + 1);
-    }
     for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
         hops[entity] = INFINITY;
-    for (uint32_t i = 0; i < papers.count; i++)
-        met[HG_PAPER][papers.items[i]] = true;
+    hg_set_marks(met_papers.has, papers, true);
     for (uint32_t depth = 1; papers.count > 0; depth++)
     {
-        HgIds reached = meet(entities, papers, met[HG_ENTITY], room[HG_ENTITY]);
+        HgIds reached = hg_add_lists(&met_entities, entities, papers);
 
         for (uint32_t i = 0; i < reached.count; i++)
             hops[reached.items[i]] = depth;
-        papers = meet(*written, meet(authors, papers, met[HG_AUTHOR], room[HG_AUTHOR]), met[HG_PAPER],
-                      room[HG_PAPER]);
+        papers = hg_add_lists(&met_papers, *written, hg_add_lists(&met_authors, authors, papers));
     }
     return hops;
 }

@@ -60,53 +60,16 @@ renumber(HgArena *arena, const HgCut *cut, HgNode node, HgRange papers, HgIdVec 
     return (HgLists){starts, items};
 }
 
-/* A set of ids that is emptied in constant time. */
-typedef struct Marks
-{
-    uint32_t *rounds;
-    uint32_t round;
-    uint32_t *ids;
-} Marks;
-
-static Marks
-create_marks(HgArena *arena, uint32_t id_count)
-{
-    return (Marks){.rounds = hg_new0(arena, uint32_t, id_count),
-                   .ids = hg_new(arena, uint32_t, id_count + 1)};
-}
-
-/* The distinct items of the chosen lists, valid until the marks are used again. */
-static HgIds
-union_of(Marks *marks, HgLists lists, HgIds chosen)
-{
-    uint32_t round = ++marks->round;
-    uint32_t count = 0;
-
-    hg_poll();
-    for (uint32_t i = 0; i < chosen.count; i++)
-    {
-        HgIds list = hg_list(lists, chosen.items[i]);
-
-        for (uint32_t at = 0; at < list.count; at++)
-        {
-            marks->ids[count] = list.items[at];
-            count += marks->rounds[list.items[at]] != round;
-            marks->rounds[list.items[at]] = round;
-        }
-    }
-    return (HgIds){marks->ids, count};
-}
-
 static void
 list_member_entities(HgArena *arena, HgArena *scratch, Span *span, HgLists entity_papers)
 {
-    Marks members = create_marks(scratch, span->member_count);
+    HgIdSet members = hg_id_set(scratch, span->member_count);
     HgListsWriter entity_members = hg_lists_writer(scratch);
 
     span->sizes = hg_new(arena, uint32_t, span->entity_count);
     for (uint32_t entity = 0; entity < span->entity_count; entity++)
     {
-        HgIds around = union_of(&members, span->paper_members, hg_list(entity_papers, entity));
+        HgIds around = hg_union(&members, span->paper_members, hg_list(entity_papers, entity));
 
         span->sizes[entity] = around.count;
         hg_append(scratch, &entity_members.items, around.items, around.count);
@@ -159,39 +122,27 @@ typedef struct Overlap
 static Overlap
 overlap_directly(HgArena *arena, const Span *span, HgIds papers)
 {
-    HgIds signed_by = hg_gather(arena, span->paper_members, papers);
-    bool *seen = hg_new0(arena, bool, span->member_count);
-    uint32_t *members = hg_new(arena, uint32_t, signed_by.count);
-    Overlap overlap = {0, span->sizes, hg_new0(arena, uint32_t, span->entity_count)};
+    HgIdSet set = hg_id_set(arena, span->member_count);
+    HgIds members = hg_union(&set, span->paper_members, papers);
+    HgIds entities = hg_gather(arena, span->member_entities, members);
 
-    for (uint32_t i = 0; i < signed_by.count; i++)
-    {
-        members[overlap.size] = signed_by.items[i];
-        overlap.size += !seen[signed_by.items[i]];
-        seen[signed_by.items[i]] = true;
-    }
-
-    HgIds entities = hg_gather(arena, span->member_entities, (HgIds){members, overlap.size});
-
-    for (uint32_t i = 0; i < entities.count; i++)
-        overlap.shared[entities.items[i]]++;
-    return overlap;
+    return (Overlap){members.count, span->sizes, hg_count_ids(arena, entities, span->entity_count)};
 }
 
 static HgIds
-coauthors(const Span *span, Marks *members, Marks *papers, HgIds written)
+coauthors(const Span *span, HgIdSet *members, HgIdSet *papers, HgIds written)
 {
-    HgIds authors = union_of(members, span->paper_members, written);
+    HgIds authors = hg_union(members, span->paper_members, written);
 
-    return union_of(members, span->paper_members, union_of(papers, span->member_papers, authors));
+    return hg_union(members, span->paper_members, hg_union(papers, span->member_papers, authors));
 }
 
 static Overlap
 overlap_of_coauthors(HgArena *arena, const Span *span, uint32_t paper_count, HgIds property_papers)
 {
-    Marks of_property = create_marks(arena, span->member_count);
-    Marks of_entity = create_marks(arena, span->member_count);
-    Marks papers = create_marks(arena, paper_count);
+    HgIdSet of_property = hg_id_set(arena, span->member_count);
+    HgIdSet of_entity = hg_id_set(arena, span->member_count);
+    HgIdSet papers = hg_id_set(arena, paper_count);
     uint32_t *sizes = hg_new(arena, uint32_t, span->entity_count);
     Overlap overlap = {coauthors(span, &of_property, &papers, property_papers).count, sizes,
                        hg_new0(arena, uint32_t, span->entity_count)};
@@ -202,7 +153,7 @@ overlap_of_coauthors(HgArena *arena, const Span *span, uint32_t paper_count, HgI
 
         sizes[entity] = around.count;
         for (uint32_t i = 0; i < around.count; i++)
-            overlap.shared[entity] += of_property.rounds[around.items[i]] == of_property.round;
+            overlap.shared[entity] += of_property.has[around.items[i]];
     }
     return overlap;
 }

@@ -1,7 +1,7 @@
 #include "core/methods/social_density.h"
 
+#include "core/base/best.h"
 #include "core/methods/overlap.h"
-#include "core/methods/ranking.h"
 
 const HgOption hg_denominator_option = {"denominator", HG_CHOICE, .choices = HG_CHOICES("sum", "union")};
 const HgOption hg_over_option = {"over", HG_CHOICE, .choices = HG_CHOICES("authors", "coauthors", "venues")};

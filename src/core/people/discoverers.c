@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/best.h"
 #include "core/math/vector.h"
-#include "core/methods/ranking.h"
 #include "core/people/reach.h"
 #include "core/train/centroids.h"
 #include "core/train/model.h"

@@ -76,13 +76,6 @@ hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity)
     return hg_ids(&papers);
 }
 
-void
-hg_set_marks(bool *marks, HgIds papers, bool mark)
-{
-    for (uint32_t i = 0; i < papers.count; i++)
-        marks[papers.items[i]] = mark;
-}
-
 bool *
 hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers)
 {

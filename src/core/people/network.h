@@ -39,7 +39,6 @@ extern HgIds hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity)
 
 /* For each paper of the cut-off, whether it is one of these. */
 extern bool *hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers);
-extern void hg_set_marks(bool *marks, HgIds papers, bool mark);
 
 /* Counts for each id the chosen lists that hold it. */
 extern void hg_tally(HgLists lists, HgIds chosen, uint32_t *counts);

@@ -16,10 +16,8 @@ typedef struct Side
 {
     /* By person: their recent papers on it. */
     HgLists papers;
-    /* Those who have any, with repeats. */
-    HgIds people;
-    /* By paper: 1 + the last team that counted it. */
-    uint32_t *counted_for;
+    /* Every recent paper of those who have any. */
+    HgIdSet written;
 } Side;
 
 typedef struct Search
@@ -48,14 +46,16 @@ side_of(const HgNetwork *network, HgIds papers)
         hg_end_list(arena, &bylines);
     }
 
-    HgLists places =
+    HgLists indexes =
         hg_invert(arena, hg_written_lists(&bylines), (HgRange){0, recent.count}, network->people->all.count);
     uint32_t *theirs = hg_new(arena, uint32_t, bylines.items.count);
+    HgIdSet people = hg_id_set(arena, network->people->all.count);
+    HgIdSet written = hg_id_set(arena, network->window.end);
 
     for (size_t at = 0; at < bylines.items.count; at++)
-        theirs[at] = recent.items[places.items[at]];
-    return (Side){
-        {places.starts, theirs}, hg_ids(&bylines.items), hg_new0(arena, uint32_t, network->window.end)};
+        theirs[at] = recent.items[indexes.items[at]];
+    hg_union(&written, network->papers, hg_union(&people, network->bylines, recent));
+    return (Side){{indexes.starts, theirs}, written};
 }
 
 static bool
@@ -109,28 +109,10 @@ static HgIds
 papers_of_both(const Search *search)
 {
     const HgNetwork *network = &search->network;
-    uint8_t *of_people = hg_new0(network->arena, uint8_t, network->people->all.count);
-    uint8_t *of_papers = hg_new0(network->arena, uint8_t, network->window.end);
     HgIdVec both = {0};
 
-    for (int side = 0; side < 2; side++)
-    {
-        HgIds people = search->sides[side].people;
-
-        for (uint32_t i = 0; i < people.count; i++)
-        {
-            HgIds papers = hg_chosen_list(network->papers, people, i);
-
-            if (of_people[people.items[i]] & 1 << side)
-                continue;
-            hg_poll();
-            of_people[people.items[i]] |= 1 << side;
-            for (uint32_t at = 0; at < papers.count; at++)
-                of_papers[papers.items[at]] |= 1 << side;
-        }
-    }
     for (uint32_t paper = network->window.end; paper-- > network->window.first;)
-        if (of_papers[paper] == 3)
+        if (search->sides[0].written.has[paper] && search->sides[1].written.has[paper])
             hg_push(network->arena, &both, paper);
     return hg_ids(&both);
 }
@@ -170,24 +152,6 @@ members_of(const Search *search, uint32_t team, uint32_t members[static MAX_TEAM
     return (HgIds){members, count};
 }
 
-static double
-papers_covered(const Side *side, uint32_t team, HgIds members)
-{
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < members.count; i++)
-    {
-        HgIds papers = hg_list(side->papers, members.items[i]);
-
-        for (uint32_t at = 0; at < papers.count; at++)
-        {
-            count += side->counted_for[papers.items[at]] != team + 1;
-            side->counted_for[papers.items[at]] = team + 1;
-        }
-    }
-    return count;
-}
-
 /* Sets each team's score. */
 static HgKeyed *
 rank_teams(const Search *search, double *scores)
@@ -195,16 +159,16 @@ rank_teams(const Search *search, double *scores)
     HgArena *arena = search->network.arena;
     const uint32_t *by_members = hg_strings_order(arena, &search->teams.strings);
     HgKeyed *order = hg_new(arena, HgKeyed, search->joint_papers.count);
+    HgIdSet covered = hg_id_set(arena, search->network.window.end);
     uint32_t room[MAX_TEAM_SIZE];
 
     for (size_t i = 0; i < search->joint_papers.count; i++)
     {
         uint32_t team = by_members[i];
         HgIds members = members_of(search, team, room);
+        double on_entity = hg_union(&covered, search->sides[0].papers, members).count;
 
-        hg_poll();
-        scores[team] = sqrt(papers_covered(&search->sides[0], team, members) *
-                            papers_covered(&search->sides[1], team, members));
+        scores[team] = sqrt(on_entity * hg_union(&covered, search->sides[1].papers, members).count);
         order[i] = (HgKeyed){hg_descending_key(scores[team]), team};
     }
     hg_sort_keyed(arena, order, search->joint_papers.count);

@@ -1,8 +1,8 @@
 /* The report's table of predictions, each with its trend and its evidence. */
 #include <math.h>
 
+#include "core/base/best.h"
 #include "core/methods/candidates.h"
-#include "core/methods/ranking.h"
 #include "core/methods/social_density.h"
 #include "core/ranker/fit.h"
 #include "core/ranker/ranker.h"

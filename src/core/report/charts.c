@@ -20,12 +20,6 @@ peak_of(HgSeries series)
     return peak;
 }
 
-static double
-share_of(double value, double peak)
-{
-    return peak > 0 ? value / peak : 0;
-}
-
 void
 hg_put_sparkline(HgPage *page, HgSeries series, const char *label)
 {
@@ -40,9 +34,9 @@ hg_put_sparkline(HgPage *page, HgSeries series, const char *label)
     hg_put_markup(page, "</title><polyline points=\"");
     for (int i = 0; i < series.years; i++)
     {
-        x = SPARK_MARGIN + (SPARK_WIDTH - 2 * SPARK_MARGIN) * share_of(i, series.years - 1);
+        x = SPARK_MARGIN + (SPARK_WIDTH - 2 * SPARK_MARGIN) * hg_ratio(i, series.years - 1);
         y = SPARK_HEIGHT - SPARK_MARGIN -
-            (SPARK_HEIGHT - 2 * SPARK_MARGIN) * share_of(series.values[i], peak);
+            (SPARK_HEIGHT - 2 * SPARK_MARGIN) * hg_ratio(series.values[i], peak);
         hg_put_markup(page, "%.1f,%.1f ", x, y);
     }
     hg_put_markup(page, "\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"2\"/></svg>", x, y);
@@ -58,7 +52,7 @@ hg_put_bar_chart(HgPage *page, HgSeries series, const char *label)
                   CHART_WIDTH, CHART_HEIGHT);
     for (int i = 0; i < series.years; i++)
     {
-        double height = (CHART_HEIGHT - 2 * CHART_MARGIN) * share_of(series.values[i], series.values[peak]);
+        double height = (CHART_HEIGHT - 2 * CHART_MARGIN) * hg_ratio(series.values[i], series.values[peak]);
 
         hg_put_markup(
             page, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"><title>%d: %.0f</title></rect>",

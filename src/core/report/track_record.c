@@ -1,9 +1,9 @@
 /* The report's backtest: the same question, asked a few years before the last whole year ends. */
 #include <math.h>
 
+#include "core/base/best.h"
 #include "core/corpus/years.h"
 #include "core/eval/backtest.h"
-#include "core/methods/ranking.h"
 #include "core/ranker/ranker.h"
 #include "core/report/draft.h"
 #include "core/train/vectors.h"

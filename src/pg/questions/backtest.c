@@ -5,8 +5,8 @@
 
 #include "utils/array.h"
 
+#include "core/base/best.h"
 #include "core/methods/candidates.h"
-#include "core/methods/ranking.h"
 #include "core/people/discoverers.h"
 #include "core/people/discovery_authors.h"
 #include "core/ranker/ranker.h"

@@ -1,9 +1,9 @@
 /* similar and trends. */
 #include "pg/questions/ask.h"
 
+#include "core/base/best.h"
 #include "core/evidence/similar.h"
 #include "core/methods/candidates.h"
-#include "core/methods/ranking.h"
 #include "core/methods/trends.h"
 #include "core/search/suggest.h"
 

@@ -1,9 +1,9 @@
 /* predict, discoveries and the view methods. */
 #include "pg/questions/ask.h"
 
+#include "core/base/best.h"
 #include "core/eval/backtest.h"
 #include "core/methods/candidates.h"
-#include "core/methods/ranking.h"
 #include "core/search/suggest.h"
 #include "pg/host.h"
 
