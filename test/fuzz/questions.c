@@ -15,7 +15,9 @@
 #include "core/search/lookup.h"
 #include "core/search/roles.h"
 #include "core/search/suggest.h"
+#include "core/train/mf_model.h"
 #include "core/train/vectors.h"
+#include "core/train/word_model.h"
 
 #define MAX_SETTINGS 64
 #define DIMENSIONS 3
@@ -345,8 +347,12 @@ train(Asking *asking)
                        .min_keyword_papers = 1};
     HgText property = recipe.kind == HG_DEEPWALK && bits & 8 ? asking->property : (HgText){NULL, 0};
 
-    hg_model_digest(hg_trainer_run(
-        hg_trainer_prepare(asking->arena, asking->cut.corpus, &recipe, property, NULL), ignore_progress));
+    HgCut cut = hg_cut(asking->cut.corpus, recipe.before);
+    HgModel *model = recipe.kind == HG_MF ? hg_mf_model(asking->arena, &cut, &recipe)
+                                          : hg_word_model(asking->arena, &cut, &recipe, property, NULL);
+
+    model->train(asking->arena, model, ignore_progress);
+    hg_model_digest(model);
 }
 
 static void

@@ -392,29 +392,19 @@ item_mp(const void *prepared, const HgColumn *column, double *scores)
     weigh_by_popularity(model, column->wanted, model->sigma, scores);
 }
 
-/* A single property is scored as a column, whether or not it is one of R's. */
-#define COLUMN_METHOD(name, source, prepare, ...)                                                            \
-    static void score_##name(const HgQuestion *question, double *scores)                                     \
-    {                                                                                                        \
-        HgColumn column = {HG_NONE, question->shared.counts, question->candidates, hg_wanted(question)};     \
-                                                                                                             \
-        name(prepare(question, true), &column, scores);                                                      \
-    }                                                                                                        \
-    static const void *prepare_##name(const HgQuestion *question)                                            \
-    {                                                                                                        \
-        return prepare(question, false);                                                                     \
-    }                                                                                                        \
-    const HgMethod hg_##name##_method = {#name,                                                              \
-                                         source,                                                             \
-                                         HG_OPTIONS(__VA_ARGS__),                                            \
-                                         .score = score_##name,                                              \
-                                         .prepare_columns = prepare_##name,                                  \
-                                         .score_column = (name)}
-
-COLUMN_METHOD(preferential_attachment, "baseline", prepare_attachment, &hg_min_keyword_papers_option);
-COLUMN_METHOD(user_cf, HG_KIM_SEGEV, prepare_users, &neighbors_option, &hg_min_keyword_papers_option);
-COLUMN_METHOD(user_mp, HG_KIM_SEGEV, prepare_users, &neighbors_option, &alpha_option,
-              &hg_min_keyword_papers_option);
-COLUMN_METHOD(item_cf, HG_KIM_SEGEV, prepare_items, &neighbors_option, &hg_min_keyword_papers_option);
-COLUMN_METHOD(item_mp, HG_KIM_SEGEV, prepare_items, &neighbors_option, &sigma_option, &centered_option,
-              &hg_min_keyword_papers_option);
+const HgMethod hg_preferential_attachment_method = {
+    "preferential_attachment", "baseline", HG_OPTIONS(&hg_min_keyword_papers_option),
+    .prepare_columns = prepare_attachment, .score_column = preferential_attachment};
+const HgMethod hg_user_cf_method = {"user_cf", HG_KIM_SEGEV,
+                                    HG_OPTIONS(&neighbors_option, &hg_min_keyword_papers_option),
+                                    .prepare_columns = prepare_users, .score_column = user_cf};
+const HgMethod hg_user_mp_method = {
+    "user_mp", HG_KIM_SEGEV, HG_OPTIONS(&neighbors_option, &alpha_option, &hg_min_keyword_papers_option),
+    .prepare_columns = prepare_users, .score_column = user_mp};
+const HgMethod hg_item_cf_method = {"item_cf", HG_KIM_SEGEV,
+                                    HG_OPTIONS(&neighbors_option, &hg_min_keyword_papers_option),
+                                    .prepare_columns = prepare_items, .score_column = item_cf};
+const HgMethod hg_item_mp_method = {
+    "item_mp", HG_KIM_SEGEV,
+    HG_OPTIONS(&neighbors_option, &sigma_option, &centered_option, &hg_min_keyword_papers_option),
+    .prepare_columns = prepare_items, .score_column = item_mp};

@@ -269,7 +269,7 @@ search_in_batches(const HgQuestion *question, Search *search)
     of_wanted.candidates = search->wanted.entities;
     of_wanted.only_candidates = true;
     round->search = search;
-    search->prepared = search->graph->method->prepare_batches(&of_wanted, &workers);
+    search->prepared = search->graph->method->prepare_batches(&of_wanted, HG_BATCH_SIZE, &workers);
     for (int worker = 0; worker < workers; worker++)
         for (int i = 0; i < HG_BATCH_SIZE; i++)
             round->batches[worker].scores[i] =
@@ -335,7 +335,7 @@ search_by_columns(const HgQuestion *question, Search *search)
 
     for (int i = 1; i < threads; i++)
         search->rankings[i] = new_rankings(question->arena, search);
-    search->prepared = search->graph->method->prepare_columns(question);
+    search->prepared = search->graph->method->prepare_columns(question, false);
     search->links = hg_packed_links(question->arena, &question->cut, min_keyword_papers(search->graph));
     hg_load_columns(&search->links);
     hg_run_workers(threads, score_columns, &(ColumnSearch){search, question->arena, 0});

@@ -70,13 +70,14 @@ typedef struct HgMethod
     /* Whether it scores the people of the cut-off instead. */
     bool of_people;
     /*
-     * Optional, to score all of R's columns faster. The first gets a question without a property, and returns
-     * what the second needs. That runs on any thread, and gives the same scores as `score`.
+     * In place of `score`, for a method that is faster on all of R's columns. The first returns what the
+     * second needs, for the question's property alone or else for every column. The second runs on any
+     * thread.
      */
-    const void *(*prepare_columns)(const HgQuestion *question);
+    const void *(*prepare_columns)(const HgQuestion *question, bool single);
     void (*score_column)(const void *prepared, const HgColumn *column, double *scores);
-    /* Or likewise, for a method that is faster on several properties at once. It may lower `workers`. */
-    const void *(*prepare_batches)(const HgQuestion *question, int *workers);
+    /* Or likewise, for a method that is faster on `width` properties at once. It may lower `workers`. */
+    const void *(*prepare_batches)(const HgQuestion *question, uint32_t width, int *workers);
     void (*score_batch)(const void *prepared, int worker, const HgBatch *batch);
 } HgMethod;
 

@@ -76,10 +76,18 @@ hg_score(const HgQuestion *question, const HgMethod *method)
     const HgCut *cut = &question->cut;
     uint32_t count = method->of_people ? hg_people(question->arena, cut)->all.count : cut->count[HG_ENTITY];
     double *scores = hg_new0(question->arena, double, count);
-    HgQuestion with_scratch = *question;
+    HgQuestion own = *question;
 
-    with_scratch.arena = hg_arena_create(question->arena);
-    method->score(&with_scratch, scores);
-    hg_arena_destroy(with_scratch.arena);
+    own.arena = hg_arena_create(question->arena);
+    if (method->score)
+        method->score(&own, scores);
+    else if (method->score_column)
+        method->score_column(method->prepare_columns(&own, true),
+                             &(HgColumn){HG_NONE, own.shared.counts, own.candidates, hg_wanted(&own)},
+                             scores);
+    else if (count > 0)
+        method->score_batch(method->prepare_batches(&own, 1, &(int){1}), 0,
+                            &(HgBatch){1, {own.property}, {hg_wanted(&own)}, {scores}});
+    hg_arena_destroy(own.arena);
     return scores;
 }

@@ -91,52 +91,25 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
         }
 }
 
-static void
-score_one(const HgQuestion *question, bool is_surprise, double *scores)
+static const void *
+prepare_ranker(const HgQuestion *question, uint32_t width, int *workers)
 {
-    HgBatch batch = {1, {question->property}, {hg_wanted(question)}, {scores}};
-
-    if (question->cut.count[HG_ENTITY] > 0)
-        score_batch(prepare(question, is_surprise, 1, &(int){1}), 0, &batch);
-}
-
-static void
-score_ranker(const HgQuestion *question, double *scores)
-{
-    score_one(question, false, scores);
-}
-
-static void
-score_surprise(const HgQuestion *question, double *scores)
-{
-    score_one(question, true, scores);
+    return prepare(question, false, width, workers);
 }
 
 static const void *
-prepare_ranker(const HgQuestion *question, int *workers)
+prepare_surprise(const HgQuestion *question, uint32_t width, int *workers)
 {
-    return prepare(question, false, HG_LANES, workers);
+    return prepare(question, true, width, workers);
 }
 
-static const void *
-prepare_surprise(const HgQuestion *question, int *workers)
-{
-    return prepare(question, true, HG_LANES, workers);
-}
+const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&hg_horizon_option),
 
-const HgMethod hg_ranker_method = {"ranker",
-                                   "hypgen",
-                                   HG_OPTIONS(&hg_horizon_option),
-                                   .score = score_ranker,
-                                   .prepare_batches = prepare_ranker,
-                                   .score_batch = score_batch};
+                                   .prepare_batches = prepare_ranker, .score_batch = score_batch};
 
-const HgMethod hg_surprise_method = {"surprise",
-                                     "hypgen",
-                                     HG_OPTIONS(&hg_horizon_option),
-                                     .score = score_surprise,
-                                     .prepare_batches = prepare_surprise,
-                                     .score_batch = score_batch};
+const HgMethod hg_surprise_method = {"surprise", "hypgen", HG_OPTIONS(&hg_horizon_option),
+
+                                     .prepare_batches = prepare_surprise, .score_batch = score_batch};
 
 #define BLANK_PART(name, value, c, weight, reason) {#name, reason, 0},
 

@@ -9,11 +9,11 @@
 /* The automatic regularization over the largest singular value of noise. It was chosen by backtest. */
 #define NOISE_SHARE 0.65
 
-struct HgMfTrainer
+typedef struct Trainer
 {
     HgSparse matrix;
     HgAlsOptions options;
-};
+} Trainer;
 
 /*
  * Regularization takes its value off each singular value, so it should grow with those that chance alone
@@ -41,10 +41,28 @@ automatic_regularization(const HgSparse *r)
     return fmin(NOISE_SHARE * noise, mean * sqrt(size) / 4);
 }
 
-HgMfTrainer *
-hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel *model)
+static void
+train(HgArena *arena, HgModel *model, HgProgress progress)
 {
-    HgMfTrainer *trainer = hg_new(arena, HgMfTrainer, 1);
+    Trainer *trainer = model->input;
+    const HgSparse *r = &trainer->matrix;
+
+    trainer->options.progress = progress;
+
+    HgFactors factors = hg_als(arena, r, &trainer->options);
+    HgMatrix both = hg_matrix(arena, r->rows + r->columns, trainer->options.factors);
+
+    memcpy(both.cells, factors.rows.cells, hg_matrix_bytes(r->rows, both.columns));
+    memcpy(hg_matrix_row(&both, r->rows), factors.columns.cells, hg_matrix_bytes(r->columns, both.columns));
+    if (!hg_all_finite(both.cells, both.rows * both.stride))
+        hg_fail(HG_OUT_OF_RANGE, "Raise regularization, or use fewer factors.", "training diverged");
+    model->vectors = (HgWordVectors){both, both};
+}
+
+HgModel *
+hg_mf_model(HgArena *arena, const HgCut *cut, const HgRecipe *recipe)
+{
+    HgModel *model = hg_new_model(arena, cut, HG_MF, (HgText){0});
     HgPackedLinks links = hg_packed_links(arena, cut, recipe->min_keyword_papers);
     HgAxis rows = hg_link_rows(arena, cut);
     HgSparse r = hg_unpack_rows(arena, &links, rows);
@@ -62,39 +80,23 @@ hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel 
         hg_free((float *) r.values);
         r.values = NULL;
     }
-    trainer->matrix = r;
-    trainer->options = (HgAlsOptions){.factors = recipe->factors,
-                                      .iterations = recipe->iterations,
-                                      .regularization = recipe->regularization >= 0
-                                                            ? recipe->regularization
-                                                            : automatic_regularization(&trainer->matrix),
-                                      .seed = recipe->seed,
-                                      .threads = recipe->threads};
-    model->provenance.regularization = trainer->options.regularization;
+
+    double regularization =
+        recipe->regularization >= 0 ? recipe->regularization : automatic_regularization(&r);
+    HgAlsOptions options = {.factors = recipe->factors,
+                            .iterations = recipe->iterations,
+                            .regularization = regularization,
+                            .seed = recipe->seed,
+                            .threads = recipe->threads};
+
+    model->train = train;
+    model->input = hg_boxed(arena, Trainer, {r, options});
+    model->provenance.regularization = regularization;
     model->provenance.binary_links = recipe->binary_links;
     model->provenance.min_keyword_papers = recipe->min_keyword_papers;
     for (uint32_t row = 0; row < r.rows; row++)
         hg_model_add(arena, model, true, hg_key(cut, HG_ENTITY, rows.ids[row]));
     for (uint32_t column = 0; column < r.columns; column++)
         hg_model_add(arena, model, false, hg_key(cut, HG_KEYWORD, links.keywords.items[column]));
-    return trainer;
-}
-
-HgWordVectors
-hg_train_mf(HgArena *arena, const HgMfTrainer *trainer, HgProgress progress)
-{
-    const HgSparse *r = &trainer->matrix;
-    HgAlsOptions options = trainer->options;
-
-    options.progress = progress;
-
-    HgFactors factors = hg_als(arena, r, &options);
-    HgMatrix both = hg_matrix(arena, r->rows + r->columns, options.factors);
-
-    memcpy(both.cells, factors.rows.cells, hg_matrix_bytes(r->rows, options.factors));
-    memcpy(hg_matrix_row(&both, r->rows), factors.columns.cells,
-           hg_matrix_bytes(r->columns, options.factors));
-    if (!hg_all_finite(both.cells, both.rows * both.stride))
-        hg_fail(HG_OUT_OF_RANGE, "Raise regularization, or use fewer factors.", "training diverged");
-    return (HgWordVectors){both, both};
+    return model;
 }

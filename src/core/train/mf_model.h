@@ -4,11 +4,7 @@
 
 #include "core/train/model.h"
 
-typedef struct HgMfTrainer HgMfTrainer;
-
-/* Adds the rows of R to the model, and then its columns. */
-extern HgMfTrainer *hg_mf_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgModel *model);
-/* Progress is counted in iterations. */
-extern HgWordVectors hg_train_mf(HgArena *arena, const HgMfTrainer *trainer, HgProgress progress);
+/* Its terms are the rows of R, and then its columns. Progress is counted in iterations. */
+extern HgModel *hg_mf_model(HgArena *arena, const HgCut *cut, const HgRecipe *recipe);
 
 #endif

@@ -1,17 +1,6 @@
 #include "core/train/model.h"
 
 #include "core/base/hash.h"
-#include "core/train/mf_model.h"
-#include "core/train/word_model.h"
-
-struct HgTrainer
-{
-    HgArena *arena;
-    HgModel model;
-    /* One of these. */
-    const HgWordTrainer *words;
-    const HgMfTrainer *mf;
-};
 
 void
 hg_check_memory(size_t bytes)
@@ -91,33 +80,16 @@ model_name(HgArena *arena, HgModelKind kind, HgText property)
     return hg_buffer_text(&name);
 }
 
-HgTrainer *
-hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe, HgText property,
-                   const HgSpillFile *spill)
+HgModel *
+hg_new_model(HgArena *arena, const HgCut *cut, HgModelKind kind, HgText property)
 {
-    HgTrainer *trainer = hg_new0(arena, HgTrainer, 1);
-    HgCut cut = hg_cut(corpus, recipe->before);
-
-    if (corpus->year_count == 0)
+    if (cut->corpus->year_count == 0)
         hg_fail(HG_BAD_PARAMETER, NULL, "the corpus has no papers to train on");
-    if (cut.years == 0)
+    if (cut->years == 0)
         hg_fail(HG_BAD_PARAMETER, "Choose a later year for before.", "the corpus has no papers before %d",
-                cut.before);
-    trainer->arena = arena;
-    trainer->model = (HgModel){.name = model_name(arena, recipe->kind, property),
-                               .before = hg_first_unseen_year(&cut),
-                               .provenance = {.papers = hg_fingerprint(arena, &cut)}};
-    if (recipe->kind == HG_MF)
-        trainer->mf = hg_mf_trainer(arena, &cut, recipe, &trainer->model);
-    else
-        trainer->words = hg_word_trainer(arena, &cut, recipe, property, spill, &trainer->model);
-    return trainer;
-}
-
-const HgModel *
-hg_trainer_run(HgTrainer *trainer, HgProgress progress)
-{
-    trainer->model.vectors = trainer->mf ? hg_train_mf(trainer->arena, trainer->mf, progress)
-                                         : hg_train_words(trainer->arena, trainer->words, progress);
-    return &trainer->model;
+                cut->before);
+    return hg_boxed(arena, HgModel,
+                    {.name = model_name(arena, kind, property),
+                     .before = hg_first_unseen_year(cut),
+                     .provenance = {.papers = hg_fingerprint(arena, cut)}});
 }

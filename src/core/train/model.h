@@ -65,18 +65,13 @@ typedef struct HgModel
     HgStrings terms;
     HG_VEC(bool) is_entity;
     HgWordVectors vectors;
+    /* Learns the vectors from `input`, which does not refer to the corpus. */
+    void (*train)(HgArena *arena, struct HgModel *model, HgProgress progress);
+    void *input;
 } HgModel;
 
-typedef struct HgTrainer HgTrainer;
-
-/*
- * The result does not refer to the corpus. Only deepwalk takes a property, whose bytes are otherwise NULL.
- * The spill file may be NULL.
- */
-extern HgTrainer *hg_trainer_prepare(HgArena *arena, HgCorpus *corpus, const HgRecipe *recipe,
-                                     HgText property, const HgSpillFile *spill);
-extern const HgModel *hg_trainer_run(HgTrainer *trainer, HgProgress progress);
-
+/* Without terms or input. Only deepwalk takes a property, whose bytes are otherwise NULL. */
+extern HgModel *hg_new_model(HgArena *arena, const HgCut *cut, HgModelKind kind, HgText property);
 extern void hg_model_add(HgArena *arena, HgModel *model, bool is_entity, HgText term);
 /* What the entities' outputs will have as their digest when they are read back. */
 extern uint64_t hg_model_digest(const HgModel *model);

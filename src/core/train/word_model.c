@@ -9,7 +9,7 @@
 #define LEAST_THINNED 1000
 #define PAPERS_AT_ONCE 8192
 
-struct HgWordTrainer
+typedef struct Trainer
 {
     HgTokenText text;
     /* The word of each token, or HG_NONE; and the token of each word. */
@@ -18,7 +18,7 @@ struct HgWordTrainer
     HgSentences sentences;
     HgPairWeights weights;
     HgSkipgramOptions options;
-};
+} Trainer;
 
 static void
 add_papers(HgArena *scratch, const HgCut *cut, HgTokenText *text)
@@ -88,13 +88,13 @@ add_walks(HgArena *scratch, const HgCut *cut, const HgRecipe *recipe, const HgPr
 static size_t
 load_part(void *source, size_t part)
 {
-    return hg_load_part(&((HgWordTrainer *) source)->text, part);
+    return hg_load_part(&((Trainer *) source)->text, part);
 }
 
 static void
 read_sentence(const void *source, size_t sentence, HgArena *arena, HgIdVec *words)
 {
-    const HgWordTrainer *trainer = source;
+    const Trainer *trainer = source;
     HgPacked packed = hg_sentence(&trainer->text, sentence);
 
     hg_reserve(arena, words, (size_t) (packed.end - packed.at));
@@ -115,7 +115,7 @@ is_entity(uint32_t token)
 
 /* Rare entities are what the user came for, so min_count spares them. Returns the words of the text. */
 static double
-choose_vocabulary(HgArena *arena, HgWordTrainer *trainer, uint64_t min_count)
+choose_vocabulary(HgArena *arena, Trainer *trainer, uint64_t min_count)
 {
     HgTokenText *text = &trainer->text;
     uint64_t *frequencies = hg_new(arena, uint64_t, text->token_count);
@@ -145,7 +145,7 @@ choose_vocabulary(HgArena *arena, HgWordTrainer *trainer, uint64_t min_count)
 }
 
 static void
-check_vocabulary(HgArena *scratch, HgWordTrainer *trainer, const HgRecipe *recipe)
+check_vocabulary(HgArena *scratch, Trainer *trainer, const HgRecipe *recipe)
 {
     HgIdVec words = {0};
 
@@ -190,11 +190,21 @@ sketch_authors(HgArena *arena, const HgCut *cut, HgIds tokens, const HgProperty 
     return sketches;
 }
 
-HgWordTrainer *
-hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText property_text,
-                const HgSpillFile *spill, HgModel *model)
+static void
+train(HgArena *arena, HgModel *model, HgProgress progress)
 {
-    HgWordTrainer *trainer = hg_new0(arena, HgWordTrainer, 1);
+    Trainer *trainer = model->input;
+
+    trainer->options.progress = progress;
+    model->vectors = hg_skipgram(arena, &trainer->sentences, &trainer->options);
+}
+
+HgModel *
+hg_word_model(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText property_text,
+              const HgSpillFile *spill)
+{
+    HgModel *model = hg_new_model(arena, cut, recipe->kind, property_text);
+    Trainer *trainer = hg_new0(arena, Trainer, 1);
     HgArena *scratch = hg_arena_create(arena);
     HgProperty parsed = property_text.bytes ? hg_property(scratch, cut, property_text) : (HgProperty){0};
     const HgProperty *property = property_text.bytes ? &parsed : NULL;
@@ -234,14 +244,7 @@ hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText
                                                 : hg_key(cut, hg_token_node(token), hg_token_id(token)));
     }
     hg_arena_destroy(scratch);
-    return trainer;
-}
-
-HgWordVectors
-hg_train_words(HgArena *arena, const HgWordTrainer *trainer, HgProgress progress)
-{
-    HgSkipgramOptions options = trainer->options;
-
-    options.progress = progress;
-    return hg_skipgram(arena, &trainer->sentences, &options);
+    model->train = train;
+    model->input = trainer;
+    return model;
 }

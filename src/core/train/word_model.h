@@ -4,11 +4,8 @@
 
 #include "core/train/model.h"
 
-typedef struct HgWordTrainer HgWordTrainer;
-
-/* Adds the vocabulary to the model. */
-extern HgWordTrainer *hg_word_trainer(HgArena *arena, const HgCut *cut, const HgRecipe *recipe,
-                                      HgText property, const HgSpillFile *spill, HgModel *model);
-extern HgWordVectors hg_train_words(HgArena *arena, const HgWordTrainer *trainer, HgProgress progress);
+/* The spill file may be NULL. */
+extern HgModel *hg_word_model(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText property,
+                              const HgSpillFile *spill);
 
 #endif

@@ -9,6 +9,8 @@
 #include "utils/snapmgr.h"
 #include "utils/timestamp.h"
 
+#include "core/train/mf_model.h"
+#include "core/train/word_model.h"
 #include "pg/corpus/open.h"
 #include "pg/host.h"
 #include "pg/spill.h"
@@ -45,21 +47,24 @@ report_progress(double done, double total)
 }
 
 /* Rolling back releases the locks that reading took, so a long job does not hold up a refresh. */
-static HgTrainer *
+static HgModel *
 read_corpus(HgArena *arena, const HgpgJob *job, const HgSpillFile *spill)
 {
     MemoryContext outer = CurrentMemoryContext;
     ResourceOwner owner = CurrentResourceOwner;
     HgText property = job->property[0] ? hg_text(job->property) : (HgText){NULL, 0};
-    HgTrainer *volatile trainer = NULL;
+    HgModel *volatile model = NULL;
     ErrorData *volatile error = NULL;
 
     BeginInternalSubTransaction(NULL);
     PG_TRY();
     {
         PushActiveSnapshot(GetTransactionSnapshot());
-        trainer =
-            hg_trainer_prepare(arena, hgpg_open_corpus(job->corpus).corpus, &job->recipe, property, spill);
+
+        HgCut cut = hg_cut(hgpg_open_corpus(job->corpus).corpus, job->recipe.before);
+
+        model = job->recipe.kind == HG_MF ? hg_mf_model(arena, &cut, &job->recipe)
+                                          : hg_word_model(arena, &cut, &job->recipe, property, spill);
         PopActiveSnapshot();
     }
     PG_CATCH();
@@ -74,7 +79,7 @@ read_corpus(HgArena *arena, const HgpgJob *job, const HgSpillFile *spill)
     CurrentResourceOwner = owner;
     if (error)
         ReThrowError(error);
-    return trainer;
+    return model;
 }
 
 void
@@ -87,14 +92,14 @@ hgpg_run_job(HgpgJob *job)
     hgpg_set_job_status(job, (HgpgStatus){.pid = MyProcPid, .started = true});
 
     HgSpillFile *spill = hgpg_open_spill();
-    HgTrainer *trainer = read_corpus(arena, job, spill);
+    HgModel *model = read_corpus(arena, job, spill);
 
     /* A worker then holds no snapshot, and does not keep VACUUM from its work. */
     InvalidateCatalogSnapshot();
     meter.job = job;
     meter.started = meter.noticed = GetCurrentTimestamp();
+    model->train(arena, model, report_progress);
 
-    const HgModel *model = hg_trainer_run(trainer, report_progress);
     HgpgStatus status = {MyProcPid, true, 1, hgpg_job_status(job).speed, 0};
 
     hgpg_close_spill(spill);
