@@ -4,7 +4,8 @@
 
 #include "core/chemistry/material_words.h"
 #include "core/chemistry/plausible.h"
-#include "core/words/recogniser.h"
+#include "core/words/tokenizer.h"
+#include "core/words/word_splitter.h"
 
 typedef struct HgCandidate
 {

@@ -2,8 +2,9 @@
 #ifndef HG_ELEMENTS_H
 #define HG_ELEMENTS_H
 
-#include "core/chemistry/formula.h"
+#include "core/base/common.h"
 
+#define HG_ELEMENT_COUNT 118
 /* Formulas keep deuterium apart from hydrogen, so it has a number of its own. */
 #define HG_DEUTERIUM (HG_ELEMENT_COUNT + 1)
 

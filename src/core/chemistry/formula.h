@@ -2,9 +2,7 @@
 #ifndef HG_FORMULA_H
 #define HG_FORMULA_H
 
-#include "core/base/common.h"
-
-#define HG_ELEMENT_COUNT 118
+#include "core/chemistry/elements.h"
 
 typedef struct HgComposition
 {

@@ -2,10 +2,8 @@
 #ifndef HG_FORMULA_PARSER_H
 #define HG_FORMULA_PARSER_H
 
-#include "core/chemistry/amount.h"
+#include "core/chemistry/symbol_string.h"
 
-/* The longest formula, less its markup, and the longest key. */
-#define HG_MAX_FORMULA_BYTES 250
 /* How many symbols a formula may have, with repeats. */
 #define HG_MAX_ATOMS 96
 
@@ -14,26 +12,6 @@ typedef struct HgAtom
     int element;
     HgAmount amount;
 } HgAtom;
-
-/* What the spelling had, beyond the composition. */
-typedef enum HgNotation
-{
-    HG_HAS_AMOUNT = 1,
-    HG_HAS_SUBSCRIPT = 2,
-    HG_HAS_SUPERSCRIPT = 4,
-    HG_HAS_CHARGE = 8,
-    /* A mass number or an oxidation state. */
-    HG_HAS_LABEL = 16,
-    HG_HAS_WRITTEN_ONE = 32,
-    HG_HAS_BRACKETED_AMOUNT = 64,
-    HG_HAS_REPEAT = 128,
-    HG_HAS_GROUP = 256,
-    HG_HAS_ABBREVIATION = 512,
-    /* The initials of an organic cation: MA, PEA. */
-    HG_HAS_AMMONIUM = 1024,
-    /* The Tx of an MXene. */
-    HG_HAS_TERMINATION = 2048
-} HgNotation;
 
 typedef struct HgFormula
 {

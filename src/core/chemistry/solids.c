@@ -1,6 +1,6 @@
 #include "core/chemistry/solids.h"
 
-#include "core/chemistry/elements.h"
+#include "core/chemistry/formula.h"
 #include "core/words/unicode.h"
 
 #define ONE(number) ((HgElementSet) 1 << (number))

@@ -1,11 +1,11 @@
 #include "core/corpus/corpus.h"
 
-#include "core/corpus/years.h"
 #include "core/words/stem.h"
 #include "core/words/tokenizer.h"
 
 /* Far enough from the ends of int that a window or a horizon can be added. */
 #define FARTHEST_YEAR 1000000
+#define VERY_LONG_PAUSE 20
 
 static uint32_t
 table_rows(const HgCorpus *corpus, HgSection table)
@@ -55,6 +55,39 @@ check_tokenizer(const HgCorpus *corpus)
                   "the corpus was built with a libstemmer that stems some words differently");
 }
 
+static uint32_t
+papers_from(const HgCorpus *corpus, uint32_t row, uint32_t end)
+{
+    return corpus->years[end - 1].count[HG_PAPER] - (row ? corpus->years[row - 1].count[HG_PAPER] : 0);
+}
+
+/*
+ * One past the last year that holds at least a hundredth of the busiest year's papers, in the first `rows`
+ * years. Years after a long pause do not count if they hold few papers.
+ */
+static int
+default_before(const HgCorpus *corpus, uint32_t rows)
+{
+    uint64_t busiest = 0;
+    int last = 0;
+
+    /* The busiest year is at or before the one sought, so one pass finds both. */
+    for (uint32_t row = 0; row < rows; row++)
+    {
+        uint64_t papers = papers_from(corpus, row, row + 1);
+        double rest = (double) papers_from(corpus, row, rows) / papers_from(corpus, 0, rows);
+        int pause = row ? corpus->years[row].year - last : 0;
+
+        /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
+        if ((pause >= HG_LONG_PAUSE && rest <= 0.1) || (pause >= VERY_LONG_PAUSE && rest < 0.5))
+            break;
+        busiest = HG_MAX(busiest, papers);
+        if (papers * 100 >= busiest)
+            last = corpus->years[row].year;
+    }
+    return last + 1;
+}
+
 HgCorpus *
 hg_corpus_open(HgArena *arena, HgStore *store)
 {
@@ -70,7 +103,7 @@ hg_corpus_open(HgArena *arena, HgStore *store)
                            year_count * sizeof *years);
     corpus->year_count = (uint32_t) year_count;
     check_years(corpus);
-    corpus->default_before = hg_default_before(corpus, corpus->year_count);
+    corpus->default_before = default_before(corpus, corpus->year_count);
     corpus->checked = hg_new0(arena, uint8_t, year_count);
     corpus->memos = hg_cache_group(arena);
     check_tokenizer(corpus);
@@ -107,7 +140,7 @@ hg_settled_cut(const HgCut *cut)
 {
     HgCut settled = *cut;
 
-    settled.before = hg_default_before(cut->corpus, cut->years);
+    settled.before = default_before(cut->corpus, cut->years);
     return settled;
 }
 

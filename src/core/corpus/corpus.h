@@ -34,6 +34,8 @@ extern HgCorpus *hg_corpus_open(HgArena *arena, HgStore *store);
 
 /* As `before`: all papers, with those after the default cut-off counted in its last year. */
 #define HG_ALL_YEARS INT_MIN
+/* The default memory: a year that comes this long after the last would be alone in its window. */
+#define HG_LONG_PAUSE 5
 
 typedef struct HgCut
 {

@@ -2,42 +2,10 @@
 
 #include <math.h>
 
-/* The default memory: a year that comes this long after the last would be alone in its window. */
-#define LONG_PAUSE 5
-#define VERY_LONG_PAUSE 20
 /* A partial year has under this share of the papers of the year before. */
 #define PARTIAL_YEAR 0.75
 /* The year of the export, and papers dated ahead of print. */
 #define MOST_PARTIAL_YEARS 2
-
-static uint32_t
-papers_from(const HgCorpus *corpus, uint32_t row, uint32_t end)
-{
-    return corpus->years[end - 1].count[HG_PAPER] - (row ? corpus->years[row - 1].count[HG_PAPER] : 0);
-}
-
-int
-hg_default_before(const HgCorpus *corpus, uint32_t rows)
-{
-    uint64_t busiest = 0;
-    int last = 0;
-
-    /* The busiest year is at or before the one sought, so one pass finds both. */
-    for (uint32_t row = 0; row < rows; row++)
-    {
-        uint64_t papers = papers_from(corpus, row, row + 1);
-        double rest = (double) papers_from(corpus, row, rows) / papers_from(corpus, 0, rows);
-        int pause = row ? corpus->years[row].year - last : 0;
-
-        /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
-        if ((pause >= LONG_PAUSE && rest <= 0.1) || (pause >= VERY_LONG_PAUSE && rest < 0.5))
-            break;
-        busiest = HG_MAX(busiest, papers);
-        if (papers * 100 >= busiest)
-            last = corpus->years[row].year;
-    }
-    return last + 1;
-}
 
 void
 hg_warn_of_stray_years(const HgCut *all)
@@ -47,9 +15,9 @@ hg_warn_of_stray_years(const HgCut *all)
     for (uint32_t row = 1; row < all->years; row++)
     {
         bool is_straggler = years[row].year >= all->before;
-        bool is_alone = row > 1 && papers_from(all->corpus, row, all->years) == 1;
+        bool is_alone = row > 1 && all->count[HG_PAPER] - years[row - 1].count[HG_PAPER] == 1;
 
-        if (years[row].year - years[row - 1].year < LONG_PAUSE || !(is_straggler || is_alone))
+        if (years[row].year - years[row - 1].year < HG_LONG_PAUSE || !(is_straggler || is_alone))
             continue;
         hg_notify(HG_WARNING,
                   is_straggler ? "If the year is mistyped, correct it. It does not move the default cut-off."

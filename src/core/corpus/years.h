@@ -4,12 +4,6 @@
 
 #include "core/corpus/corpus.h"
 
-/*
- * One past the last year that holds at least a hundredth of the busiest year's papers, in the first `rows`
- * years. Years after a long pause do not count if they hold few papers.
- */
-extern int hg_default_before(const HgCorpus *corpus, uint32_t rows);
-
 /* Warns of years that look mistyped. */
 extern void hg_warn_of_stray_years(const HgCut *all);
 

@@ -1,10 +1,11 @@
+#include "core/evidence/evidence.h"
+
 #include "core/base/sort.h"
-#include "core/evidence/evidence_search.h"
 #include "core/people/network.h"
 #include "core/ranker/ranker.h"
 
 const HgOption hg_papers_per_side_option = {"papers_per_side", HG_INTEGER, .fallback = 10, .min = 1,
-                                                .max = INT_MAX};
+                                            .max = INT_MAX};
 
 const HgOption *const hg_evidence_options[] = {&hg_memory_option, &hg_papers_per_side_option, NULL};
 

@@ -2,8 +2,33 @@
 #ifndef HG_EVIDENCE_SEARCH_H
 #define HG_EVIDENCE_SEARCH_H
 
-#include "core/evidence/evidence.h"
 #include "core/evidence/similar.h"
+#include "core/methods/method.h"
+
+typedef enum HgEvidenceKind
+{
+    HG_NEAR_LINK,
+    HG_BRIDGING_AUTHOR,
+    HG_LINKING_TERM,
+    HG_SIMILAR_ENTITY,
+    HG_FEATURE
+} HgEvidenceKind;
+
+typedef struct HgEvidence
+{
+    HgEvidenceKind kind;
+    /* A signature, a keyword, an entity or a feature; none for a near link. */
+    uint32_t id;
+    /* Its key. */
+    HgText item;
+    HgText name;
+    double weight;
+    /* The newest on each side, ascending. */
+    HgIds entity_papers;
+    HgIds property_papers;
+} HgEvidence;
+
+typedef HG_VEC(HgEvidence) HgEvidenceList;
 
 typedef struct HgEvidenceSearch
 {

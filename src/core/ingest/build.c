@@ -3,6 +3,8 @@
  * then put in order, terms and people are numbered by their first appearance in that order, and the lists and
  * the index are written (assembly.h). Large sections wait in the spill file between stages.
  */
+#include "core/ingest/build.h"
+
 #include "core/base/threads.h"
 #include "core/corpus/years.h"
 #include "core/ingest/assembly.h"

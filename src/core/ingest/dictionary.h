@@ -2,11 +2,19 @@
 #ifndef HG_DICTIONARY_H
 #define HG_DICTIONARY_H
 
-#include "core/ingest/build.h"
 #include "core/words/aliases.h"
 
 /* A shorter name, such as NO or lead, may well be a common word. */
 #define HG_MIN_SAFE_NAME 5
+
+/* A row of a dictionary. An empty kind is the default one. */
+typedef struct HgAlias
+{
+    HgText entity;
+    HgText alias;
+    HgText kind;
+    bool case_sensitive;
+} HgAlias;
 
 typedef struct HgDictionary
 {

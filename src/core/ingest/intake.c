@@ -135,13 +135,13 @@ hg_add_paper(HgBuilder *builder, HgText id, int year)
         builder->facts->rows_before_since++;
         return false;
     }
-    if (intake->papers.count == HG_MAX_PAPERS)
+    if (intake->years.count == HG_MAX_PAPERS)
         hg_fail(HG_PAST_LIMIT, "Use fewer papers.", "a corpus holds at most %d papers", HG_MAX_PAPERS);
     if (builder->batch.count >= BATCH_BYTES)
         submit_batch(builder);
     builder->head.paper = hg_strings_add(builder->arena, &intake->ids, id);
     builder->paper_bytes = 0;
-    hg_push(builder->arena, &intake->papers, (HgInputPaper){(int16_t) year});
+    hg_push(builder->arena, &intake->years, (int16_t) year);
     /* So that a paper with no fields reaches a reader too. */
     hg_add_field(builder, HG_FIELD_TITLE, hg_text(""));
     return true;

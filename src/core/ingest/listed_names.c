@@ -7,6 +7,7 @@
  */
 #include "core/ingest/assembly.h"
 #include "core/ingest/forms.h"
+#include "core/words/unicode.h"
 
 /* A name is used while the papers with lists whose text holds it list it once in so many times. */
 #define HELD_PER_LISTING 4

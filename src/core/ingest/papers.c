@@ -31,7 +31,7 @@ numeric_key(HgText id)
 static HgKeyed *
 sort_papers(HgArena *scratch, const HgIntake *intake, bool numeric_ids)
 {
-    size_t count = intake->papers.count;
+    size_t count = intake->years.count;
     uint32_t *by_id = hg_strings_order(scratch, &intake->ids);
     HgKeyed *order = hg_new(scratch, HgKeyed, count);
 
@@ -40,7 +40,7 @@ sort_papers(HgArena *scratch, const HgIntake *intake, bool numeric_ids)
         order[i] = (HgKeyed){numeric_ids ? numeric_key(hg_strings_get(&intake->ids, by_id[i])) : 0, by_id[i]};
     hg_sort_keyed(scratch, order, count);
     for (size_t i = 0; i < count; i++)
-        order[i].key = intake->papers.items[order[i].id].year;
+        order[i].key = intake->years.items[order[i].id];
     hg_sort_keyed(scratch, order, count);
     return order;
 }
@@ -65,18 +65,18 @@ hg_order_papers(HgAssembly *assembly, bool numeric_ids)
     const HgIntake *intake = &assembly->intake;
     HgArena *scratch = hg_arena_create(assembly->scratch);
     HgKeyed *order = sort_papers(scratch, intake, numeric_ids);
-    uint32_t *paper_of_input = hg_new(scratch, uint32_t, intake->papers.count);
+    uint32_t *paper_of_input = hg_new(scratch, uint32_t, intake->years.count);
     HG_VEC(HgYear) years = {0};
     HgStrings ids = {0};
 
-    assembly->paper_count = (uint32_t) intake->papers.count;
+    assembly->paper_count = (uint32_t) intake->years.count;
     for (uint32_t paper = 0; paper < assembly->paper_count; paper++)
     {
         hg_poll();
         paper_of_input[order[paper].id] = paper;
         hg_strings_add(scratch, &ids, hg_strings_get(&intake->ids, order[paper].id));
         if (paper == 0 || order[paper].key != order[paper - 1].key)
-            hg_push(assembly->arena, &years, (HgYear){.year = intake->papers.items[order[paper].id].year});
+            hg_push(assembly->arena, &years, (HgYear){.year = intake->years.items[order[paper].id]});
         years.items[years.count - 1].count[HG_PAPER] = paper + 1;
     }
     assembly->years = years.items;

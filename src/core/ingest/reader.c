@@ -1,6 +1,5 @@
 #include "core/ingest/reader.h"
 
-#include "core/ingest/fields.h"
 #include "core/ingest/forms.h"
 #include "core/names/authors.h"
 #include "core/words/fold.h"

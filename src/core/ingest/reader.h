@@ -7,6 +7,8 @@
 
 #include "core/base/lists.h"
 #include "core/ingest/dictionary.h"
+#include "core/ingest/fields.h"
+#include "core/storage/format.h"
 #include "core/storage/packed.h"
 
 /* One field of a paper, as it waits for a reader. Its text follows it. */

@@ -9,6 +9,7 @@
 
 #include "core/base/lists.h"
 #include "core/words/fold.h"
+#include "core/words/word_splitter.h"
 #include "core/words/variants.h"
 
 #define POLL_TOKENS 256

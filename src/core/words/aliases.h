@@ -2,7 +2,7 @@
 #ifndef HG_ALIASES_H
 #define HG_ALIASES_H
 
-#include "core/words/recogniser.h"
+#include "core/words/tokenizer.h"
 
 typedef struct HgAliases HgAliases;
 

@@ -6,9 +6,6 @@
 
 #include "core/words/lexicon.h"
 #include "core/words/markup_reader.h"
-#include "core/words/markup_syntax.h"
-#include "core/words/symbols.h"
-#include "core/words/unicode.h"
 
 /* Commands that only change the look of what follows. */
 static const char styles[] =

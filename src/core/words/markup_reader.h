@@ -2,7 +2,6 @@
 #ifndef HG_MARKUP_READER_H
 #define HG_MARKUP_READER_H
 
-#include "core/words/markup.h"
 #include "core/words/markup_syntax.h"
 #include "core/words/symbols.h"
 #include "core/words/unicode.h"

@@ -4,6 +4,29 @@
 
 #include "core/base/common.h"
 
+/* Marks around subscripts and superscripts. They come in pairs and never nest. */
+#define HG_SUBSCRIPT '\1'
+#define HG_SUPERSCRIPT '\2'
+#define HG_SCRIPT_END '\3'
+
+/* It parts the texts of a list, and a readable text keeps it. */
+#define HG_UNIT_SEPARATOR '\37'
+
+typedef enum HgMarkupMode
+{
+    HG_PLAIN,
+    HG_MARKED,
+    /* These have marks, and keep the text's own characters and TeX's mathematics. The first keeps all TeX. */
+    HG_READABLE_HTML,
+    HG_READABLE_LATEX
+} HgMarkupMode;
+
+static inline bool
+hg_is_mark(int c)
+{
+    return c >= HG_SUBSCRIPT && c <= HG_SCRIPT_END;
+}
+
 /* How far a closing "$", "}" or ">" is looked for, which keeps the time linear. */
 #define HG_MAX_MARKUP_SPAN 256
 #define HG_MAX_MATHML_SPAN 8192

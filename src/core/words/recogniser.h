@@ -2,7 +2,28 @@
 #ifndef HG_RECOGNISER_H
 #define HG_RECOGNISER_H
 
-#include "core/words/word_splitter.h"
+#include "core/base/common.h"
+
+typedef struct HgRecogniser HgRecogniser;
+typedef struct HgSplitter HgSplitter;
+typedef struct HgVocabulary HgVocabulary;
+
+typedef struct HgTokenizerOptions
+{
+    /* Without it, every form is a word or a filler. */
+    bool materials;
+    /* Keep Co/Cu as one entity. */
+    bool whole_heterostructures;
+    /* Also find the aliases given to hg_add_recogniser. */
+    bool aliases;
+    /* But not their plurals or singulars, nor headings in another order. */
+    bool as_given;
+    /*
+     * An entity that is an alias or a name of several words is followed by its words. Before each of them,
+     * and before any other entity of the same words, stands HG_TIE.
+     */
+    bool keeps_words;
+} HgTokenizerOptions;
 
 /* The tokens from start up to end name the entity, which is a form of the vocabulary. */
 typedef struct HgSpan
@@ -28,16 +49,7 @@ struct HgRecogniser
     /* May give a new word more roles, and make a candidate its token. `plain` is from hg_plain_word. */
     void (*meet_word)(void *state, uint32_t word, HgText spelling, HgText plain);
     /* Whether a word with these roles stays apart from the prefix and hyphen before it. */
-    bool (*stays_apart)(const void *state, HgToken prefix, uint32_t roles);
+    bool (*stays_apart)(const void *state, uint32_t prefix, uint32_t roles);
 };
-
-/* Appends the forms of the tokens, with the entities of two recognisers' spans in place of their words. */
-extern void hg_put_forms(HgVocabulary *vocabulary, HgIdVec *forms, HgIds tokens, const HgSpans spans[2],
-                         bool keeps_words);
-
-extern HgVocabulary *hg_vocabulary(HgTokenizer *tokenizer);
-
-/* The tokens that recognisers would be given, valid until the next text. */
-extern HgIds hg_split_text(HgTokenizer *tokenizer, HgText text);
 
 #endif

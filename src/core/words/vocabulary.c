@@ -1,6 +1,5 @@
 #include "core/words/vocabulary.h"
 
-#include "core/words/recogniser.h"
 #include "core/words/unicode.h"
 
 /* Cuts between characters. */

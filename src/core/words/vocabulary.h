@@ -4,8 +4,36 @@
 
 #include "core/base/string_set.h"
 #include "core/words/lexicon.h"
+#include "core/words/recogniser.h"
 #include "core/words/stem.h"
-#include "core/words/tokenizer.h"
+
+/* No key or spelling is longer, so that each fits in a B-tree entry. */
+#define HG_MAX_TERM_BYTES 1000
+
+typedef enum HgFormKind
+{
+    HG_FORM_WORD,
+    /* A stop word or a number. It is a pure function of the key. */
+    HG_FORM_FILLER,
+    /* The kinds of entity. */
+    HG_FORM_COMPOUND,
+    HG_FORM_ELEMENT,
+    HG_FORM_NAMED,
+    /* See aliases.h. */
+    HG_FORM_ALIAS
+} HgFormKind;
+
+/* One way of writing a term. */
+typedef struct HgForm
+{
+    HgText key;
+    /* As written, less its markup: "Superconductors", "Bi2Se3", "bismuth". */
+    HgText spelling;
+    HgFormKind kind;
+} HgForm;
+
+/* See keeps_words. */
+#define HG_TIE ((HgForm){{"", 0}, {"", 0}, HG_FORM_FILLER})
 
 /* The id of a word's form, punctuation, or HG_CANDIDATE plus the id of a word that may start an entity. */
 typedef uint32_t HgToken;
@@ -44,7 +72,7 @@ typedef struct HgFormRecord
     HgToken token;
 } HgFormRecord;
 
-typedef struct HgVocabulary
+struct HgVocabulary
 {
     HgArena *arena;
     HgStemmer *stemmer;
@@ -59,7 +87,7 @@ typedef struct HgVocabulary
     void *state;
     HgBuffer plain_word;
     HgBuffer identity;
-} HgVocabulary;
+};
 
 extern HgToken hg_word_token(HgVocabulary *vocabulary, HgText spelling);
 extern HgToken hg_add_candidate(HgVocabulary *vocabulary, uint32_t word);

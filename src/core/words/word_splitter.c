@@ -1,7 +1,5 @@
 #include "core/words/word_splitter.h"
 
-#include "core/words/recogniser.h"
-
 static HgToken
 punctuation(int32_t character, int next)
 {

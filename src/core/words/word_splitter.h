@@ -9,13 +9,13 @@
 /* Nearly all chunks are shorter, and are spared the cost of polling. */
 #define HG_POLL_BYTES 256
 
-typedef struct HgSplitter
+struct HgSplitter
 {
     HgVocabulary *vocabulary;
     HgIdVec *tokens;
     /* Tokens before this one are not from this text. */
     size_t first;
-} HgSplitter;
+};
 
 extern void hg_emit_words(HgSplitter *splitter, HgText text);
 

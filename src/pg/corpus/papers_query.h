@@ -2,7 +2,16 @@
 #ifndef HGPG_PAPERS_QUERY_H
 #define HGPG_PAPERS_QUERY_H
 
-#include "pg/corpus/sources.h"
+#include "postgres.h"
+
+/* All but the papers may be InvalidOid. */
+typedef struct HgpgSources
+{
+    Oid papers;
+    Oid authorships;
+    Oid terms;
+    Oid dictionary;
+} HgpgSources;
 
 /* All are text, except that the lists are text[], and so are the term's flags, which hold true or false. */
 typedef enum HgpgPaperColumn

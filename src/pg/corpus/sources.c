@@ -6,7 +6,6 @@
 
 #include "core/ingest/fields.h"
 #include "pg/corpus/bylines.h"
-#include "pg/corpus/papers_query.h"
 #include "pg/relation.h"
 #include "pg/values.h"
 

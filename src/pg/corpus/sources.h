@@ -5,15 +5,7 @@
 #include "postgres.h"
 
 #include "core/ingest/build.h"
-
-/* All but the papers may be InvalidOid. */
-typedef struct HgpgSources
-{
-    Oid papers;
-    Oid authorships;
-    Oid terms;
-    Oid dictionary;
-} HgpgSources;
+#include "pg/corpus/papers_query.h"
 
 /* The spill file may be NULL. */
 extern HgStore *hgpg_build(HgArena *arena, HgpgSources sources, const HgOptions *options,
