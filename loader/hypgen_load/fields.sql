@@ -43,10 +43,11 @@ STABLE LANGUAGE sql AS $$
           WHERE x.side = 'a') authors
 $$;
 
--- A text that breaks off within a word of the one it would replace comes from a file that was cut short.
+-- A text that breaks off within a word or a sentence of the one it would replace comes from a file that was cut.
 CREATE OR REPLACE FUNCTION pg_temp.uncut(given text, kept text) RETURNS text IMMUTABLE LANGUAGE sql AS $$
     SELECT CASE WHEN starts_with(kept, given) AND length(kept) > length(given) + 3
-                     AND substr(kept, length(given), 2) ~ '^\w\w' THEN kept ELSE coalesce(given, kept) END
+                     AND (substr(kept, length(given), 2) ~ '^\w\w' OR (kept ~ '\w\w\.$' AND given ~ '[\w,]$'))
+                THEN kept ELSE coalesce(given, kept) END
 $$;
 CREATE OR REPLACE FUNCTION pg_temp.uncut(given text[], kept text[]) RETURNS text[] STABLE LANGUAGE sql AS $$
     SELECT CASE WHEN pg_temp.uncut(array_to_string(given, ';'), array_to_string(kept, ';'))

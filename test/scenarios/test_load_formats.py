@@ -291,6 +291,11 @@ def test_a_file_that_was_cut_short_is_refused(loader, name, text, last):
         assert "Nothing was loaded" in loader.refusal(f"{text}\n{text[:end]}", options=["--format", name])
 
 
+@pytest.mark.parametrize("rest", ["IS  - 1\nTI  - Films of\n", "TI  - Films of\n    "])
+def test_a_first_record_that_was_cut_short_is_refused(loader, rest):
+    assert "cut short" in loader.refusal(f"PMID- 1\nOWN - NLM\nSTAT- MEDLINE\n{rest}")
+
+
 ORCID = "0000-0002-1825-0097"
 MARKED = {
     "medline": MEDLINE.replace("JT  -", f"AUID- ORCID: {ORCID}\nPT  - Retracted Publication\nJT  -"),

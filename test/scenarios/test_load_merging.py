@@ -151,6 +151,7 @@ def test_a_stump_overwrites_nothing(loader):
     )
     assert loader.load("id,year,authors,keywords\n1,2014,Chen W; Ku,tin; bis\n") == papers
     assert loader.load("id,title\n1,Supercond\n", "id,abstract\n1,They are therm\n") == papers
+    assert loader.load("id,abstract\n1,They are") == papers
 
 
 @pytest.mark.parametrize(

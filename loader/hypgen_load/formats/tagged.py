@@ -105,7 +105,7 @@ def records(source: Source, pattern: re.Pattern[str], start: str, end: str | Non
     record, value, line = Record(), list[str](), ""
     for number, line in source.lines():
         tagged = pattern.match(line)
-        tag = tagged[1] if tagged else None if line.strip() else ""
+        tag = tagged[1] if tagged else None if line.strip() or not line.endswith("\n") else ""
         if tag == start and start in record and end:
             raise LoadError(f"the record does not end with {end}")
         if tag is not None and (tag == end or (tag == start and start in record)):
@@ -120,7 +120,7 @@ def records(source: Source, pattern: re.Pattern[str], start: str, end: str | Non
                 record.author_ids[len(record.get("AU", [])) - 1] = value[0]
         elif tag is None:
             value.append(line.strip())
-    stump = "" if line.endswith("\n") else line.strip()
+    stump = "" if line.endswith("\n") else line.strip() or (line if record else "")
     if end and (start in record or record.all("TI", "T1") or (stump and start.startswith(stump))):
         raise LoadError(f"the file ends before this record's {end}: {CUT_SHORT}")
     # SO is the last tag of MEDLINE.
@@ -135,7 +135,7 @@ def read_medline(source: Source) -> Iterator[Paper]:
     for record in records(source, MEDLINE_LINE, "PMID", ""):
         # NLM ends each article with SO, but other programs may leave it out.
         is_whole = not record.is_open or "SO" in record
-        is_from_nlm = had_source or ({"OWN", "STAT", "LR"} <= record.keys() and bool(record.all("IS", "VI")))
+        is_from_nlm = had_source or ({"OWN", "STAT"} <= record.keys() and bool(record.all("IS", "VI")))
         if not is_whole and "BTI" not in record and (is_from_nlm or not record.all("TI", "TT", "AB", "MH")):
             raise LoadError(f"the file ends before this record's SO: {CUT_SHORT}")
         had_source = "SO" in record
