@@ -41,6 +41,10 @@ FROM generate_series(2011, 2014) t,
              ($$SELECT x, hypgen.score(%L, x, 'bones', 'popularity', %s)
                 FROM unnest('{Ca,Calcium,Zinc Oxide,SiO2,Silica}'::text[]) x$$)) q (query);
 
+CREATE VIEW one_year (id, year, title, entities) AS VALUES (1, 2010, 'Lithium salts', NULL), (2, 2010, 'Water on MoS2', 'Water; Lithium');
+SELECT bag_eq($$SELECT entity FROM hypgen.entities('one_year')$$, ARRAY['Lithium', 'Water', 'MoS2'],
+              'within a year, the listed name is the key');
+
 CREATE VIEW all_listed (id, year, entities) AS VALUES (1, 2010, 'Zinc Oxide; Calcium'), (2, 2011, 'ZnO; Ca');
 SELECT bag_eq($$SELECT entity FROM hypgen.entities('all_listed')$$, ARRAY['Zinc Oxide', 'Calcium', 'ZnO', 'Ca'],
               'lists alone are taken as they are');

@@ -266,19 +266,28 @@ rewrite_paper(Numbering *numbering, uint32_t paper)
             hg_checked_offset(hg_store_length(assembly->store, HG_PAPER_TOKENS_ITEMS) / sizeof *out));
 }
 
-/* A dictionary is earlier than every paper. */
 static void
-note_dictionary_names(Numbering *numbering)
+note_supplied_name(Numbering *numbering, HgText encoded)
 {
-    const HgDictionary *dictionary = numbering->assembly->dictionary;
+    HgTermForm form = hg_decode_form(encoded);
 
-    for (uint32_t i = 0; i < hg_strings_count(&dictionary->forms); i++)
+    hg_poll();
+    if (form.material.length)
+        material_form(numbering, form.material, &form);
+}
+
+/* Within a year, lists are earlier than text. */
+static void
+note_listed_names(Numbering *numbering, const HgOrderedPaper *paper)
+{
+    const HgReading *reading = &numbering->assembly->intake.readings[paper->reading];
+
+    for (uint32_t at = paper->read.entities.first; at < paper->read.entities.end; at++)
     {
-        HgTermForm form = hg_decode_form(hg_strings_get(&dictionary->forms, i));
+        uint32_t number = reading->entities.items[at];
 
-        hg_poll();
-        if (form.material.length)
-            material_form(numbering, form.material, &form);
+        if (numbering->codes[paper->reading][number].seen_in == 0)
+            note_supplied_name(numbering, hg_strings_get(&reading->forms.strings, number - 1));
     }
 }
 
@@ -298,10 +307,14 @@ index_aliases(Numbering *numbering)
         if (identity == HG_NONE)
             continue;
 
-        uint32_t entry = hg_draft_index(numbering->assembly, HG_INDEX_ALIAS, folded(numbering, form.spelling),
-                                        hg_token(HG_ENTITY, entities->identity_terms.items[identity]), 0);
+        uint32_t token = hg_token(HG_ENTITY, entities->identity_terms.items[identity]);
+        uint32_t entry =
+            hg_draft_index(numbering->assembly, HG_INDEX_ALIAS, folded(numbering, form.spelling), token, 0);
+        HgText joined = hg_joined_text(numbering->arena, form.spelling);
 
         numbering->assembly->index.entries.items[entry].first_paper = 0;
+        if (joined.length)
+            hg_draft_index(numbering->assembly, HG_INDEX_JOINED, joined, token, 0);
     }
 }
 
@@ -346,13 +359,17 @@ hg_number_terms(HgAssembly *assembly)
     }
     for (size_t i = 0; i < HG_LENGTH(kinds); i++)
         number_kind(&numbering, hg_text(kinds[i]));
-    note_dictionary_names(&numbering);
+    /* A dictionary is earlier than every paper. */
+    for (uint32_t i = 0; i < hg_strings_count(&assembly->dictionary->forms); i++)
+        note_supplied_name(&numbering, hg_strings_get(&assembly->dictionary->forms, i));
     hg_push(assembly->arena, &numbering.token_starts, 0);
     hg_end_spellings_of_paper(&numbering.spellings);
     for (uint32_t row = 0; row < assembly->year_count; row++)
     {
         HgRange papers = hg_papers_of_row(assembly, row);
 
+        for (uint32_t paper = papers.first; paper < papers.end; paper++)
+            note_listed_names(&numbering, &assembly->papers[paper]);
         for (uint32_t paper = papers.first; paper < papers.end; paper++)
             rewrite_paper(&numbering, paper);
         for (HgNode node = HG_ENTITY; node <= HG_KEYWORD; node++)

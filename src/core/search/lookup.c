@@ -5,9 +5,12 @@
 #include "core/chemistry/formula.h"
 #include "core/chemistry/material_words.h"
 #include "core/words/fold.h"
+#include "core/words/stem.h"
 #include "core/words/unicode.h"
+#include "core/words/variants.h"
 
 #define MAX_AMBIGUOUS_BYTES 6
+#define MIN_INFLECTED_BYTES 5
 
 /* The tag and the text of an entry. */
 static HgText
@@ -124,6 +127,42 @@ hg_listed_text(HgArena *arena, HgText text)
         if (folded.items[i] == '-')
             folded.items[i] = ' ';
     return hg_buffer_text(&folded);
+}
+
+HgText
+hg_joined_text(HgArena *arena, HgText text)
+{
+    HgBuffer joined = {0};
+    HgBuffer plain = {0};
+
+    for (size_t start = 0, at = 0; at < text.length; start = at)
+    {
+        int32_t character = hg_next_character(text, &at);
+        bool parts_numbers = hg_is_digit(hg_byte_at(text, start - 1)) && hg_is_digit(hg_byte_at(text, at));
+
+        if (hg_is_word_character(character) || character == '+' || parts_numbers)
+            hg_append(arena, &joined, text.bytes + start, at - start);
+    }
+    hg_plain_word(arena, &plain, hg_buffer_text(&joined));
+    return hg_buffer_text(&plain);
+}
+
+void
+hg_find_alias(HgArena *arena, const HgCut *cut, HgText text, HgIdVec *tokens)
+{
+    size_t before = tokens->count;
+    HgStrings spellings = {0};
+
+    hg_index_find(arena, cut, HG_INDEX_ALIAS, hg_folded(arena, text), tokens);
+    if (!cut->corpus->facts.dictionary_aliases || text.length > HG_MAX_TERM_BYTES)
+        return;
+    hg_strings_add(arena, &spellings, text);
+    /* The index has no letter case to tell AIDs from AIDS. */
+    if (text.length >= MIN_INFLECTED_BYTES)
+        hg_inflect(arena, &spellings, text);
+    for (uint32_t i = 0; i < hg_strings_count(&spellings) && tokens->count == before; i++)
+        hg_index_find(arena, cut, HG_INDEX_JOINED, hg_joined_text(arena, hg_strings_get(&spellings, i)),
+                      tokens);
 }
 
 static bool
@@ -280,8 +319,13 @@ hg_find_entity(HgArena *scratch, const HgCut *cut, HgText spelling)
     if (entity == HG_NONE && spelling.length <= 4 * HG_MAX_TERM_BYTES)
     {
         HgArena *arena = hg_arena_create(scratch);
+        HgIdVec aliased = {0};
 
         entity = find_spelling(arena, cut, spelling);
+        if (entity == HG_NONE)
+            hg_find_alias(arena, cut, spelling, &aliased);
+        if (aliased.count == 1)
+            entity = hg_token_id(aliased.items[0]);
         hg_arena_destroy(arena);
     }
     return entity;

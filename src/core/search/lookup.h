@@ -33,6 +33,11 @@ extern uint32_t hg_find_entity(HgArena *scratch, const HgCut *cut, HgText spelli
 extern HgText hg_folded(HgArena *arena, HgText text);
 /* The text of a listed keyword in the index: folded, and with spaces for the hyphens inside it. */
 extern HgText hg_listed_text(HgArena *arena, HgText text);
+/* The same for "TNF-α" and "TNF alpha", and for "IL-6" and "il6". */
+extern HgText hg_joined_text(HgArena *arena, HgText text);
+
+/* Adds the entities with this alias, or else with one that differs in its hyphens, Greek or plural. */
+extern void hg_find_alias(HgArena *arena, const HgCut *cut, HgText text, HgIdVec *tokens);
 
 /* The forms of a short text as the corpus's papers were read, with the recogniser on or off. */
 extern HgForm *hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32_t *count);

@@ -174,6 +174,8 @@ typedef enum HgIndexTag
     /* A folded name of an entity that the user supplied. */
     HG_INDEX_ALIAS = 'a',
     HG_INDEX_ENTITY = 'e',
+    /* A dictionary's alias as hg_joined_text gives it. */
+    HG_INDEX_JOINED = 'j',
     HG_INDEX_KEYWORD = 'k',
     /* A keyword that some paper lists whole. */
     HG_INDEX_LISTED = 'l',
