@@ -17,7 +17,8 @@ def add_years(database, counts):
     for year, count in counts.items():
         database.rows(
             """INSERT INTO papers (year, title, authors)
-               SELECT %s, (ARRAY['Magnons in NiO', 'Phonons in SnTe', 'Phonons in PbTe'])[1 + n %% 3], 'Ash, A.'
+               SELECT %s, (ARRAY['Magnons in NiO', 'Phonons in SnTe', 'Phonons in PbTe'])[1 + n %% 3],
+                      'Ash, A.'
                FROM generate_series(0, %s - 1) n""",
             [year, count],
         )
@@ -54,7 +55,9 @@ def test_the_track_record_takes_whole_years_that_there_are(database, counts, tes
     assert database.value("SELECT hypgen.report('papers', 'magnon') ~ %s", [test])
 
 
-@pytest.mark.parametrize(("year", "cut_off"), [(2205, "2016"), (2041, "2016"), (2025, "2026")])
+@pytest.mark.parametrize(
+    ("year", "cut_off"), [(1014, "2016"), (1915, "2016"), (2205, "2016"), (2041, "2016"), (2025, "2026")]
+)
 def test_a_stray_year_in_a_tiny_corpus_is_named(database, year, cut_off):
     add_years(database, {2013: 2, 2014: 2, 2015: 1, year: 1})
     query = "SELECT value FROM hypgen.corpus_info('papers') WHERE item = 'default cut-off'"
@@ -62,11 +65,22 @@ def test_a_stray_year_in_a_tiny_corpus_is_named(database, year, cut_off):
     assert f'paper "6" is dated {year}' in messages(database, query)
 
 
+def test_a_fields_early_paper_is_no_stray(database):
+    add_years(database, {1975: 1, 2013: 2, 2014: 2, 2015: 1})
+    assert messages(database, "SELECT hypgen.corpus_info('papers')") == ""
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ("""predict('papers', 'magnon', 5, 'sd', options => '{"among": ["SnTe", "Snte2x"]}')""", "1 of the 2"),
-        ("""backtest('papers', '{magnon}', '{2012}', '{sd}', 5, 1, options => '{"among": ["GeTe"]}')""", "GeTe"),
+        (
+            """predict('papers', 'magnon', 5, 'sd', options => '{"among": ["SnTe", "Snte2x"]}')""",
+            "1 of the 2",
+        ),
+        (
+            """backtest('papers', '{magnon}', '{2012}', '{sd}', 5, 1, options => '{"among": ["GeTe"]}')""",
+            "GeTe",
+        ),
         ("teams('papers', NULL, 'magnon')", "the entity is NULL"),
         ("paths('papers', NULL, 'magnon')", "the entity is NULL"),
     ],

@@ -6,12 +6,19 @@
 #define PARTIAL_YEAR 0.75
 /* The year of the export, and papers dated ahead of print. */
 #define MOST_PARTIAL_YEARS 2
+/* A field's first papers may be decades apart, but a mistyped century is further off. */
+#define SUSPECT_HEAD_START 50
 
 void
 hg_warn_of_stray_years(const HgCut *all)
 {
     const HgYear *years = all->corpus->years;
 
+    if (all->years > 1 && years[1].year - years[0].year >= SUSPECT_HEAD_START &&
+        years[0].count[HG_PAPER] < all->count[HG_PAPER] / 2)
+        hg_notify(HG_WARNING, "If the year is mistyped, correct it. The paper counts before every cut-off.",
+                  "the paper \"%.*s\" is dated %d, and the first after it %d",
+                  HG_SHOWN(hg_key(all, HG_PAPER, 0)), years[0].year, years[1].year);
     for (uint32_t row = 1; row < all->years; row++)
     {
         bool is_straggler = years[row].year >= all->before;
