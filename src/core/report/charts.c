@@ -27,8 +27,8 @@ hg_put_sparkline(HgPage *page, HgSeries series, const char *label)
     double x = 0;
     double y = 0;
 
-    hg_put_markup(page, "<svg class=\"spark\" role=\"img\" width=\"%d\" height=\"%d\"><title>%s", SPARK_WIDTH,
-                  SPARK_HEIGHT, label);
+    hg_put_markup(page, "<svg class=\"spark\" role=\"img\" width=\"%d\" viewBox=\"0 0 %d %d\"><title>%s",
+                  SPARK_WIDTH, SPARK_WIDTH, SPARK_HEIGHT, label);
     for (int i = 0; i < series.years; i++)
         hg_put_markup(page, "\n%d: %.2g", series.first_year + i, series.values[i]);
     hg_put_markup(page, "</title><polyline points=\"");
