@@ -60,6 +60,9 @@ SELECT is(hypgen.score('lit', spelling, 'spin', 'popularity'), 3::float8, spelli
 FROM unnest('{SrTiO3,O3SrTi,SrTiO$_3$,SrTiO₃,srtio3," SrTiO3 ",strontium titanate}'::text[]) spelling;
 SELECT results_eq($$SELECT entity FROM hypgen.predict('lit', 'superfluid', NULL, 'sd', options => '{"among": ["TiSrO3", "SrTiO3", "ZnO"]}')$$,
                   $$VALUES ('SrTiO3')$$, 'among takes any spelling');
+SELECT is(ARRAY(SELECT entity FROM hypgen.predict('lit', property, NULL, 'sd', options => '{"min_papers": 1, "kinds": "compound"}')
+                WHERE entity = 'SrTiO3'), want::text[], 'an entity that is left out is no candidate: ' || property)
+FROM (VALUES ('spin -TiSrO3', '{}'), ('superfluid -(SrTiO3 film)', '{SrTiO3}')) c (property, want);
 
 -- Every phrase of up to three words, on random text of few words.
 SELECT setseed(0.45);

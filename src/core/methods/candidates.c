@@ -231,7 +231,7 @@ hg_shared_in(HgArena *arena, const HgCut *cut, HgIds papers)
 {
     HgIds mentions = hg_gather(arena, hg_paper_lists(cut, HG_ENTITY, hg_range_of(papers)), papers);
 
-    return (HgShared){hg_count_ids(arena, mentions, cut->count[HG_ENTITY]), mentions};
+    return (HgShared){hg_count_ids(arena, mentions, cut->count[HG_ENTITY]), .entities = mentions};
 }
 
 HgShared
@@ -245,13 +245,18 @@ hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property)
     uint32_t column = hg_column_of(&links, property->keyword);
 
     if (column == HG_NONE)
-        return hg_shared_in(arena, cut, hg_ids_between(property->papers, 0, cut->count[HG_PAPER]));
+    {
+        HgShared shared = hg_shared_in(arena, cut, hg_ids_between(property->papers, 0, cut->count[HG_PAPER]));
+
+        shared.excluded = property->excluded;
+        return shared;
+    }
 
     uint32_t *counts = hg_new0(arena, uint32_t, cut->count[HG_ENTITY]);
     HgIdVec entities = {0};
 
     hg_spread_cells(arena, hg_column_cells(&links, column), counts, &entities);
-    return (HgShared){counts, hg_ids(&entities)};
+    return (HgShared){counts, .entities = hg_ids(&entities)};
 }
 
 /* What a family has that is linked to the property. */
@@ -260,6 +265,21 @@ enum
     ANY_MEMBER = 1,
     NONSTOICHIOMETRIC_MEMBER = 2
 };
+
+static HgIds
+without_excluded(uint32_t *entities, uint32_t count, HgIds excluded)
+{
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < count; i++)
+    {
+        uint32_t token = hg_token(HG_ENTITY, entities[i]);
+
+        if (hg_ids_between(excluded, token, token + 1).count == 0)
+            entities[kept++] = entities[i];
+    }
+    return (HgIds){entities, kept};
+}
 
 HgIds
 hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared)
@@ -288,7 +308,8 @@ hg_unlinked(HgArena *arena, const HgEligible *eligible, HgShared shared)
                  !(linked[traits[entity].family] & relatives);
     }
     hg_free(linked);
-    return (HgIds){candidates, count};
+    return shared.excluded.count ? without_excluded(candidates, count, shared.excluded)
+                                 : (HgIds){candidates, count};
 }
 
 HgIds
@@ -305,5 +326,5 @@ hg_others(HgArena *arena, const HgCut *cut, const HgOptions *options, const HgPr
             hg_push(arena, &named, hg_token_id(property->terms.items[i]));
             counts[hg_token_id(property->terms.items[i])] = eligible.min_shared;
         }
-    return hg_unlinked(arena, &eligible, (HgShared){counts, hg_ids(&named)});
+    return hg_unlinked(arena, &eligible, (HgShared){counts, hg_ids(&named), property->excluded});
 }

@@ -13,6 +13,8 @@ typedef struct HgShared
     const uint32_t *counts;
     /* Those that share any, perhaps with repeats. */
     HgIds entities;
+    /* The tokens that the property leaves out. Their entities share nothing, and never will. */
+    HgIds excluded;
 } HgShared;
 
 typedef struct HgQuestion

@@ -20,6 +20,7 @@ typedef struct Matcher
     HgIdVec terms;
     HG_VEC(const HgPhrase *) phrases;
     HgIdVec tokens;
+    HgIdVec excluded;
     HgText unknown;
     HgText run_on;
     HgIdVec buffer;
@@ -31,6 +32,8 @@ add_papers(Matcher *matcher, HgIds papers, HgIds tokens, const HgPhrase *phrase)
 {
     hg_append(matcher->arena, &matcher->papers, papers.items, papers.count);
     matcher->runs += papers.count > 0;
+    if (matcher->operand.is_excluded && !phrase)
+        hg_push(matcher->arena, &matcher->excluded, tokens.items[0]);
     if (papers.count == 0 || matcher->operand.is_excluded)
         return;
     hg_append(matcher->arena, &matcher->tokens, tokens.items, tokens.count);
@@ -275,6 +278,7 @@ finish(Matcher *matcher, HgText text, HgMatches matches)
 {
     hg_sort_unique(matcher->arena, &matcher->terms);
     hg_sort_unique(matcher->arena, &matcher->tokens);
+    hg_sort_unique(matcher->arena, &matcher->excluded);
 
     HgProperty property = {.text = text,
                            .papers = matches.papers,
@@ -282,6 +286,7 @@ finish(Matcher *matcher, HgText text, HgMatches matches)
                            .phrases = matcher->phrases.items,
                            .phrase_count = (uint32_t) matcher->phrases.count,
                            .tokens = hg_ids(&matcher->tokens),
+                           .excluded = hg_ids(&matcher->excluded),
                            .keyword = HG_NONE,
                            .tie = hg_tie(matcher->cut),
                            .unknown = matcher->unknown,

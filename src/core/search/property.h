@@ -18,6 +18,8 @@ typedef struct HgProperty
     uint32_t phrase_count;
     /* The tokens of both, ascending. */
     HgIds tokens;
+    /* The single terms that it leaves out, ascending. */
+    HgIds excluded;
     /* The keyword that it is, if it is exactly one; otherwise HG_NONE. */
     uint32_t keyword;
     /* See hg_tie. */
