@@ -109,15 +109,6 @@ meet_word(void *state, uint32_t word, HgText spelling, HgText plain)
     }
 }
 
-static bool
-is_one_word(HgText spelling)
-{
-    for (size_t i = 0; i < spelling.length; i++)
-        if (!hg_is_alphanumeric(spelling.bytes[i]))
-            return false;
-    return true;
-}
-
 /* `formula` is NULL for a designation, which `material` then holds. */
 static HgToken
 new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgMaterial *material, HgText marked)
@@ -130,7 +121,7 @@ new_formula_token(HgChemistry *chemistry, const HgFormula *formula, HgMaterial *
     bool is_material = !formula || (trust != HG_TRUST_NEVER && hg_formula_material(material, formula));
 
     /* La2-x stays whole, in case the rest of it follows a space; SU(2) is two words. */
-    if (!is_material && !is_one_word(spelling) &&
+    if (!is_material && hg_skip(spelling, 0, hg_is_alphanumeric) < spelling.length &&
         formula->notation & (HG_HAS_BRACKETED_AMOUNT | HG_HAS_GROUP | HG_HAS_CHARGE))
         return HG_NONE;
 

@@ -237,14 +237,11 @@ read_hybrid(HgMaterial *material, HgFormula *elements, const char *text)
 {
     bool in_brackets = *text == '(';
     HgText name = {text + in_brackets, in_brackets ? strcspn(text + 1, "()") : strspn(text, CAPITALS)};
-    size_t capitals = 0;
     HgMaterial lattice;
 
     /* Without brackets, the last capital may start a symbol, and the A is that of "ammonium". */
     name.length -= !in_brackets && name.length && hg_is_lower(text[name.length]);
-    for (size_t i = 0; i < name.length; i++)
-        capitals += hg_is_upper(name.bytes[i]);
-    if (capitals < 2 || name.length > 12 ||
+    if (hg_count_bytes(name, hg_is_upper) < 2 || name.length > 12 ||
         name.bytes[name.length - !in_brackets] != (in_brackets ? ')' : 'A') ||
         strspn(name.bytes, CAPITALS DIGITS "-abcdefghijklmnopqrstuvwxyz") < name.length)
         return false;

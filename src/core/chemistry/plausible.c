@@ -218,15 +218,6 @@ has_false_symbols(const HgFormula *formula, HgText spelling)
 }
 
 static bool
-has_digit(HgText spelling)
-{
-    for (size_t at = 0; at < spelling.length; at++)
-        if (hg_is_digit(spelling.bytes[at]))
-            return true;
-    return false;
-}
-
-static bool
 is_compound(const HgFormula *formula, HgText spelling)
 {
     if (formula->notation & HG_HAS_CHARGE && hg_byte_at(spelling, spelling.length - 1) <= '-')
@@ -242,18 +233,18 @@ is_compound(const HgFormula *formula, HgText spelling)
     /* MACl and (PEA)2PbI4, but not MAI, BAF or PA6. */
     if (formula->notation & HG_HAS_AMMONIUM)
         return has_two_letter_symbol(formula) && !count_with(formula, HG_RARE) &&
-               (has_digit(spelling)
+               (hg_count_bytes(spelling, hg_is_digit)
                     ? count_with(formula, HG_HALOGEN) || has_symbol(formula, "Pb")
                     : formula->count == 4 && hg_element_is(formula->last_element, HG_HALOGEN));
     /* An ion's initials alone, such as ET or MA, are mostly other acronyms. */
     if (formula->notation & HG_HAS_ABBREVIATION)
         return formula->count > 3 &&
-               (has_digit(spelling) || hg_byte_at(spelling, spelling.length - 1) == 'c') &&
+               (hg_count_bytes(spelling, hg_is_digit) || hg_byte_at(spelling, spelling.length - 1) == 'c') &&
                (formula->notation & HG_HAS_GROUP || has_two_letter_symbol(formula));
     if (has_excess_anions(formula) || is_radical(formula))
         return false;
     /* An x or y may as well be a letter of a word: SyF, AmyP. */
-    bool has_numbers = has_digit(spelling) || formula->notation & HG_HAS_SUBSCRIPT;
+    bool has_numbers = hg_count_bytes(spelling, hg_is_digit) || formula->notation & HG_HAS_SUBSCRIPT;
 
     if (!has_two_letter_symbol(formula))
         return (has_numbers || hg_listed(" VOx WOx UOx CNx BNx ", spelling)) &&

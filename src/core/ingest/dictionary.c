@@ -48,7 +48,7 @@ is_new_alias(Loader *loader, HgText alias)
 HgDictionary
 hg_dictionary(HgArena *arena, const HgAlias *aliases, size_t count)
 {
-    Loader loader = {.arena = arena, .tokenizer = hg_paper_tokenizer(arena)};
+    Loader loader = {.arena = arena, .tokenizer = hg_tokenizer_create(arena, &hg_chemistry)};
 
     loader.aliases = hg_aliases_create(arena, loader.tokenizer);
     for (size_t i = 0; i < count; i++)

@@ -1,9 +1,9 @@
 #include "core/ingest/forms.h"
 
-#include "core/chemistry/chemistry.h"
 #include "core/chemistry/formula.h"
 #include "core/words/fold.h"
 #include "core/words/markup.h"
+#include "core/words/unicode.h"
 
 void
 hg_encode_form(HgArena *arena, HgBuffer *out, const HgTermForm *form)
@@ -29,12 +29,6 @@ hg_decode_form(HgText encoded)
     form.kind = hg_text(form.spelling.bytes + form.spelling.length + 1);
     form.material = hg_text(form.kind.bytes + form.kind.length + 1);
     return form;
-}
-
-HgTokenizer *
-hg_paper_tokenizer(HgArena *arena)
-{
-    return hg_tokenizer_create(arena, &hg_chemistry);
 }
 
 HgTermForm
@@ -71,16 +65,6 @@ hg_listed_keyword_form(HgArena *arena, HgBuffer *buffer, HgText text)
     return (HgTermForm){HG_LISTED_KEYWORD, key, key, text, hg_text(""), hg_text("")};
 }
 
-static size_t
-capitals(HgText text)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < text.length; i++)
-        count += text.bytes[i] >= 'A' && text.bytes[i] <= 'Z';
-    return count;
-}
-
 /*
  * Only a bare formula counts. "Zinc Oxide" is a heading, "ZnO:Al" and "alpha-Fe2O3" make a distinction that
  * the user wants, and gene symbols that happen to parse are turned down by the recogniser.
@@ -95,7 +79,7 @@ read_as_compound(HgArena *arena, HgBuffer *buffer, HgTokenizer *tokenizer, HgTex
     *form = hg_form(tokenizer, forms.items[0]);
     buffer->count = 0;
     hg_plain_text(arena, buffer, text);
-    return form->kind == HG_FORM_COMPOUND && capitals(form->spelling) >= 2 &&
+    return form->kind == HG_FORM_COMPOUND && hg_count_bytes(form->spelling, hg_is_upper) >= 2 &&
            !memchr(text.bytes, ' ', text.length) && hg_text_equal(form->spelling, hg_buffer_text(buffer));
 }
 
@@ -104,8 +88,8 @@ static bool
 is_element_symbol(HgArena *arena, HgBuffer *buffer, HgText text)
 {
     buffer->count = 0;
-    return text.length == 2 && capitals(text) == 1 && hg_formula_key(arena, buffer, text) &&
-           hg_text_equal(hg_buffer_text(buffer), text);
+    return text.length == 2 && hg_count_bytes(text, hg_is_upper) == 1 &&
+           hg_formula_key(arena, buffer, text) && hg_text_equal(hg_buffer_text(buffer), text);
 }
 
 /* Only a whole name counts: "Porous Silicon" is not Si. */

@@ -2,7 +2,7 @@
 #ifndef HG_FORMS_H
 #define HG_FORMS_H
 
-#include "core/words/tokenizer.h"
+#include "core/chemistry/chemistry.h"
 
 typedef enum HgOrigin
 {
@@ -36,9 +36,6 @@ hg_is_entity_form(const HgTermForm *form)
 /* Replaces what `out` held. */
 extern void hg_encode_form(HgArena *arena, HgBuffer *out, const HgTermForm *form);
 extern HgTermForm hg_decode_form(HgText encoded);
-
-/* With the recogniser of materials. */
-extern HgTokenizer *hg_paper_tokenizer(HgArena *arena);
 
 extern HgTermForm hg_text_form(HgForm form);
 

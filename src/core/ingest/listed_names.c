@@ -84,11 +84,7 @@ form_of(const HgReading *reading, uint32_t code)
 static bool
 is_acronym(HgText name)
 {
-    size_t marks = 0;
-
-    for (size_t i = 0; i < name.length; i++)
-        marks += hg_is_upper(name.bytes[i]) || hg_is_digit(name.bytes[i]);
-    return marks >= 2;
+    return hg_count_bytes(name, hg_is_upper) + hg_count_bytes(name, hg_is_digit) >= 2;
 }
 
 /* The recogniser of materials knows better where "lead" and "silver" are metals. */
@@ -352,7 +348,7 @@ hg_find_listed_names(HgAssembly *assembly, bool materials)
         return;
 
     HgArena *arena = hg_arena_create(assembly->scratch);
-    Finder finder = {assembly, arena, materials, .tokenizer = hg_paper_tokenizer(arena)};
+    Finder finder = {assembly, arena, materials, .tokenizer = hg_tokenizer_create(arena, &hg_chemistry)};
 
     finder.aliases = hg_aliases_create(arena, finder.tokenizer);
 

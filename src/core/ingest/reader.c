@@ -36,9 +36,10 @@ struct HgReader
 HgReader *
 hg_reader_create(HgArena *arena, HgArena *scratch, HgReading *reading, const HgReaderOptions *options)
 {
-    HgReader *reader = hg_boxed(scratch, HgReader,
-                                {arena, scratch, reading, options, hg_paper_tokenizer(scratch),
-                                 .listed_codes = hg_lists_writer(scratch)});
+    HgReader *reader =
+        hg_boxed(scratch, HgReader,
+                 {arena, scratch, reading, options, hg_tokenizer_create(scratch, &hg_chemistry),
+                  .listed_codes = hg_lists_writer(scratch)});
 
     if (options->dictionary->recogniser)
         hg_add_recogniser(reader->tokenizer, options->dictionary->recogniser);

@@ -78,10 +78,8 @@ put_first_name(HgArena *arena, HgBuffer *out, const HgName *name, HgAuthorMatch 
 static bool
 is_key(HgText text)
 {
-    size_t at = 0;
+    size_t at = hg_skip(text, 0, hg_is_lower);
 
-    while (hg_is_lower(hg_byte_at(text, at)))
-        at++;
     return at > 0 && at + 2 == text.length && text.bytes[at] == ' ' && hg_is_lower(text.bytes[at + 1]);
 }
 

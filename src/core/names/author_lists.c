@@ -22,8 +22,7 @@ skip_plain_word(HgText text, size_t at)
 {
     for (size_t length = 1; length > 0; at += length)
     {
-        while (hg_is_alpha(hg_byte_at(text, at)))
-            at++;
+        at = hg_skip(text, at, hg_is_alpha);
         length = plain_character(text, at);
     }
     return at;

@@ -106,16 +106,6 @@ telling_sentence(Writer *writer, HgText abstract, const HgCitation *citation)
     return hg_trim(best);
 }
 
-static size_t
-digits_from(HgText text, size_t at)
-{
-    size_t count = 0;
-
-    while (hg_is_digit(hg_byte_at(text, at + count)))
-        count++;
-    return count;
-}
-
 /* As in 1406.5269 and cond-mat/0101001. */
 static bool
 is_arxiv_id(HgText id)
@@ -125,10 +115,10 @@ is_arxiv_id(HgText id)
     while (hg_is_lower(hg_byte_at(id, archive)) || hg_byte_at(id, archive) == '-')
         archive++;
     if (archive > 0)
-        return hg_byte_at(id, archive) == '/' && digits_from(id, archive + 1) == 7 &&
+        return hg_byte_at(id, archive) == '/' && hg_skip(id, archive + 1, hg_is_digit) == archive + 8 &&
                id.length == archive + 8;
-    return digits_from(id, 0) == 4 && hg_byte_at(id, 4) == '.' && digits_from(id, 5) == id.length - 5 &&
-           (id.length == 9 || id.length == 10);
+    return hg_skip(id, 0, hg_is_digit) == 4 && hg_byte_at(id, 4) == '.' &&
+           hg_skip(id, 5, hg_is_digit) == id.length && (id.length == 9 || id.length == 10);
 }
 
 /* Opens a link if the paper has a web address, a DOI, or an id that a known site resolves. */

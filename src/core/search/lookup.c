@@ -111,10 +111,7 @@ hg_find_key(const HgCut *cut, HgNode node, HgText key)
 HgText
 hg_folded(HgArena *arena, HgText text)
 {
-    HgBuffer folded = {0};
-
-    hg_fold(arena, &folded, text);
-    return hg_buffer_text(&folded);
+    return hg_fold_into(arena, &(HgBuffer){0}, text);
 }
 
 HgText

@@ -49,10 +49,8 @@ hg_find_string_near(HgText text, size_t from, const char *string)
 HgText
 hg_command_name(HgText text, size_t start)
 {
-    size_t end = start;
+    size_t end = hg_skip(text, start, hg_is_alpha);
 
-    while (hg_is_alpha(hg_byte_at(text, end)))
-        end++;
     return hg_slice(text, start, end == start ? HG_MIN(start + 1, text.length) : end);
 }
 

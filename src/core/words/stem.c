@@ -157,10 +157,8 @@ hg_stemmer_digest(HgArena *scratch)
 static bool
 is_stemmed(HgText word)
 {
-    for (size_t i = 0; i < word.length; i++)
-        if (!hg_is_lower(word.bytes[i]))
-            return false;
-    return word.length > 2 && word.length <= MAX_STEMMED_BYTES;
+    return word.length > 2 && word.length <= MAX_STEMMED_BYTES &&
+           hg_skip(word, 0, hg_is_lower) == word.length;
 }
 
 HgText

@@ -351,10 +351,8 @@ bool
 hg_is_spelled_out(HgText spelling)
 {
     size_t capitals = hg_leading_capitals(spelling);
-    size_t end = capitals;
+    size_t end = hg_skip(spelling, capitals, hg_is_lower);
 
-    while (hg_is_lower(hg_byte_at(spelling, end)))
-        end++;
     return end == spelling.length && (capitals == end ? end > 3 : capitals < 2 && end > 2) &&
            !hg_latex_symbol(spelling);
 }

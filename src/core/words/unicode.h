@@ -64,14 +64,29 @@ hg_slice(HgText text, size_t start, size_t end)
     return (HgText){text.bytes + start, end - start};
 }
 
+/* The end of the run of such bytes that starts at `at`. */
 static inline size_t
-hg_leading_capitals(HgText text)
+hg_skip(HgText text, size_t at, bool (*is_such)(int c))
+{
+    while (is_such(hg_byte_at(text, at)))
+        at++;
+    return at;
+}
+
+static inline size_t
+hg_count_bytes(HgText text, bool (*is_such)(int c))
 {
     size_t count = 0;
 
-    while (hg_is_upper(hg_byte_at(text, count)))
-        count++;
+    for (size_t at = 0; at < text.length; at++)
+        count += is_such((uint8_t) text.bytes[at]);
     return count;
+}
+
+static inline size_t
+hg_leading_capitals(HgText text)
+{
+    return hg_skip(text, 0, hg_is_upper);
 }
 
 /* Reads the character at *at, which must be inside the text, and moves past it. */
