@@ -2,7 +2,7 @@
 #ifndef HG_LISTS_H
 #define HG_LISTS_H
 
-#include "core/base/common.h"
+#include "core/base/sort.h"
 
 /* List i is items[starts[i]] up to items[starts[i + 1]]. */
 typedef struct HgLists
@@ -26,9 +26,25 @@ hg_range_of(HgIds sorted)
 }
 
 static inline HgIds
+hg_within(HgIds sorted, HgRange range)
+{
+    return hg_ids_between(sorted, range.first, range.end);
+}
+
+static inline HgIds
 hg_list(HgLists lists, uint32_t index)
 {
     return (HgIds){lists.items + lists.starts[index], lists.starts[index + 1] - lists.starts[index]};
+}
+
+/* The items of a range of lists, one list after another. */
+static inline HgIds
+hg_list_items(HgLists lists, HgRange range)
+{
+    if (range.first >= range.end)
+        return (HgIds){0};
+    return (HgIds){lists.items + lists.starts[range.first],
+                   lists.starts[range.end] - lists.starts[range.first]};
 }
 
 #define HG_LISTS_AHEAD 24

@@ -36,6 +36,15 @@ hg_lower_bound(HgIds sorted, uint32_t value)
     return low;
 }
 
+/* HG_NONE if the id is absent. */
+static inline uint32_t
+hg_index_of(HgIds sorted, uint32_t id)
+{
+    uint32_t at = hg_lower_bound(sorted, id);
+
+    return at < sorted.count && sorted.items[at] == id ? at : HG_NONE;
+}
+
 /* The ids from first up to, but not including, end. */
 static inline HgIds
 hg_ids_between(HgIds sorted, uint32_t first, uint32_t end)

@@ -168,10 +168,7 @@ stays_apart(const void *state, HgToken prefix, uint32_t roles)
 static void *
 start(const HgRecogniser *recogniser, HgVocabulary *vocabulary)
 {
-    HgChemistry *chemistry = hg_new(vocabulary->arena, HgChemistry, 1);
-
-    *chemistry = (HgChemistry){.arena = vocabulary->arena, .vocabulary = vocabulary};
-    return chemistry;
+    return hg_boxed(vocabulary->arena, HgChemistry, {.arena = vocabulary->arena, .vocabulary = vocabulary});
 }
 
 const HgRecogniser hg_chemistry = {start, hg_find_materials, hg_split_formulas, meet_word, stays_apart};

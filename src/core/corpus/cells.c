@@ -1,21 +1,11 @@
 #include "core/corpus/cells.h"
 
-#include "core/base/sort.h"
-
 /* So many of the longest steps can be summed in 32 bits, and so many of the largest bytes. */
 #define UNITS_IN_32_BITS (UINT32_MAX >> 2 * HG_STEP_BITS)
 #define BYTES_IN_32_BITS (UINT32_MAX / UINT8_MAX)
 /* The weighted bytes of so many light rows can be summed in 16 bits. */
 #define GROUP_ROWS 8
 #define LIGHT_WEIGHT (UINT16_MAX / UINT8_MAX / GROUP_ROWS)
-
-uint32_t
-hg_column_of(const HgPackedLinks *links, uint32_t keyword)
-{
-    uint32_t column = hg_lower_bound(links->keywords, keyword);
-
-    return column < links->keywords.count && links->keywords.items[column] == keyword ? column : HG_NONE;
-}
 
 static HG_VECTORISED uint64_t
 last_place(HgCells cells)
@@ -185,8 +175,8 @@ spread(uint32_t place, uint32_t count, uint32_t *counts, uint32_t *places, size_
     return listed + is_new;
 }
 
-static void
-spread_more(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
+void
+hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
 {
     size_t listed = places->count;
 
@@ -197,13 +187,6 @@ spread_more(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
         listed = spread(place, hg_unit_count(*cells.at), counts, places->items, listed);
     }
     places->count = listed;
-}
-
-void
-hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
-{
-    places->count = 0;
-    spread_more(arena, cells, counts, places);
 }
 
 void
@@ -221,7 +204,7 @@ hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t
     for (uint32_t column = 0; dense_units && column < columns; column++)
         listed = spread(column, bytes[column], counts, places->items, listed);
     places->count = listed;
-    spread_more(arena, cells, counts, places);
+    hg_spread_cells(arena, cells, counts, places);
 }
 
 /* Returns how many cells it wrote. There must be room for one for each unit. */

@@ -75,9 +75,6 @@ typedef struct HgPackedLinks
     HgIds keywords;
 } HgPackedLinks;
 
-/* HG_NONE if the keyword is no column. */
-extern uint32_t hg_column_of(const HgPackedLinks *links, uint32_t keyword);
-
 /* The product of each column with a vector of counts, which is indexed by entity. */
 extern double *hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows,
                                   const uint32_t *counts);
@@ -88,9 +85,9 @@ extern void hg_load_columns(const HgPackedLinks *links);
 
 /* sums[place] += weight * count */
 extern void hg_add_cells(HgCells cells, double weight, double *sums);
-/* Adds each count to counts[place], which must be 0, and lists the places in place of what `places` held. */
+/* Adds each count to counts[place], which must be 0, and adds the places to the list. */
 extern void hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places);
-/* The same for the columns of a row. */
+/* The same for the columns of a row, in place of what the list held. */
 extern void hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts,
                           HgIdVec *places);
 

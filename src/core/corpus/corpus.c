@@ -55,12 +55,6 @@ check_tokenizer(const HgCorpus *corpus)
                   "the corpus was built with a libstemmer that stems some words differently");
 }
 
-static uint32_t
-papers_from(const HgCorpus *corpus, uint32_t row, uint32_t end)
-{
-    return corpus->years[end - 1].count[HG_PAPER] - (row ? corpus->years[row - 1].count[HG_PAPER] : 0);
-}
-
 /*
  * One past the last year that holds at least a hundredth of the busiest year's papers, in the first `rows`
  * years. Years after a long pause do not count if they hold few papers.
@@ -68,14 +62,15 @@ papers_from(const HgCorpus *corpus, uint32_t row, uint32_t end)
 static int
 default_before(const HgCorpus *corpus, uint32_t rows)
 {
+    uint32_t all = papers_before_row(corpus, rows);
     uint64_t busiest = 0;
     int last = 0;
 
     /* The busiest year is at or before the one sought, so one pass finds both. */
     for (uint32_t row = 0; row < rows; row++)
     {
-        uint64_t papers = papers_from(corpus, row, row + 1);
-        double rest = (double) papers_from(corpus, row, rows) / papers_from(corpus, 0, rows);
+        uint64_t papers = papers_before_row(corpus, row + 1) - papers_before_row(corpus, row);
+        double rest = (double) (all - papers_before_row(corpus, row)) / all;
         int pause = row ? corpus->years[row].year - last : 0;
 
         /* Even where one paper is a hundredth of the busiest year, a mistyped date is no year of its own. */
@@ -288,7 +283,7 @@ hg_papers_with(const HgCut *cut, HgNode node)
     return count;
 }
 
-void
+HgIds
 hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers)
 {
     HgPacked gaps = read_packed(cut->corpus, hg_table_of(HG_ENTITY_PAPERS, node), (HgRange){id, id + 1});
@@ -300,6 +295,7 @@ hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdV
     for (uint32_t paper = 0; hg_packed_more(&gaps) && (paper += hg_unpack(&gaps)) < end; paper++)
         papers->items[count++] = paper;
     papers->count = count;
+    return hg_ids(papers);
 }
 
 static void *

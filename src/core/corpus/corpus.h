@@ -103,8 +103,8 @@ extern HgIds hg_paper_list(const HgCut *cut, HgNode node, uint32_t paper);
 /* How many of those lists are not empty. */
 extern uint32_t hg_papers_with(const HgCut *cut, HgNode node);
 
-/* The papers that mention an entity or a keyword, ascending. Replaces what `papers` held. */
-extern void hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers);
+/* The papers that mention an entity or a keyword, ascending. They replace what `papers` held. */
+extern HgIds hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers);
 
 /* n(x) of every entity or keyword. */
 extern const uint32_t *hg_paper_counts(HgArena *scratch, const HgCut *cut, HgNode node);

@@ -24,18 +24,6 @@ signatures_by_key(HgArena *arena, const HgCut *cut)
     return order;
 }
 
-static uint32_t *
-count_signed_papers(HgArena *arena, const HgCut *cut)
-{
-    HgLists lists = hg_paper_lists(cut, HG_SIGNATURE, hg_all_papers(cut));
-    uint32_t *papers = hg_new0(arena, uint32_t, cut->count[HG_SIGNATURE]);
-
-    if (cut->count[HG_PAPER])
-        for (uint32_t at = lists.starts[0]; at < lists.starts[cut->count[HG_PAPER]]; at++)
-            papers[lists.items[at]]++;
-    return papers;
-}
-
 static void
 split_keys(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store)
 {
@@ -43,7 +31,8 @@ split_keys(HgArena *arena, const HgCut *cut, HgParameters unused, HgStore *store
     uint32_t total = cut->count[HG_SIGNATURE];
     uint32_t *person = hg_new(arena, uint32_t, total);
     const HgKeyed *order = signatures_by_key(scratch, cut);
-    const uint32_t *papers = count_signed_papers(scratch, cut);
+    HgIds signers = hg_list_items(hg_paper_lists(cut, HG_SIGNATURE, hg_all_papers(cut)), hg_all_papers(cut));
+    const uint32_t *papers = hg_count_ids(scratch, signers, cut->count[HG_SIGNATURE]);
     HgNamesakes *namesakes = hg_namesakes(scratch, cut);
     HG_VEC(HgSignature) group = {0};
     HgIdVec all_names = {0};

@@ -167,13 +167,11 @@ static HgIds
 term_papers(HgArena *arena, const HgCut *cut, const NearTerm *term)
 {
     static const uint32_t starts[LONGEST_PHRASE + 1] = {0, 1, 2, 3};
-    HgIdVec papers = {0};
 
     if (term->length > 1)
         return hg_phrase_papers(arena, cut,
                                 hg_phrase(arena, cut, (HgLists){starts, term->tokens}, term->length));
-    hg_term_papers(arena, cut, HG_KEYWORD, hg_token_id(term->tokens[0]), &papers);
-    return hg_ids(&papers);
+    return hg_term_papers(arena, cut, HG_KEYWORD, hg_token_id(term->tokens[0]), &(HgIdVec){0});
 }
 
 /* Those of the ids that are among the others, or else those that are not. */
@@ -183,7 +181,7 @@ sift(HgArena *arena, HgIds ids, HgIds others, bool are_among)
     HgIdVec kept = {0};
 
     for (uint32_t i = 0; i < ids.count; i++)
-        if ((hg_ids_between(others, ids.items[i], ids.items[i] + 1).count > 0) == are_among)
+        if ((hg_index_of(others, ids.items[i]) != HG_NONE) == are_among)
             hg_push(arena, &kept, ids.items[i]);
     return hg_ids(&kept);
 }

@@ -174,7 +174,7 @@ keep_listed(HgArena *arena, const HgCut *cut, const HgSetting *among, HgIds enti
         uint32_t entity = hg_find_entity(arena, cut, among->values[i]);
 
         hg_poll();
-        if (entity != HG_NONE && hg_ids_between(entities, entity, entity + 1).count)
+        if (entity != HG_NONE && hg_index_of(entities, entity) != HG_NONE)
             hg_push(arena, &listed, entity);
     }
     hg_sort_unique(arena, &listed);
@@ -242,7 +242,7 @@ hg_shared_with(HgArena *arena, const HgCut *cut, const HgProperty *property)
     if (property->keyword != HG_NONE && hg_links_are_stored(cut, HG_MIN_KEYWORD_PAPERS))
         links = hg_packed_links(arena, cut, HG_MIN_KEYWORD_PAPERS);
 
-    uint32_t column = hg_column_of(&links, property->keyword);
+    uint32_t column = hg_index_of(links.keywords, property->keyword);
 
     if (column == HG_NONE)
     {

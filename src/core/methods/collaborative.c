@@ -212,7 +212,7 @@ neighbors_of_property(const HgQuestion *question, const Model *model)
     }
     for (uint32_t i = 0; i < tokens.count; i++)
     {
-        uint32_t own = hg_column_of(links, hg_token_id(tokens.items[i]));
+        uint32_t own = hg_index_of(links->keywords, hg_token_id(tokens.items[i]));
 
         if (hg_token_node(tokens.items[i]) == HG_KEYWORD && own != HG_NONE)
             products[own] = 0;
@@ -240,7 +240,7 @@ items_of(const HgQuestion *question, const Model *model)
                           0, model->links.keywords.count);
 
     HgStore *stored = hg_stored(&question->cut, derived, model->parameters);
-    uint32_t column = stored ? hg_column_of(&model->links, question->property.keyword) : HG_NONE;
+    uint32_t column = stored ? hg_index_of(model->links.keywords, question->property.keyword) : HG_NONE;
 
     return column == HG_NONE ? neighbors_of_property(question, model) : read_items(model, stored, column, 1);
 }

@@ -313,9 +313,11 @@ score_columns(void *argument, int worker)
         HgColumn column = {.index = graph->columns[property], .shared = counts};
 
         hg_poll();
+        linked.count = 0;
         hg_spread_cells(columns->arena, hg_column_cells(&search->links, column.index), counts, &linked);
 
-        column.wanted = new_links(scratch, search, (HgShared){counts, hg_ids(&linked)}, &column.candidates);
+        column.wanted =
+            new_links(scratch, search, (HgShared){counts, .entities = hg_ids(&linked)}, &column.candidates);
         if (column.wanted.count)
         {
             memset(scores, 0, entity_count * sizeof *scores);

@@ -174,7 +174,7 @@ void
 hg_add_social_density(HgArena *scratch, const HgCut *cut, HgRange span_papers, HgIds property_papers,
                       HgOver over, HgDenominator denominator, double *scores)
 {
-    HgIds in_span = hg_ids_between(property_papers, span_papers.first, span_papers.end);
+    HgIds in_span = hg_within(property_papers, span_papers);
 
     if (in_span.count == 0)
         return;

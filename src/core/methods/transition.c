@@ -10,12 +10,8 @@ count_author_papers(HgArena *arena, const HgCut *cut, const void *key)
 {
     const HgRange *window = key;
     HgLists authors = hg_paper_lists(cut, HG_AUTHOR, *window);
-    uint32_t *papers = hg_new0(arena, uint32_t, cut->count[HG_AUTHOR]);
 
-    for (uint32_t paper = window->first; paper < window->end; paper++)
-        for (uint32_t at = authors.starts[paper]; at < authors.starts[paper + 1]; at++)
-            papers[authors.items[at]]++;
-    return papers;
+    return hg_count_ids(arena, hg_list_items(authors, *window), cut->count[HG_AUTHOR]);
 }
 
 static uint32_t
@@ -34,7 +30,7 @@ hg_walk(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
                    .entities = hg_paper_lists(cut, HG_ENTITY, window),
                    .author_papers = hg_memo(arena, cut, count_author_papers, &window, sizeof window),
                    .paper_weights = hg_new(arena, double, window.end - window.first)};
-    HgIds recent = hg_ids_between(property_papers, window.first, window.end);
+    HgIds recent = hg_within(property_papers, window);
 
     for (uint32_t paper = window.first; paper < window.end; paper++)
         walk.paper_weights[paper - window.first] = 1.0 / HG_MAX(paper_size(&walk, paper), 1);
@@ -47,7 +43,7 @@ hg_walk(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_papers)
 static double *
 step_to_authors(const HgWalk *walk, HgIds papers)
 {
-    HgIds recent = hg_ids_between(papers, walk->window.first, walk->window.end);
+    HgIds recent = hg_within(papers, walk->window);
     double *at_author = hg_new0(walk->arena, double, walk->cut->count[HG_AUTHOR]);
 
     for (uint32_t i = 0; i < recent.count; i++)

@@ -24,7 +24,7 @@ count_period(HgArena *arena, const HgCut *cut, HgLinkRule rule, const HgProperty
     HgIds papers = {NULL, range.end - range.first};
 
     if (property)
-        papers = hg_ids_between(property->papers, range.first, range.end);
+        papers = hg_within(property->papers, range);
     if (property && roles)
         papers = hg_papers_about(arena, cut, property, papers);
 

@@ -20,9 +20,8 @@ static HgIds
 papers_at_age(const HgQuestion *question, size_t age)
 {
     int year = question->cut.before - (int) age;
-    HgRange papers = hg_papers_in_years(&question->cut, year, year + 1);
 
-    return hg_ids_between(question->property.papers, papers.first, papers.end);
+    return hg_within(question->property.papers, hg_papers_in_years(&question->cut, year, year + 1));
 }
 
 /* Writes the array as of `age` years before the cut-off, and a 1. Returns whether any density is not 0. */

@@ -41,14 +41,16 @@ count_papers(const HgQuestion *question, HgRange range, double *scores)
     const HgCut *cut = &question->cut;
     uint32_t count = hg_people(arena, cut)->all.count;
     HgLists bylines = hg_bylines(arena, cut, range);
-    uint32_t *on_property = hg_new0(arena, uint32_t, count);
-    uint32_t *on_entity = hg_new0(arena, uint32_t, count);
 
-    hg_tally(bylines, hg_within(question->property.papers, range), on_property);
-    if (question->entity != HG_NONE)
-        hg_tally(bylines, hg_within(hg_entity_papers(arena, cut, question->entity), range), on_entity);
+    hg_add_to_each(hg_gather(arena, bylines, hg_within(question->property.papers, range)), 1, scores);
+    if (question->entity == HG_NONE)
+        return;
+
+    HgIds papers = hg_within(hg_entity_papers(arena, cut, question->entity), range);
+    const uint32_t *on_entity = hg_count_ids(arena, hg_gather(arena, bylines, papers), count);
+
     for (uint32_t person = 0; person < count; person++)
-        scores[person] = (double) on_property[person] * (question->entity == HG_NONE ? 1 : on_entity[person]);
+        scores[person] *= on_entity[person];
 }
 
 static void

@@ -36,10 +36,8 @@ hg_discovery_authors(HgArena *arena, const HgCut *cut, const HgProperty *propert
     {
         HgDiscovery discovery = discoveries.items[i];
         HgIds byline = hg_list(network.bylines, discovery.paper);
-
-        hg_term_papers(arena, cut, HG_ENTITY, discovery.entity, &entity_papers);
-
-        HgIds earlier = hg_ids_between(hg_ids(&entity_papers), 0, discovery.paper);
+        HgIds earlier = hg_ids_between(
+            hg_term_papers(arena, cut, HG_ENTITY, discovery.entity, &entity_papers), 0, discovery.paper);
 
         authors.count = 0;
         hg_append(arena, &authors, byline.items, byline.count);

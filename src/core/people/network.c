@@ -8,10 +8,8 @@ list_bylines(HgArena *arena, const HgCut *cut, const void *key)
     HgRange range = *(const HgRange *) key;
     const HgPeople *people = hg_people(arena, cut);
     HgLists signatures = hg_paper_lists(cut, HG_SIGNATURE, range);
-    size_t total =
-        range.first < range.end ? signatures.starts[range.end] - signatures.starts[range.first] : 0;
     uint32_t *starts = hg_new0(arena, uint32_t, (size_t) range.end + 1);
-    uint32_t *items = hg_new(arena, uint32_t, total);
+    uint32_t *items = hg_new(arena, uint32_t, hg_list_items(signatures, range).count);
     /* By person: 1 + the last paper that listed them. */
     uint32_t *seen_in = hg_new0(arena, uint32_t, people->all.count);
     uint32_t count = 0;
@@ -62,18 +60,9 @@ hg_network(HgArena *arena, const HgCut *cut, HgRange window, HgIds property_pape
 }
 
 HgIds
-hg_within(HgIds papers, HgRange window)
-{
-    return hg_ids_between(papers, window.first, window.end);
-}
-
-HgIds
 hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity)
 {
-    HgIdVec papers = {0};
-
-    hg_term_papers(arena, cut, HG_ENTITY, entity, &papers);
-    return hg_ids(&papers);
+    return hg_term_papers(arena, cut, HG_ENTITY, entity, &(HgIdVec){0});
 }
 
 bool *
@@ -83,17 +72,4 @@ hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers)
 
     hg_set_marks(marks, papers, true);
     return marks;
-}
-
-void
-hg_tally(HgLists lists, HgIds chosen, uint32_t *counts)
-{
-    for (uint32_t i = 0; i < chosen.count; i++)
-    {
-        HgIds ids = hg_chosen_list(lists, chosen, i);
-
-        hg_poll();
-        for (uint32_t at = 0; at < ids.count; at++)
-            counts[ids.items[at]]++;
-    }
 }

@@ -32,15 +32,10 @@ hg_paper_size(const HgNetwork *network, uint32_t paper)
            network->mentions_property[paper];
 }
 
-extern HgIds hg_within(HgIds papers, HgRange window);
-
 /* Ascending. */
 extern HgIds hg_entity_papers(HgArena *arena, const HgCut *cut, uint32_t entity);
 
 /* For each paper of the cut-off, whether it is one of these. */
 extern bool *hg_mark_papers(HgArena *arena, const HgCut *cut, HgIds papers);
-
-/* Counts for each id the chosen lists that hold it. */
-extern void hg_tally(HgLists lists, HgIds chosen, uint32_t *counts);
 
 #endif

@@ -99,7 +99,7 @@ papers_in(const HgHistory *history, int back, int years)
     int end = history->cut.before - back;
     HgRange range = hg_papers_in_years(&history->cut, end - years, end);
 
-    return 1.0 + hg_ids_between(history->papers, range.first, range.end).count;
+    return 1.0 + hg_within(history->papers, range).count;
 }
 
 double

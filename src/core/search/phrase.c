@@ -20,12 +20,7 @@ place_tokens(const HgPhrase *phrase, uint32_t place)
 static bool
 holds(HgIds tokens, uint32_t token)
 {
-    if (tokens.count == 1)
-        return tokens.items[0] == token;
-
-    uint32_t at = hg_lower_bound(tokens, token);
-
-    return at < tokens.count && tokens.items[at] == token;
+    return tokens.count == 1 ? tokens.items[0] == token : hg_index_of(tokens, token) != HG_NONE;
 }
 
 uint32_t
@@ -36,18 +31,12 @@ hg_tie(const HgCut *cut)
     return keyword == HG_NONE ? HG_NONE : hg_token(HG_KEYWORD, keyword);
 }
 
-static bool
-is_entity(uint32_t token)
-{
-    return token != HG_BREAK && hg_token_node(token) == HG_ENTITY;
-}
-
 uint32_t
 hg_term_end(uint32_t tie, HgIds text, uint32_t start)
 {
     uint32_t end = start + 1;
 
-    while (end + 1 < text.count && text.items[end] == tie && is_entity(text.items[start]))
+    while (end + 1 < text.count && text.items[end] == tie && hg_is_entity_token(text.items[start]))
         end += 2;
     return end;
 }
@@ -68,7 +57,7 @@ hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start)
         uint32_t next = place;
         bool is_named = false;
 
-        for (; at < end && is_entity(text.items[at]); at += 2)
+        for (; at < end && hg_is_entity_token(text.items[at]); at += 2)
             is_named |= holds(place_tokens(phrase, place), text.items[at]);
         for (; at < end && next < phrase->place_count && holds(place_tokens(phrase, next), text.items[at]);
              at += 2)

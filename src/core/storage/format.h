@@ -212,4 +212,10 @@ hg_token_id(uint32_t token)
     return (token - 1) / 2;
 }
 
+static inline bool
+hg_is_entity_token(uint32_t token)
+{
+    return token != HG_BREAK && hg_token_node(token) == HG_ENTITY;
+}
+
 #endif

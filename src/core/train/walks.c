@@ -14,7 +14,7 @@
 static void
 add_node(HgArena *arena, HgListsWriter *sides, HgIds papers, HgRange range, bool is_author)
 {
-    papers = hg_ids_between(papers, range.first, range.end);
+    papers = hg_within(papers, range);
     hg_reserve(arena, &sides->items, papers.count);
     for (uint32_t i = 0; i < papers.count; i++)
         sides->items.items[sides->items.count++] = 2 * (papers.items[i] - range.first) + is_author;
@@ -39,10 +39,7 @@ hg_hypergraph(HgArena *arena, const HgCut *cut, HgRange papers, const HgIds *pro
         uint32_t id = hg_token_id(token);
 
         if (id < cut->count[node] && (node == HG_ENTITY || (!property && !hg_fillers(cut)[id])))
-        {
-            hg_term_papers(scratch, cut, node, id, &mentions);
-            add_node(arena, &sides, hg_ids(&mentions), papers, false);
-        }
+            add_node(arena, &sides, hg_term_papers(scratch, cut, node, id, &mentions), papers, false);
         else
             hg_end_list(arena, &sides);
     }

@@ -107,12 +107,6 @@ read_sentence(const void *source, size_t sentence, HgArena *arena, HgIdVec *word
     }
 }
 
-static bool
-is_entity(uint32_t token)
-{
-    return token != HG_PROPERTY_TOKEN && hg_token_node(token) == HG_ENTITY;
-}
-
 /* Rare entities are what the user came for, so min_count spares them. Returns the words of the text. */
 static double
 choose_vocabulary(HgArena *arena, Trainer *trainer, uint64_t min_count)
@@ -127,7 +121,8 @@ choose_vocabulary(HgArena *arena, Trainer *trainer, uint64_t min_count)
         uint64_t frequency = text->frequencies[token];
 
         trainer->words[token] = HG_NONE;
-        if (frequency == 0 || (frequency < min_count && token != HG_PROPERTY_TOKEN && !is_entity(token)))
+        if (frequency == 0 ||
+            (frequency < min_count && token != HG_PROPERTY_TOKEN && !hg_is_entity_token(token)))
             continue;
         trainer->words[token] = (uint32_t) trainer->tokens.count;
         frequencies[trainer->tokens.count] = frequency;
@@ -239,7 +234,7 @@ hg_word_model(HgArena *arena, const HgCut *cut, const HgRecipe *recipe, HgText p
     {
         uint32_t token = trainer->tokens.items[word];
 
-        hg_model_add(arena, model, is_entity(token),
+        hg_model_add(arena, model, hg_is_entity_token(token),
                      token == HG_PROPERTY_TOKEN ? property_text
                                                 : hg_key(cut, hg_token_node(token), hg_token_id(token)));
     }
