@@ -163,5 +163,5 @@ hypgen_yearwise_sd(PG_FUNCTION_ARGS)
 
     for (int32 i = 0; i < memory; i++)
         densities[i] = hg_social_density_in(&a, &b, before - 1 - i);
-    return hgpg_float8_array(densities, memory);
+    return hgpg_number_array(FLOAT8OID, densities, memory);
 }

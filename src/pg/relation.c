@@ -108,23 +108,14 @@ receive_row(TupleTableSlot *slot, DestReceiver *self)
 }
 
 static void
-start_receiver(DestReceiver *self, int operation, TupleDesc columns)
-{
-}
-
-static void
-stop_receiver(DestReceiver *self)
-{
-}
-
-static void
 run_plan(SPIPlanPtr plan, HgpgRowHandler handler, void *argument)
 {
-    Receiver receiver = {{receive_row, start_receiver, stop_receiver, stop_receiver, DestNone},
-                         handler,
-                         argument,
+    Receiver receiver = {*None_Receiver, handler, argument,
                          AllocSetContextCreate(CurrentMemoryContext, "hypgen scan", ALLOCSET_DEFAULT_SIZES),
                          error_context_stack};
+
+    receiver.base.receiveSlot = receive_row;
+
     int status =
         SPI_execute_plan_extended(plan, &(SPIExecuteOptions){.read_only = true, .dest = &receiver.base});
 

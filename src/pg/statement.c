@@ -159,12 +159,10 @@ hgpg_keep_opened(HgArena *arena, void *contents, const HgText *name, HgCacheGrou
 {
     static uint64_t serial;
     const uint64_t unshared[] = {HGPG_UNSHARED, ++serial};
-    HgpgOpened *opened = hg_new(arena, HgpgOpened, 1);
+    HgText key = hg_text_copy(arena, name ? *name : (HgText){(const char *) unshared, sizeof unshared});
+    HgpgOpened *opened = hg_boxed(
+        arena, HgpgOpened, {contents, name ? hgpg_connection_cache() : statement, key, .serial = serial});
 
-    *opened =
-        (HgpgOpened){contents, name ? hgpg_connection_cache() : statement,
-                     hg_text_copy(arena, name ? *name : (HgText){(const char *) unshared, sizeof unshared}),
-                     .serial = serial};
     return hg_cache_keep(opened->group, opened->name, arena, opened);
 }
 

@@ -1,18 +1,13 @@
 /* tokenize, materials, formula and elements */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
-#include "fmgr.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
-#include "utils/array.h"
 #include "utils/memutils.h"
 
 #include "core/base/string_set.h"
 #include "core/chemistry/chemistry.h"
-#include "core/chemistry/elements.h"
 #include "core/chemistry/formula.h"
-#include "pg/host.h"
 #include "pg/statement.h"
 #include "pg/values.h"
 
@@ -94,17 +89,12 @@ utf8_key_array(HgIds forms)
                 errmsg("the %u terms of the text do not fit in an array", forms.count),
                 errhint("Tokenize the text in parts."));
 
-    ArrayType *array = palloc(size + sizeof(ShortElement));
-
-    memset(array, 0, ARR_OVERHEAD_NONULLS(1));
-    SET_VARSIZE(array, size);
-    array->ndim = 1;
-    array->elemtype = TEXTOID;
-    ARR_DIMS(array)[0] = (int) forms.count;
-    ARR_LBOUND(array)[0] = 1;
-
+    /* The last element is copied whole, and may reach past the end. */
+    ArrayType *array =
+        hgpg_new_array(TEXTOID, forms.count, size - ARR_OVERHEAD_NONULLS(1) + sizeof(ShortElement));
     char *out = ARR_DATA_PTR(array);
 
+    SET_VARSIZE(array, size);
     for (uint32_t i = 0; i < forms.count; i++)
     {
         const ShortElement *element = &short_elements.items[forms.items[i]];

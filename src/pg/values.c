@@ -3,11 +3,9 @@
 #include <utf8proc.h>
 
 #include "catalog/namespace.h"
-#include "catalog/pg_type.h"
 #include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
-#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 
@@ -146,15 +144,31 @@ hgpg_text_array(const HgText *texts, size_t count)
     return PointerGetDatum(construct_array(elements, (int) count, TEXTOID, -1, false, TYPALIGN_INT));
 }
 
-Datum
-hgpg_float8_array(const double *numbers, size_t count)
+ArrayType *
+hgpg_new_array(Oid type, size_t length, size_t bytes)
 {
-    Datum *elements = palloc(count * sizeof *elements);
+    if (length == 0)
+        return construct_empty_array(type);
 
-    for (size_t i = 0; i < count; i++)
-        elements[i] = Float8GetDatum(numbers[i]);
-    return PointerGetDatum(
-        construct_array(elements, (int) count, FLOAT8OID, sizeof(float8), FLOAT8PASSBYVAL, TYPALIGN_DOUBLE));
+    ArrayType *array = palloc0(ARR_OVERHEAD_NONULLS(1) + bytes);
+
+    SET_VARSIZE(array, ARR_OVERHEAD_NONULLS(1) + bytes);
+    ARR_NDIM(array) = 1;
+    ARR_ELEMTYPE(array) = type;
+    ARR_DIMS(array)[0] = (int) length;
+    ARR_LBOUND(array)[0] = 1;
+    return array;
+}
+
+Datum
+hgpg_number_array(Oid type, const void *numbers, size_t count)
+{
+    size_t bytes = count * (type == FLOAT4OID ? sizeof(float) : sizeof(double));
+    ArrayType *array = hgpg_new_array(type, count, bytes);
+
+    if (count > 0)
+        memcpy(ARR_DATA_PTR(array), numbers, bytes);
+    return PointerGetDatum(array);
 }
 
 HgText *

@@ -4,7 +4,9 @@
 
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "fmgr.h"
+#include "utils/array.h"
 
 #include "core/corpus/corpus.h"
 #include "pg/host.h"
@@ -16,7 +18,10 @@ extern HgText hgpg_text(Datum value);
 /* A character that the database's encoding lacks becomes a reference, such as &#948;. */
 extern Datum hgpg_text_datum(HgText utf8);
 extern Datum hgpg_text_array(const HgText *texts, size_t count);
-extern Datum hgpg_float8_array(const double *numbers, size_t count);
+/* Of floats for FLOAT4OID, and of doubles for FLOAT8OID. */
+extern Datum hgpg_number_array(Oid type, const void *numbers, size_t count);
+/* Zeroed, to be filled in place. construct_array would take the elements one at a time. */
+extern ArrayType *hgpg_new_array(Oid type, size_t length, size_t bytes);
 
 /*
  * For a value that is about to be read whole. A scan goes down its pages, so the processor does not foresee

@@ -98,7 +98,7 @@ try_methods(const Backtest *test, const HgQuestion *question)
         hgpg_put_float8(rows, result.auroc);
         hgpg_put_float8(rows, result.auroc_se);
         hgpg_put_float8(rows, result.average_precision);
-        hgpg_put_if(rows, hgpg_float8_array(result.precision_by_year, test->horizon),
+        hgpg_put_if(rows, hgpg_number_array(FLOAT8OID, result.precision_by_year, test->horizon),
                     !isnan(result.precision_at_k));
         hgpg_put_int(rows, test->years_observed);
         hg_free(scores);

@@ -4,7 +4,7 @@
 #include "core/train/centroids.h"
 #include "pg/arguments.h"
 #include "pg/rows.h"
-#include "pg/train/vector_math.h"
+#include "pg/values.h"
 
 /* author_vectors(corpus, vectors, before) */
 PG_FUNCTION_INFO_V1(hypgen_author_vectors);
@@ -31,8 +31,8 @@ hypgen_author_vectors(PG_FUNCTION_ARGS)
         if (centroids.weights[author->id] == 0)
             continue;
 
-        Datum vector =
-            hgpg_float_array(hg_matrix_row(&centroids.vectors, author->id), centroids.vectors.columns);
+        Datum vector = hgpg_number_array(FLOAT4OID, hg_matrix_row(&centroids.vectors, author->id),
+                                         centroids.vectors.columns);
 
         hgpg_put_key_and_name(rows, &cut, HG_AUTHOR, author->id);
         hgpg_put(rows, vector);

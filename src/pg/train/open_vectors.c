@@ -178,11 +178,11 @@ hgpg_vectors_arg(FunctionCallInfo fcinfo, int index, HgpgCall *call)
     {
         HgArena *arena = hg_arena_create(call->arena);
 
-        vectors = hg_new(arena, HgVectors, 1);
-        *vectors =
-            (HgVectors){.corpus_literal = relation_literal(arena, PG_GETARG_OID(0)),
-                        .table_literal = relation ? relation_literal(arena, relation) : hg_text("'vectors'"),
-                        .arena = arena};
+        vectors =
+            hg_boxed(arena, HgVectors,
+                     {.corpus_literal = relation_literal(arena, PG_GETARG_OID(0)),
+                      .table_literal = relation ? relation_literal(arena, relation) : hg_text("'vectors'"),
+                      .arena = arena});
         hg_cache_keep(call->statement->cache, key, arena, vectors);
     }
     if (OidIsValid(relation))

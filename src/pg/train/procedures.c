@@ -23,10 +23,10 @@
 #include "utils/syscache.h"
 
 #include "core/base/threads.h"
+#include "pg/arguments.h"
 #include "pg/train/job_table.h"
 #include "pg/train/statement.h"
 #include "pg/train/target.h"
-#include "pg/values.h"
 
 #define MAX_DIMENSIONS 2000
 
@@ -52,27 +52,25 @@ open_call(FunctionCallInfo fcinfo)
     return call;
 }
 
-static const NullableDatum *
+static int
 find_argument(const Call *call, const char *name)
 {
     for (int i = 0; i < call->fcinfo->nargs; i++)
         if (strcmp(call->names[i], name) == 0)
-            return &call->fcinfo->args[i];
+            return i;
     elog(ERROR, "the procedure has no argument \"%s\"", name);
 }
 
 static bool
 is_given(const Call *call, const char *name)
 {
-    return !find_argument(call, name)->isnull;
+    return !call->fcinfo->args[find_argument(call, name)].isnull;
 }
 
 static Datum
 required(const Call *call, const char *name)
 {
-    if (!is_given(call, name))
-        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("%s must not be NULL", name));
-    return find_argument(call, name)->value;
+    return hgpg_required_arg(call->fcinfo, find_argument(call, name), name);
 }
 
 static double

@@ -22,7 +22,6 @@
 #include "utils/varlena.h"
 
 #include "pg/train/statement.h"
-#include "pg/train/vector_math.h"
 #include "pg/values.h"
 
 #define COLUMN_NAMES "model, before, is_entity, term, input, output"
@@ -164,12 +163,13 @@ static void
 put_term(EphemeralNamedRelation batch, const HgModel *model, uint32_t term)
 {
     const HgWordVectors *vectors = &model->vectors;
-    Datum values[] = {hgpg_text_datum(model->name),
-                      Int32GetDatum(model->before),
-                      BoolGetDatum(model->is_entity.items[term]),
-                      hgpg_text_datum(hg_strings_get(&model->terms, term)),
-                      hgpg_float_array(hg_matrix_row(&vectors->input, term), vectors->input.columns),
-                      hgpg_float_array(hg_matrix_row(&vectors->output, term), vectors->output.columns)};
+    Datum values[] = {
+        hgpg_text_datum(model->name),
+        Int32GetDatum(model->before),
+        BoolGetDatum(model->is_entity.items[term]),
+        hgpg_text_datum(hg_strings_get(&model->terms, term)),
+        hgpg_number_array(FLOAT4OID, hg_matrix_row(&vectors->input, term), vectors->input.columns),
+        hgpg_number_array(FLOAT4OID, hg_matrix_row(&vectors->output, term), vectors->output.columns)};
 
     tuplestore_putvalues(batch->reldata, batch->md.tupdesc, values, (bool[lengthof(columns)]){0});
 }

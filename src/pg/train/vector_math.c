@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-#include "catalog/pg_type.h"
-#include "fmgr.h"
-#include "utils/array.h"
-
 #include "core/math/vector.h"
 #include "pg/aggregate.h"
 #include "pg/values.h"
@@ -40,34 +36,6 @@ hgpg_floats(Datum array, uint32_t *length)
 
     require_finite(hg_all_finite(vector, *length));
     return vector;
-}
-
-/* construct_array would take the elements one at a time. */
-static ArrayType *
-zeroed_array(Oid type, size_t element_size, uint32_t length)
-{
-    size_t bytes = ARR_OVERHEAD_NONULLS(1) + length * element_size;
-
-    if (length == 0)
-        return construct_empty_array(type);
-
-    ArrayType *array = palloc0(bytes);
-
-    SET_VARSIZE(array, bytes);
-    ARR_NDIM(array) = 1;
-    ARR_ELEMTYPE(array) = type;
-    ARR_DIMS(array)[0] = (int) length;
-    ARR_LBOUND(array)[0] = 1;
-    return array;
-}
-
-Datum
-hgpg_float_array(const float *elements, uint32_t length)
-{
-    ArrayType *array = zeroed_array(FLOAT4OID, sizeof *elements, length);
-
-    memcpy(ARR_DATA_PTR(array), elements, length * sizeof *elements);
-    return PointerGetDatum(array);
 }
 
 static void
@@ -146,7 +114,7 @@ sums_to_change(FunctionCallInfo fcinfo, uint32_t length)
     {
         if (in_aggregate)
             hgpg_count_state(states, (length + 1) * sizeof(double));
-        sums = sums_of(zeroed_array(FLOAT8OID, sizeof(double), length + 1));
+        sums = sums_of(hgpg_new_array(FLOAT8OID, length + 1, (length + 1) * sizeof(double)));
     }
     check_lengths(sums.count - 1, length);
     return sums;
@@ -194,7 +162,7 @@ hypgen_centroid_final(PG_FUNCTION_ARGS)
     if (sums.count == 0 || sums.items[0] == 0)
         PG_RETURN_NULL();
 
-    ArrayType *result = zeroed_array(FLOAT4OID, sizeof(float), sums.count - 1);
+    ArrayType *result = hgpg_new_array(FLOAT4OID, sums.count - 1, (sums.count - 1) * sizeof(float));
     float *means = (float *) ARR_DATA_PTR(result);
 
     for (uint32_t i = 1; i < sums.count; i++)

@@ -8,6 +8,5 @@
 
 /* The elements of a real[], which must be flat, finite and not NULL. They may point into the argument. */
 extern const float *hgpg_floats(Datum array, uint32_t *length);
-extern Datum hgpg_float_array(const float *elements, uint32_t length);
 
 #endif
