@@ -79,10 +79,14 @@ BEGIN
     END IF;
     a.year := CASE WHEN a.version IS NULL AND a.source <> 'doi' THEN coalesce(a.year, b.year)
                    ELSE least(a.year, b.year) END;
+    -- OpenAlex has withdrawn false retractions. PubMed's come in notices too, which have no version.
+    IF (a.source = 'openalex' AND a.version > b.version) IS NOT TRUE THEN
+        a.retracted := coalesce(a.retracted, b.retracted);
+    END IF;
     RETURN (a.source, coalesce(a.version, b.version), coalesce(a.other_id, b.other_id), a.year,
             pg_temp.uncut(a.title, b.title), pg_temp.uncut(a.abstract, b.abstract), a.authors,
             a.keywords, a.entities, pg_temp.uncut(a.venue, b.venue), pg_temp.uncut(a.doi, b.doi), a.author_ids,
-            greatest(a.retracted, b.retracted))::pg_temp.fields;
+            a.retracted)::pg_temp.fields;
 END $$;
 
 -- `a` has the precedence. Terms add up, and the year is the earliest.

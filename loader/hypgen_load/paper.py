@@ -57,6 +57,8 @@ class Paper:
     version: str = ""
     # Or deleted. A record with nothing else but an id or a DOI is a notice about that paper.
     retracted: bool = False
+    # The user's own table says that it is not retracted.
+    is_reinstated: bool = False
 
 
 def source_id(source: str, value: str) -> str:

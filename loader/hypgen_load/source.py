@@ -72,7 +72,8 @@ class Source:
         stored = stream(with_progress(file, self.name))
         unpacked = gzip.GzipFile(fileobj=stored) if stored.peek().startswith(GZIP_MAGIC) else stored
         head = unpacked.read(HEAD_BYTES)
-        self.head = re.sub("\r\n?", "\n", webencodings.decode(head, self.encoding, "replace")[0])
+        text, self.encoding = webencodings.decode(head, self.encoding, "replace")
+        self.head = re.sub("\r\n?", "\n", text)
         self.bytes = stream([head], blocks_of(unpacked))
 
     def utf8(self, errors: str = "strict") -> io.BufferedReader:

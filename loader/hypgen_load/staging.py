@@ -57,8 +57,8 @@ CREATE = f"""
                 THEN {AUTHOR_IDS} END AS author_ids,
            {terms("keywords", "keyword_lists")} AS keywords, {terms("entities", "entity_lists")} AS entities,
            nullif(hypgen.plain_text(venue, markup), '') AS venue, doi,
-           CASE WHEN retracted IS NOT NULL OR title ~ '^(RETRACTED|Retracted|WITHDRAWN)( ARTICLE| Article)?:'
-                THEN true END AS retracted
+           CASE WHEN title ~ '^(RETRACTED|Retracted|WITHDRAWN)( ARTICLE| Article)?:'
+                THEN true ELSE retracted::boolean END AS retracted
     FROM pg_temp.incoming
 """
 COPY = f"COPY pg_temp.incoming FROM STDIN (FORMAT csv, FORCE_NULL ({', '.join(FIELDS)}))"
@@ -86,7 +86,7 @@ def clean_fields(paper: Paper) -> tuple[str, CleanFields]:
         doi,
         *(getattr(paper, name) for name in TEXTS),
         *(SEPARATOR.join(filter(None, getattr(paper, name))) for name in LISTS),
-        "t" if paper.retracted else "",
+        "t" if paper.retracted else "f" if paper.is_reinstated else "",
         SEPARATOR.join(filter(None, paper.authors)),
         json.dumps(author_ids) if any(author_ids) else paper.author_id_list,
     ]

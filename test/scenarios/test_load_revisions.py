@@ -136,6 +136,21 @@ def test_deleted_and_retracted_papers_keep_their_rows_and_stop_counting(loader):
     assert counted(loader) == 1
 
 
+def test_a_false_retraction_is_withdrawn(loader):
+    false, mended = (
+        openalex(1, "Films", is_retracted=year == 2023, updated_date=str(year)) for year in (2023, 2024)
+    )
+    own = "id,year,title,retracted\n1,2014,Wires,{}\n"
+    loader.load(false, own.format("yes"))
+    for files in ([mended, own.format("no")], [false]):
+        assert [bool(paper["retracted"]) for paper in loader.load(*files)] == [False, False]
+
+
+def test_xml_saved_as_utf_16_under_its_old_declaration(loader):
+    text = '<?xml version="1.0" encoding="UTF-8"?>' + pubmed(article(1, "Néel"))
+    assert loader.load(text.encode("utf-16"))[0]["title"] == "Néel"
+
+
 def test_a_retraction_that_cannot_be_written_stops_the_load(loader):
     loader.load(table("pmid:1|2014|Films|Chen W"))
     role = loader.database.value("SELECT current_database()")

@@ -181,6 +181,7 @@ class Table:
             entity_lists=found["entity_lists"],
             author_id_list="" if self.vendor else first["author_ids"],
             retracted=grid.read_flag(first["retracted"]) or is_retracted(*found["type"]),
+            is_reinstated=not self.vendor and grid.read_flag(first["retracted"]) is False,
         )
         if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
             # pandas writes 8.0 in a column that has gaps.

@@ -193,7 +193,7 @@ def ris_paper(record: Record) -> Paper:
         doi=next(filter(read_doi, record.all("DO") + [link for link in links if "doi.org/" in link]), ""),
         markup="html",
         version=SECOND_HAND if pmid.isdigit() else "",
-        retracted=is_retracted(*record.all("M3", "PT")),
+        retracted=is_retracted(*record.all("M3"), *record.all("PT")),
     )
 
 

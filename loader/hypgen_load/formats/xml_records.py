@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, XMLParser, iterparse
 
 from hypgen_load import LoadError
 from hypgen_load.formats.tagged import Record, ris_paper
@@ -47,8 +47,10 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
     source.unit = "record"
     source.position = 1
     depth = 0
+    # An editor that saves UTF-16 leaves the declaration as it was.
+    parser = XMLParser(encoding="utf-16" if source.encoding.name.startswith("utf-16") else None)
     try:
-        for event, element in iterparse(source.bytes, ("start", "end")):
+        for event, element in iterparse(source.bytes, ("start", "end"), parser):
             if event == "start":
                 depth += 1
                 if depth > DEEPEST:
