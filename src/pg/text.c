@@ -46,7 +46,7 @@ tokenize_argument(Datum argument, FormsToArray make_array)
             memset(&short_elements, 0, sizeof short_elements);
             tokenizer = hg_tokenizer_create(cached.arena, &hg_chemistry);
         }
-        result = make_array(hg_tokenize(tokenizer, text, (HgTokenizerOptions){.materials = true}));
+        result = make_array(hg_tokenize(tokenizer, text, (HgTokenizerOptions){.entities = true}));
     }
     PG_CATCH();
     {
@@ -139,7 +139,7 @@ distinct_entities(HgIds forms)
         HgForm form = hg_form(tokenizer, forms.items[i]);
 
         CHECK_FOR_INTERRUPTS();
-        if (form.kind >= HG_FORM_COMPOUND && hg_intern(arena, &seen, form.key) == keys.count)
+        if (form.kind >= HG_FORM_ENTITY && hg_intern(arena, &seen, form.key) == keys.count)
             hg_push(arena, &keys, form.key);
     }
 

@@ -15,7 +15,7 @@ keys_of(HgArena *arena, HgTokenizer *tokenizer, HgText input, HgTokenizerOptions
 
         require(form.key.length > 0 && form.key.length <= HG_MAX_TERM_BYTES);
         require(form.spelling.length <= HG_MAX_TERM_BYTES);
-        require(options.materials || form.kind < HG_FORM_COMPOUND);
+        require(options.entities || form.kind < HG_FORM_ENTITY);
         require((is_sql_text(form.key) && is_sql_text(form.spelling)) || !is_sql_text(input));
         hg_append(arena, &keys, form.key.bytes, form.key.length);
         hg_push(arena, &keys, (char) form.kind);
@@ -26,9 +26,8 @@ keys_of(HgArena *arena, HgTokenizer *tokenizer, HgText input, HgTokenizerOptions
 void
 fuzz(HgArena *arena, HgText input)
 {
-    HgTokenizerOptions options = {input.length % 8 != 0, .whole_heterostructures = input.length % 3 == 0};
-    HgTokenizerOptions others = {input.length % 2 == 0,
-                                 .whole_heterostructures = !options.whole_heterostructures};
+    HgTokenizerOptions options = {input.length % 8 != 0, .joins_at_slash = input.length % 3 == 0};
+    HgTokenizerOptions others = {input.length % 2 == 0, .joins_at_slash = !options.joins_at_slash};
     HgTokenizer *used = hg_tokenizer_create(arena, &hg_chemistry);
 
     keys_of(arena, used, input, others);

@@ -19,7 +19,7 @@ forms_of(HgArena *arena, HgTokenizer *tokenizer, HgText text, HgTokenizerOptions
         HgForm form = hg_form(tokenizer, ids.items[i]);
 
         append_string(arena, &out, i ? " " : "");
-        append_string(arena, &out, form.kind >= HG_FORM_COMPOUND ? "*" : "");
+        append_string(arena, &out, form.kind >= HG_FORM_ENTITY ? "*" : "");
         hg_append(arena, &out, form.key.bytes, form.key.length);
         append_string(arena, &out, "=");
         hg_append(arena, &out, form.spelling.bytes, form.spelling.length);
@@ -33,11 +33,10 @@ options_change_only_the_materials(void **state)
     HgTokenizer *tokenizer = hg_tokenizer_create(*state, &hg_chemistry);
     HgText text = hg_text("Co/Cu and zinc oxide on MgO$_{}$ substrates");
 
-    assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){.materials = true}),
+    assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){.entities = true}),
                         "*Co=Co *Cu=Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
-    assert_string_equal(
-        forms_of(*state, tokenizer, text, (HgTokenizerOptions){true, .whole_heterostructures = true}),
-        "*Co/Cu=Co/Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
+    assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){true, .joins_at_slash = true}),
+                        "*Co/Cu=Co/Cu and=and *ZnO=zinc oxide on=on mgo=MgO substrat=substrates");
     assert_string_equal(forms_of(*state, tokenizer, text, (HgTokenizerOptions){0}),
                         "co=Co cu=Cu and=and zinc=zinc oxid=oxide on=on mgo=MgO substrat=substrates");
 }
@@ -46,14 +45,14 @@ static void
 assert_materials(HgArena *arena, const char *text, const char *expected)
 {
     HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
-    HgIds ids = hg_tokenize(tokenizer, hg_text(text), (HgTokenizerOptions){.materials = true});
+    HgIds ids = hg_tokenize(tokenizer, hg_text(text), (HgTokenizerOptions){.entities = true});
     HgBuffer out = {0};
 
     for (uint32_t i = 0; i < ids.count; i++)
     {
         HgForm form = hg_form(tokenizer, ids.items[i]);
 
-        if (form.kind < HG_FORM_COMPOUND)
+        if (form.kind < HG_FORM_ENTITY)
             continue;
         append_string(arena, &out, out.count ? " " : "");
         hg_append(arena, &out, form.spelling.bytes, form.spelling.length);
@@ -157,7 +156,7 @@ any_bytes_give_the_same_sound_forms_whatever_came_before(void **state)
     {
         HgArena *arena = hg_arena_create(*state);
         HgText text = random_text(arena, &seed);
-        HgTokenizerOptions options = {round % 4 != 0, .whole_heterostructures = round % 2};
+        HgTokenizerOptions options = {round % 4 != 0, .joins_at_slash = round % 2};
         const char *key = key_of(arena, text);
 
         assert_string_equal(key_of(arena, hg_text(key)), key);
@@ -172,7 +171,7 @@ any_bytes_give_the_same_sound_forms_whatever_came_before(void **state)
 
             assert_storable(form.key);
             assert_storable(form.spelling);
-            if (form.kind < HG_FORM_COMPOUND)
+            if (form.kind < HG_FORM_ENTITY)
                 assert_int_equal(form.kind == HG_FORM_FILLER, hg_is_filler(form.key));
             else
                 assert_string_equal(key_of(arena, form.key), hg_text_copy(arena, form.key).bytes);

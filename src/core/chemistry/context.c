@@ -110,13 +110,13 @@ is_dopant(const Context *context, const Mention *mention)
     const HgCandidate *host =
         token_at(context, mention->end) == HG_COLON ? material_at(context, mention->end + 1) : NULL;
 
-    if (!mention->is_formula || kind_of(context, mention->entity) != HG_FORM_ELEMENT)
+    if (!mention->is_formula || kind_of(context, mention->entity) != HG_FORM_CONSTITUENT)
         return false;
     if (before == HG_COLON)
         return context->material_end == mention->start - 1;
     if ((before == HG_COMMA || before == HG_SLASH) && context->dopant_end == mention->start - 1)
         return true;
-    return host && kind_of(context, host->entity) != HG_FORM_ELEMENT;
+    return host && kind_of(context, host->entity) != HG_FORM_CONSTITUENT;
 }
 
 /* The place of the next item of a list, going one step (1 or -1) at a time, or of no token. */
@@ -149,7 +149,7 @@ is_supported(const Context *context, const Mention *mention)
     if (!mention->is_formula && key_is(context, next, " to "))
         return false;
     /* "HF metals" */
-    if (key_is(context, next, " metal ") && kind_of(context, mention->entity) != HG_FORM_ELEMENT)
+    if (key_is(context, next, " metal ") && kind_of(context, mention->entity) != HG_FORM_CONSTITUENT)
         return false;
     if (roles_at(context, next) & HG_SUBSTANCE_CUE ||
         (after && (after->trust >= HG_TRUST_SYMBOL ||
@@ -336,7 +336,7 @@ stack_layers(HgChemistry *chemistry, uint32_t first, uint32_t second)
     for (size_t i = 0; i < HG_LENGTH(pieces); i++)
         hg_append(vocabulary->arena, text, pieces[i].bytes, pieces[i].length);
     return hg_entity_form(vocabulary, (HgText){text->items, key_length},
-                          hg_slice(hg_buffer_text(text), key_length, text->count), HG_FORM_COMPOUND);
+                          hg_slice(hg_buffer_text(text), key_length, text->count), HG_FORM_ENTITY);
 }
 
 /* Returns the place after the mention. */
@@ -370,14 +370,14 @@ hg_find_materials(void *state, HgIds tokens, HgTokenizerOptions options, HgSpans
     Context context = {chemistry, chemistry->vocabulary, tokens, .material_end = SIZE_MAX - 1,
                        .dopant_end = SIZE_MAX - 1};
 
-    for (size_t at = 0; at < tokens.count && options.materials; at++)
+    for (size_t at = 0; at < tokens.count && options.entities; at++)
         if (tokens.items[at] & HG_CANDIDATE)
         {
             hg_poll();
 
             size_t end = hg_put_family(&context, spans, at);
 
-            context.done = end ? end : put_candidate(&context, spans, at, options.whole_heterostructures);
+            context.done = end ? end : put_candidate(&context, spans, at, options.joins_at_slash);
             at = context.done - 1;
         }
 }

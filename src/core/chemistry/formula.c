@@ -164,9 +164,9 @@ read_host(Reader *reader, HgMaterial *material, HgText text)
 
     if (!read_decorated(reader, material, text))
         return false;
-    if (colon && material->kind == HG_FORM_ELEMENT &&
+    if (colon && material->kind == HG_FORM_CONSTITUENT &&
         read_decorated(reader, &second, hg_slice(text, (size_t) (colon - text.bytes) + 1, text.length)) &&
-        second.kind != HG_FORM_ELEMENT)
+        second.kind != HG_FORM_CONSTITUENT)
         *material = second;
     return true;
 }

@@ -171,7 +171,7 @@ hg_formula_material(HgMaterial *material, const HgFormula *formula)
     bool is_element = formula->count == 1 && hg_amount_is(&formula->atoms[0].amount, 1);
     unsigned names[] = {HG_DELTA, HG_DELTA, HG_DELTA, HG_DELTA};
     unsigned variables = 0;
-    HgMaterial trial = {.kind = is_element ? HG_FORM_ELEMENT : HG_FORM_COMPOUND};
+    HgMaterial trial = {.kind = is_element ? HG_FORM_CONSTITUENT : HG_FORM_ENTITY};
 
     for (int i = 0; i < formula->count; i++)
         variables |= hg_amount_variables(&formula->atoms[i].amount);

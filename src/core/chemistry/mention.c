@@ -168,7 +168,8 @@ extend_molecule(Context *context, Mention *mention)
 static void
 accept_surface(Context *context, Mention *mention)
 {
-    static const HgMaterial one_letter_metals[] = {{HG_FORM_ELEMENT, 1, "W"}, {HG_FORM_ELEMENT, 1, "V"}};
+    static const HgMaterial one_letter_metals[] = {{HG_FORM_CONSTITUENT, 1, "W"},
+                                                   {HG_FORM_CONSTITUENT, 1, "V"}};
 
     for (size_t i = 0; i < HG_LENGTH(one_letter_metals); i++)
         if (hg_text_equal(word_at(context, mention->start).spelling, hg_material_key(&one_letter_metals[i])))

@@ -36,11 +36,11 @@ hg_text_form(HgForm form)
 {
     static const char *const kinds[] = {[HG_FORM_WORD] = "",
                                         [HG_FORM_FILLER] = "",
-                                        [HG_FORM_COMPOUND] = "compound",
-                                        [HG_FORM_ELEMENT] = "element",
+                                        [HG_FORM_ENTITY] = "compound",
+                                        [HG_FORM_CONSTITUENT] = "element",
                                         [HG_FORM_NAMED] = "named"};
 
-    return (HgTermForm){form.kind >= HG_FORM_COMPOUND ? HG_MATERIAL : HG_TEXT_WORD,
+    return (HgTermForm){form.kind >= HG_FORM_ENTITY ? HG_MATERIAL : HG_TEXT_WORD,
                         form.key,
                         form.key,
                         form.spelling,
@@ -72,14 +72,14 @@ hg_listed_keyword_form(HgArena *arena, HgBuffer *buffer, HgText text)
 static bool
 read_as_compound(HgArena *arena, HgBuffer *buffer, HgTokenizer *tokenizer, HgText text, HgForm *form)
 {
-    HgIds forms = hg_tokenize(tokenizer, text, (HgTokenizerOptions){.materials = true});
+    HgIds forms = hg_tokenize(tokenizer, text, (HgTokenizerOptions){.entities = true});
 
     if (forms.count != 1)
         return false;
     *form = hg_form(tokenizer, forms.items[0]);
     buffer->count = 0;
     hg_plain_text(arena, buffer, text);
-    return form->kind == HG_FORM_COMPOUND && hg_count_bytes(form->spelling, hg_is_upper) >= 2 &&
+    return form->kind == HG_FORM_ENTITY && hg_count_bytes(form->spelling, hg_is_upper) >= 2 &&
            !memchr(text.bytes, ' ', text.length) && hg_text_equal(form->spelling, hg_buffer_text(buffer));
 }
 
@@ -96,10 +96,10 @@ is_element_symbol(HgArena *arena, HgBuffer *buffer, HgText text)
 static HgText
 material_named(HgTokenizer *tokenizer, HgText name)
 {
-    HgIds forms = hg_tokenize(tokenizer, name, (HgTokenizerOptions){.materials = true});
+    HgIds forms = hg_tokenize(tokenizer, name, (HgTokenizerOptions){.entities = true});
     HgForm form = forms.count == 1 ? hg_form(tokenizer, forms.items[0]) : (HgForm){0};
 
-    return form.kind >= HG_FORM_COMPOUND && hg_text_equal(form.spelling, name) ? form.key : hg_text("");
+    return form.kind >= HG_FORM_ENTITY && hg_text_equal(form.spelling, name) ? form.key : hg_text("");
 }
 
 HgTermForm

@@ -83,7 +83,7 @@ tokenize(HgReader *reader, HgText text, HgTokenizerOptions options)
                                                    : code_of_form(reader, hg_text_form(form));
 
         hg_poll();
-        hg_push(reader->scratch, &reader->form_codes, 2 * code + (form.kind >= HG_FORM_COMPOUND));
+        hg_push(reader->scratch, &reader->form_codes, 2 * code + (form.kind >= HG_FORM_ENTITY));
     }
     return forms;
 }
@@ -128,10 +128,9 @@ write_forms(HgReader *reader, HgIds forms)
 static void
 write_text(HgReader *reader, HgText text, bool keeps_entities)
 {
-    HgIds forms =
-        tokenize(reader, text,
-                 (HgTokenizerOptions){reader->options->materials,
-                                      .whole_heterostructures = reader->options->whole_heterostructures});
+    HgIds forms = tokenize(reader, text,
+                           (HgTokenizerOptions){reader->options->materials,
+                                                .joins_at_slash = reader->options->whole_heterostructures});
 
     if (keeps_entities)
         write_forms(reader, forms);

@@ -68,7 +68,7 @@ keys_of(Writer *writer, HgArena *arena, HgText text)
 
     for (int materials = 0; materials <= 1; materials++)
     {
-        HgIds forms = hg_tokenize(writer->tokenizer, text, (HgTokenizerOptions){.materials = materials});
+        HgIds forms = hg_tokenize(writer->tokenizer, text, (HgTokenizerOptions){.entities = materials});
 
         for (uint32_t i = 0; i < forms.count; i++)
             if (hg_form(writer->tokenizer, forms.items[i]).kind != HG_FORM_FILLER)

@@ -220,7 +220,7 @@ read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uint32
     HgTokenizer *tokenizer = hg_tokenizer_create(arena, &hg_chemistry);
     HgIds ids = hg_tokenize(
         tokenizer, text,
-        (HgTokenizerOptions){materials, .whole_heterostructures = cut->corpus->facts.whole_heterostructures});
+        (HgTokenizerOptions){materials, .joins_at_slash = cut->corpus->facts.whole_heterostructures});
     HgForm *forms = hg_new(arena, HgForm, ids.count);
 
     for (uint32_t i = 0; i < ids.count; i++)
@@ -257,7 +257,7 @@ append_former(HgArena *arena, const HgCut *cut, HgForm form, Forms *forms)
         uint32_t alone;
         const HgForm *element = read_forms(arena, cut, words[i].spelling, true, &alone);
 
-        hg_push(arena, forms, alone == 1 && element->kind == HG_FORM_ELEMENT ? *element : words[i]);
+        hg_push(arena, forms, alone == 1 && element->kind == HG_FORM_CONSTITUENT ? *element : words[i]);
     }
 }
 
@@ -270,7 +270,7 @@ hg_read_forms(HgArena *arena, const HgCut *cut, HgText text, bool materials, uin
     if (!materials || !has_former_keys(cut))
         return forms;
     for (uint32_t i = 0; i < *count; i++)
-        if (forms[i].kind >= HG_FORM_COMPOUND)
+        if (forms[i].kind >= HG_FORM_ENTITY)
             append_former(arena, cut, forms[i], &former);
         else
             hg_push(arena, &former, forms[i]);
@@ -303,7 +303,7 @@ find_spelling(HgArena *arena, const HgCut *cut, HgText spelling)
     bool has_modifier =
         is_material && count == 2 && hg_roles(hg_folded(arena, forms[0].spelling)) & HG_MODIFIER;
 
-    if (count == 1U + has_modifier && forms[count - 1].kind >= HG_FORM_COMPOUND)
+    if (count == 1U + has_modifier && forms[count - 1].kind >= HG_FORM_ENTITY)
         return hg_find_key(cut, HG_ENTITY, forms[count - 1].key);
     return is_material ? HG_NONE : find_one(cut, HG_INDEX_SPELLING, folded, HG_ENTITY);
 }

@@ -61,7 +61,7 @@ static void
 find_form(Matcher *matcher, HgForm form, HgIdVec *tokens)
 {
     hg_index_find(matcher->arena, matcher->cut,
-                  form.kind >= HG_FORM_COMPOUND ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, form.key, tokens);
+                  form.kind >= HG_FORM_ENTITY ? HG_INDEX_ENTITY : HG_INDEX_KEYWORD, form.key, tokens);
     if (matcher->cut->corpus->facts.dictionary_aliases)
         hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, hg_folded(matcher->arena, form.spelling),
                       tokens);
@@ -121,8 +121,8 @@ match_words(Matcher *matcher, HgText text, const HgIdVec *last, HgIdVec *terms)
     {
         HgText spelling = forms[i].spelling;
 
-        has_material |= forms[i].kind >= HG_FORM_COMPOUND;
-        has_formula |= forms[i].kind >= HG_FORM_COMPOUND && !hg_is_spelled_out(spelling) &&
+        has_material |= forms[i].kind >= HG_FORM_ENTITY;
+        has_formula |= forms[i].kind >= HG_FORM_ENTITY && !hg_is_spelled_out(spelling) &&
                        !memchr(spelling.bytes, ' ', spelling.length) &&
                        !memchr(spelling.bytes, '-', spelling.length);
     }

@@ -105,7 +105,7 @@ unknown_word(HgArena *arena, const HgCut *cut, HgText text)
     const HgForm *forms = hg_read_forms(arena, cut, text, true, &count);
 
     for (uint32_t i = 0; count > 1 && i < count; i++)
-        if (hg_find_key(cut, forms[i].kind >= HG_FORM_COMPOUND ? HG_ENTITY : HG_KEYWORD, forms[i].key) ==
+        if (hg_find_key(cut, forms[i].kind >= HG_FORM_ENTITY ? HG_ENTITY : HG_KEYWORD, forms[i].key) ==
             HG_NONE)
             return forms[i].spelling;
     return text;

@@ -11,9 +11,9 @@ typedef struct HgVocabulary HgVocabulary;
 typedef struct HgTokenizerOptions
 {
     /* Without it, every form is a word or a filler. */
-    bool materials;
-    /* Keep Co/Cu as one entity. */
-    bool whole_heterostructures;
+    bool entities;
+    /* Keep two entities with a slash between them as one. */
+    bool joins_at_slash;
     /* Also find the aliases given to hg_add_recogniser. */
     bool aliases;
     /* But not their plurals or singulars, nor headings in another order. */

@@ -15,9 +15,9 @@ typedef enum HgFormKind
     HG_FORM_WORD,
     /* A stop word or a number. It is a pure function of the key. */
     HG_FORM_FILLER,
-    /* The kinds of entity. */
-    HG_FORM_COMPOUND,
-    HG_FORM_ELEMENT,
+    /* The kinds of entity: one that is read from its parts, such a part alone, and one known by name. */
+    HG_FORM_ENTITY,
+    HG_FORM_CONSTITUENT,
     HG_FORM_NAMED,
     /* See aliases.h. */
     HG_FORM_ALIAS
