@@ -17,7 +17,7 @@ make_axis(HgArena *arena, const HgCut *cut, const void *argument)
     const AxisKey *key = argument;
     const uint32_t *papers = hg_paper_counts(arena, cut, key->node);
     const uint8_t *fillers = key->node == HG_KEYWORD ? hg_fillers(cut) : NULL;
-    uint32_t *places = hg_new(arena, uint32_t, cut->count[key->node]);
+    uint32_t *index_of = hg_new(arena, uint32_t, cut->count[key->node]);
     HgIdVec ids = {0};
 
     hg_reserve(arena, &ids, 1);
@@ -25,11 +25,11 @@ make_axis(HgArena *arena, const HgCut *cut, const void *argument)
     {
         bool kept = papers[id] >= key->min_papers && !(fillers && fillers[id]);
 
-        places[id] = kept ? (uint32_t) ids.count : HG_NONE;
+        index_of[id] = kept ? (uint32_t) ids.count : HG_NONE;
         if (kept)
             hg_push(arena, &ids, id);
     }
-    return hg_boxed(arena, HgAxis, {(uint32_t) ids.count, ids.items, places});
+    return hg_boxed(arena, HgAxis, {(uint32_t) ids.count, ids.items, index_of});
 }
 
 HgAxis

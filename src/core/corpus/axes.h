@@ -15,10 +15,10 @@ extern const HgOption hg_min_keyword_papers_option;
 typedef struct HgAxis
 {
     uint32_t count;
-    /* The entity or keyword at each place, ascending. */
+    /* The entity or keyword at each index, ascending. */
     const uint32_t *ids;
-    /* The place of each entity or keyword of the cut-off, or HG_NONE. */
-    const uint32_t *places;
+    /* The index of each entity or keyword of the cut-off, or HG_NONE. */
+    const uint32_t *index_of;
 } HgAxis;
 
 /* Valid until the SQL call returns. Main thread only. */

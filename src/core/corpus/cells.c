@@ -8,9 +8,9 @@
 #define LIGHT_WEIGHT (UINT16_MAX / UINT8_MAX / GROUP_ROWS)
 
 static HG_VECTORISED uint64_t
-last_place(HgCells cells)
+last_index(HgCells cells)
 {
-    uint64_t place = 0;
+    uint64_t index = 0;
 
     for (size_t length; (length = HG_MIN((size_t) (cells.end - cells.at), UNITS_IN_32_BITS));
          cells.at += length)
@@ -19,19 +19,19 @@ last_place(HgCells cells)
 
         for (size_t i = 0; i < length; i++)
             steps += hg_unit_step(cells.at[i]);
-        place += steps;
+        index += steps;
     }
-    return place;
+    return index;
 }
 
 static HgCells
-read_line(HgStore *store, HgSection table, uint32_t line, uint32_t dense_units, uint32_t places)
+read_line(HgStore *store, HgSection table, uint32_t line, uint32_t dense_units, uint32_t indexes)
 {
     size_t length;
     const uint16_t *units = hg_store_rows(store, table, sizeof *units, (HgRange){line, line + 1}, &length);
     HgCells cells = {units + HG_MIN(dense_units, length), units + length};
 
-    if (length < dense_units || (cells.at < cells.end && last_place(cells) >= places))
+    if (length < dense_units || (cells.at < cells.end && last_index(cells) >= indexes))
         hg_damaged("a link is out of range");
     return cells;
 }
@@ -166,31 +166,31 @@ hg_add_cells(HgCells cells, double weight, double *sums)
 
 /* Returns the new length of the list, which must have room for one more. */
 static inline size_t
-spread(uint32_t place, uint32_t count, uint32_t *counts, uint32_t *places, size_t listed)
+spread(uint32_t index, uint32_t count, uint32_t *counts, uint32_t *indexes, size_t listed)
 {
-    bool is_new = (counts[place] == 0) & (count > 0);
+    bool is_new = (counts[index] == 0) & (count > 0);
 
-    places[listed] = place;
-    counts[place] += count;
+    indexes[listed] = index;
+    counts[index] += count;
     return listed + is_new;
 }
 
 void
-hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places)
+hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *indexes)
 {
-    size_t listed = places->count;
+    size_t listed = indexes->count;
 
-    hg_reserve(arena, places, (size_t) (cells.end - cells.at));
-    for (uint32_t place = 0; cells.at < cells.end; cells.at++)
+    hg_reserve(arena, indexes, (size_t) (cells.end - cells.at));
+    for (uint32_t index = 0; cells.at < cells.end; cells.at++)
     {
-        place += hg_unit_step(*cells.at);
-        listed = spread(place, hg_unit_count(*cells.at), counts, places->items, listed);
+        index += hg_unit_step(*cells.at);
+        listed = spread(index, hg_unit_count(*cells.at), counts, indexes->items, listed);
     }
-    places->count = listed;
+    indexes->count = listed;
 }
 
 void
-hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts, HgIdVec *places)
+hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts, HgIdVec *indexes)
 {
     const HgRowTotals *totals = hg_store_read(links->store, HG_LINK_TOTALS, sizeof *totals, row, 1);
     uint32_t columns = links->keywords.count;
@@ -199,12 +199,12 @@ hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t
     const uint8_t *bytes = (const uint8_t *) (cells.at - dense_units);
     size_t listed = 0;
 
-    places->count = 0;
-    hg_reserve(arena, places, columns);
+    indexes->count = 0;
+    hg_reserve(arena, indexes, columns);
     for (uint32_t column = 0; dense_units && column < columns; column++)
-        listed = spread(column, bytes[column], counts, places->items, listed);
-    places->count = listed;
-    hg_spread_cells(arena, cells, counts, places);
+        listed = spread(column, bytes[column], counts, indexes->items, listed);
+    indexes->count = listed;
+    hg_spread_cells(arena, cells, counts, indexes);
 }
 
 /* Returns how many cells it wrote. There must be room for one for each unit. */
@@ -220,9 +220,9 @@ unpack_column(HgCells cells, HgAxis rows, uint32_t *ids, float *values)
         count += hg_unit_count(*cells.at);
         if (cells.at + 1 < cells.end && cells.at[1] <= HG_MAX_UNIT_COUNT)
             continue;
-        ids[written] = rows.places[entity];
+        ids[written] = rows.index_of[entity];
         values[written] = (float) count;
-        written += (rows.places[entity] != HG_NONE) & (count > 0);
+        written += (rows.index_of[entity] != HG_NONE) & (count > 0);
         count = 0;
     }
     return written;

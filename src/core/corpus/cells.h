@@ -30,7 +30,7 @@ typedef struct HgRowTotals
 } HgRowTotals;
 
 /*
- * The cells of one line, each unit a step from the place before, above a count. A large count takes several
+ * The cells of one line, each unit a step from the index before, above a count. A large count takes several
  * units, and a unit without a count takes a long step. So adding a line to a sum needs no branch.
  */
 typedef struct HgCells
@@ -79,17 +79,17 @@ typedef struct HgPackedLinks
 extern double *hg_column_products(HgArena *arena, const HgPackedLinks *links, HgAxis rows,
                                   const uint32_t *counts);
 
-/* Its places are entities. Any thread may call it after hg_load_columns. */
+/* Its indexes are entities. Any thread may call it after hg_load_columns. */
 extern HgCells hg_column_cells(const HgPackedLinks *links, uint32_t column);
 extern void hg_load_columns(const HgPackedLinks *links);
 
-/* sums[place] += weight * count */
+/* sums[index] += weight * count */
 extern void hg_add_cells(HgCells cells, double weight, double *sums);
-/* Adds each count to counts[place], which must be 0, and adds the places to the list. */
-extern void hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *places);
+/* Adds each count to counts[index], which must be 0, and adds the indexes to the list. */
+extern void hg_spread_cells(HgArena *arena, HgCells cells, uint32_t *counts, HgIdVec *indexes);
 /* The same for the columns of a row, in place of what the list held. */
 extern void hg_spread_row(HgArena *arena, const HgPackedLinks *links, uint32_t row, uint32_t *counts,
-                          HgIdVec *places);
+                          HgIdVec *indexes);
 
 /* R, or its transpose, unpacked. */
 extern HgSparse hg_unpack_rows(HgArena *arena, const HgPackedLinks *links, HgAxis rows);

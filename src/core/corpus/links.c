@@ -2,11 +2,11 @@
 
 #include "core/corpus/derived.h"
 
-/* A line being written, whose places must ascend. */
+/* A line being written, whose indexes must ascend. */
 typedef struct Line
 {
     HgPackedVec units;
-    uint32_t place;
+    uint32_t index;
 } Line;
 
 typedef struct Counter
@@ -30,10 +30,10 @@ add_unit(HgArena *arena, Line *line, uint32_t step, uint32_t count)
 }
 
 static inline void
-add_cell(HgArena *arena, Line *line, uint32_t place, uint32_t count)
+add_cell(HgArena *arena, Line *line, uint32_t index, uint32_t count)
 {
     const uint32_t longest = (1U << HG_STEP_BITS) - 1;
-    uint32_t step = place - line->place;
+    uint32_t step = index - line->index;
 
     for (uint32_t stride; step > longest; step -= stride << HG_STEP_BITS)
     {
@@ -43,7 +43,7 @@ add_cell(HgArena *arena, Line *line, uint32_t place, uint32_t count)
     for (; count > HG_MAX_UNIT_COUNT; count -= HG_MAX_UNIT_COUNT, step = 0)
         add_unit(arena, line, step, HG_MAX_UNIT_COUNT);
     add_unit(arena, line, step, count);
-    line->place = place;
+    line->index = index;
 }
 
 static void
@@ -68,12 +68,12 @@ count_keywords(Counter *counter, HgIds papers)
 static void
 record_entity(Counter *counter, uint32_t entity)
 {
-    uint32_t row = counter->rows.places[entity];
+    uint32_t row = counter->rows.index_of[entity];
 
     for (size_t i = 0; i < counter->touched.count; i++)
     {
         uint32_t keyword = counter->touched.items[i];
-        uint32_t column = counter->columns.places[keyword];
+        uint32_t column = counter->columns.index_of[keyword];
         uint32_t count = counter->counts[keyword];
 
         counter->counts[keyword] = 0;
@@ -225,7 +225,7 @@ lay_out_rows(HgArena *arena, const HgCut *cut, HgParameters parameters, HgStore 
         {
             entity += hg_unit_step(*cells.at);
 
-            uint32_t row = rows.places[entity];
+            uint32_t row = rows.index_of[entity];
 
             if (row != HG_NONE)
                 add_to_row(scratch, &lines[row], hg_dense_units(totals[row], columns), column,

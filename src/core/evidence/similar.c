@@ -86,10 +86,10 @@ hg_similar_entities(HgArena *arena, const HgCut *cut, HgKeywordProfile profile, 
         double product = 0;
         double norm = 0;
 
-        if (rows.places[entity] == HG_NONE)
+        if (rows.index_of[entity] == HG_NONE)
             continue;
         hg_poll();
-        hg_spread_row(arena, &links, rows.places[entity], counts, &filled);
+        hg_spread_row(arena, &links, rows.index_of[entity], counts, &filled);
         for (size_t i = 0; i < filled.count; i++)
         {
             Column column = columns[filled.items[i]];

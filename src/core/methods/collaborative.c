@@ -264,7 +264,7 @@ linked_rows(const Model *model, const uint32_t *shared)
     uint32_t count = 0;
 
     for (size_t entity = 0; entity < model->entity_count; entity++)
-        count += (shared[entity] > 0) & (model->rows.places[entity] != HG_NONE);
+        count += (shared[entity] > 0) & (model->rows.index_of[entity] != HG_NONE);
     return count;
 }
 
@@ -277,7 +277,7 @@ preferential_attachment(const void *prepared, const HgColumn *column, double *sc
     for (uint32_t i = 0; i < column->wanted.count; i++)
     {
         uint32_t entity = column->wanted.items[i];
-        uint32_t row = model->rows.places[entity];
+        uint32_t row = model->rows.index_of[entity];
 
         scores[entity] = row == HG_NONE ? NAN : model->margins->cells[row] * cells;
     }
@@ -304,7 +304,7 @@ score_by_users(const Model *model, const uint32_t *shared, HgIds entities, bool 
 {
     for (uint32_t i = 0; i < entities.count; i++)
     {
-        uint32_t row = model->rows.places[entities.items[i]];
+        uint32_t row = model->rows.index_of[entities.items[i]];
 
         scores[entities.items[i]] = row == HG_NONE ? NAN : score_of_user(model, shared, row, with_itself);
     }
@@ -315,7 +315,7 @@ weigh_by_popularity(const Model *model, HgIds entities, double shift, double *sc
 {
     for (uint32_t i = 0; i < entities.count; i++)
     {
-        uint32_t row = model->rows.places[entities.items[i]];
+        uint32_t row = model->rows.index_of[entities.items[i]];
         double *score = &scores[entities.items[i]];
 
         /* Adding 0 turns -0 into 0. */
@@ -367,7 +367,7 @@ score_by_items(const Model *model, const HgColumn *column, bool with_itself, boo
     for (uint32_t i = 0; i < column->wanted.count; i++)
     {
         uint32_t entity = column->wanted.items[i];
-        uint32_t row = model->rows.places[entity];
+        uint32_t row = model->rows.index_of[entity];
 
         if (row == HG_NONE)
             scores[entity] = NAN;

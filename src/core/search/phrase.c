@@ -3,18 +3,18 @@
 #include "core/base/sort.h"
 #include "core/search/lookup.h"
 
-/* The key of a memo: this, the places' starts, and their tokens, each place's in ascending order. */
+/* The key of a memo: this, the slots' starts, and their tokens, each slot's in ascending order. */
 struct HgPhrase
 {
-    uint32_t place_count;
+    uint32_t slot_count;
     uint32_t tie;
     uint32_t starts[];
 };
 
 static HgIds
-place_tokens(const HgPhrase *phrase, uint32_t place)
+slot_tokens(const HgPhrase *phrase, uint32_t slot)
 {
-    return hg_list((HgLists){phrase->starts, phrase->starts + phrase->place_count + 1}, place);
+    return hg_list((HgLists){phrase->starts, phrase->starts + phrase->slot_count + 1}, slot);
 }
 
 static bool
@@ -41,34 +41,34 @@ hg_term_end(uint32_t tie, HgIds text, uint32_t start)
     return end;
 }
 
-/* An entity with words fills a place for each word if they all fit, and otherwise one place. */
+/* An entity with words fills a slot for each word if they all fit, and otherwise one slot. */
 uint32_t
 hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start)
 {
     uint32_t at = start;
 
-    for (uint32_t place = 0; place < phrase->place_count;)
+    for (uint32_t slot = 0; slot < phrase->slot_count;)
     {
-        at += place > 0 && at < text.count && text.items[at] == phrase->tie;
+        at += slot > 0 && at < text.count && text.items[at] == phrase->tie;
         if (at >= text.count)
             return start;
 
         uint32_t end = hg_term_end(phrase->tie, text, at);
-        uint32_t next = place;
+        uint32_t next = slot;
         bool is_named = false;
 
         for (; at < end && hg_is_entity_token(text.items[at]); at += 2)
-            is_named |= holds(place_tokens(phrase, place), text.items[at]);
-        for (; at < end && next < phrase->place_count && holds(place_tokens(phrase, next), text.items[at]);
+            is_named |= holds(slot_tokens(phrase, slot), text.items[at]);
+        for (; at < end && next < phrase->slot_count && holds(slot_tokens(phrase, next), text.items[at]);
              at += 2)
             next++;
 
-        bool words_fit = next > place && (at >= end || next == phrase->place_count);
+        bool words_fit = next > slot && (at >= end || next == phrase->slot_count);
 
         if (!words_fit && !is_named)
             return start;
         at = words_fit ? at - 1 : end;
-        place = words_fit ? next : place + 1;
+        slot = words_fit ? next : slot + 1;
     }
     return at;
 }
@@ -76,7 +76,7 @@ hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start)
 static bool
 occurs(const HgPhrase *phrase, HgIds text)
 {
-    HgIds first = place_tokens(phrase, 0);
+    HgIds first = slot_tokens(phrase, 0);
 
     for (uint32_t start = 0; start < text.count; start++)
     {
@@ -99,16 +99,16 @@ narrows(const HgCut *cut, HgIds tokens)
     return true;
 }
 
-/* Counts for each paper the narrowing places that it has a term of, without a miss. Returns their number. */
+/* Counts for each paper the narrowing slots that it has a term of, without a miss. Returns their number. */
 static uint16_t
-count_places(HgArena *arena, const HgCut *cut, const HgPhrase *phrase, uint16_t *places_met)
+count_slots(HgArena *arena, const HgCut *cut, const HgPhrase *phrase, uint16_t *slots_met)
 {
     HgIdVec papers = {0};
     uint16_t needed = 0;
 
-    for (uint32_t place = 0; place < phrase->place_count; place++)
+    for (uint32_t slot = 0; slot < phrase->slot_count; slot++)
     {
-        HgIds tokens = place_tokens(phrase, place);
+        HgIds tokens = slot_tokens(phrase, slot);
 
         if (!narrows(cut, tokens))
             continue;
@@ -117,7 +117,7 @@ count_places(HgArena *arena, const HgCut *cut, const HgPhrase *phrase, uint16_t 
             hg_poll();
             hg_term_papers(arena, cut, hg_token_node(tokens.items[i]), hg_token_id(tokens.items[i]), &papers);
             for (size_t at = 0; at < papers.count; at++)
-                places_met[papers.items[at]] += places_met[papers.items[at]] == needed;
+                slots_met[papers.items[at]] += slots_met[papers.items[at]] == needed;
         }
         needed++;
     }
@@ -128,14 +128,14 @@ static void *
 find_phrase(HgArena *arena, const HgCut *cut, const void *key)
 {
     HgArena *scratch = hg_arena_create(arena);
-    uint16_t *places_met = hg_new0(scratch, uint16_t, cut->count[HG_PAPER]);
-    uint16_t needed = count_places(scratch, cut, key, places_met);
+    uint16_t *slots_met = hg_new0(scratch, uint16_t, cut->count[HG_PAPER]);
+    uint16_t needed = count_slots(scratch, cut, key, slots_met);
     HgIdVec *found = hg_new0(arena, HgIdVec, 1);
     HgIdVec text = {0};
 
     for (uint32_t paper = 0; paper < cut->count[HG_PAPER]; paper++)
     {
-        if (places_met[paper] != needed)
+        if (slots_met[paper] != needed)
             continue;
         hg_poll();
         hg_paper_tokens(scratch, cut, paper, &text);
@@ -147,17 +147,17 @@ find_phrase(HgArena *arena, const HgCut *cut, const void *key)
 }
 
 const HgPhrase *
-hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_count)
+hg_phrase(HgArena *scratch, const HgCut *cut, HgLists slots, uint32_t slot_count)
 {
     HgIdVec key = {0};
     HgIdVec tokens = {0};
 
-    hg_push(scratch, &key, place_count);
+    hg_push(scratch, &key, slot_count);
     hg_push(scratch, &key, hg_tie(cut));
-    hg_append(scratch, &key, places.starts, place_count + 1);
-    for (uint32_t place = 0; place < place_count; place++)
+    hg_append(scratch, &key, slots.starts, slot_count + 1);
+    for (uint32_t slot = 0; slot < slot_count; slot++)
     {
-        HgIds given = hg_list(places, place);
+        HgIds given = hg_list(slots, slot);
 
         if (given.count == 0)
             return NULL;
@@ -165,7 +165,7 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
         hg_append(scratch, &tokens, given.items, given.count);
         hg_sort_unique(scratch, &tokens);
         hg_append(scratch, &key, tokens.items, tokens.count);
-        key.items[3 + place] = key.items[2 + place] + (uint32_t) tokens.count;
+        key.items[3 + slot] = key.items[2 + slot] + (uint32_t) tokens.count;
     }
     return (const HgPhrase *) key.items;
 }
@@ -173,7 +173,7 @@ hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_cou
 HgIds
 hg_phrase_papers(HgArena *scratch, const HgCut *cut, const HgPhrase *phrase)
 {
-    size_t numbers = phrase->place_count + 1 + phrase->starts[phrase->place_count];
+    size_t numbers = phrase->slot_count + 1 + phrase->starts[phrase->slot_count];
 
     return hg_ids(hg_memo(scratch, cut, find_phrase, phrase, sizeof *phrase + numbers * sizeof(uint32_t)));
 }

@@ -12,13 +12,13 @@
  */
 extern uint32_t hg_tie(const HgCut *cut);
 
-/* The place after the token at `start` and, if that is an entity, after all that is tied to it. */
+/* The position after the token at `start` and, if that is an entity, after all that is tied to it. */
 extern uint32_t hg_term_end(uint32_t tie, HgIds text, uint32_t start);
 
 typedef struct HgPhrase HgPhrase;
 
-/* One token of each place, in order and adjacent. NULL if a place has none. */
-extern const HgPhrase *hg_phrase(HgArena *scratch, const HgCut *cut, HgLists places, uint32_t place_count);
+/* One token of each slot, in order and adjacent. NULL if a slot has none. */
+extern const HgPhrase *hg_phrase(HgArena *scratch, const HgCut *cut, HgLists slots, uint32_t slot_count);
 
 /* Where it ends if it stands at `start` of a paper's tokens; otherwise `start`. */
 extern uint32_t hg_phrase_end(const HgPhrase *phrase, HgIds text, uint32_t start);

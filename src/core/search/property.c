@@ -78,7 +78,7 @@ find_prefix(Matcher *matcher, HgIndexTag tag, HgText prefix, HgIdVec *tokens)
 static void
 match_forms(Matcher *matcher, const HgForm *forms, uint32_t count, const HgIdVec *last, HgIdVec *terms)
 {
-    HgListsWriter places = hg_lists_writer(matcher->arena);
+    HgListsWriter slots = hg_lists_writer(matcher->arena);
 
     if (count == 1 && !last)
         find_form(matcher, forms[0], terms);
@@ -86,20 +86,20 @@ match_forms(Matcher *matcher, const HgForm *forms, uint32_t count, const HgIdVec
         return;
     for (uint32_t i = 0; i < count; i++)
     {
-        find_form(matcher, forms[i], &places.items);
-        hg_end_list(matcher->arena, &places);
+        find_form(matcher, forms[i], &slots.items);
+        hg_end_list(matcher->arena, &slots);
     }
     if (last)
     {
-        hg_append(matcher->arena, &places.items, last->items, last->count);
-        hg_end_list(matcher->arena, &places);
+        hg_append(matcher->arena, &slots.items, last->items, last->count);
+        hg_end_list(matcher->arena, &slots);
     }
 
     const HgPhrase *phrase =
-        hg_phrase(matcher->arena, matcher->cut, hg_written_lists(&places), count + (last != NULL));
+        hg_phrase(matcher->arena, matcher->cut, hg_written_lists(&slots), count + (last != NULL));
 
     if (phrase)
-        add_papers(matcher, hg_phrase_papers(matcher->arena, matcher->cut, phrase), hg_ids(&places.items),
+        add_papers(matcher, hg_phrase_papers(matcher->arena, matcher->cut, phrase), hg_ids(&slots.items),
                    phrase);
 }
 
