@@ -1,3 +1,8 @@
+/*
+ * An arena is a ring of malloc'd blocks, some of which are child arenas or cleanup actions, so destroying it
+ * frees a whole tree. One lock guards the links of all rings. Every block counts towards one limit; when that
+ * or the system refuses, the cache is asked to give way before the allocation fails.
+ */
 #include "core/base/arena.h"
 
 #ifdef __GLIBC__

@@ -1,4 +1,9 @@
-/* Decides from its neighbours whether each candidate is a material or a word. */
+/*
+ * Decides from its neighbours whether each candidate is a material or a word. The tokens are read left to
+ * right. A candidate grows into a family or a mention. Some surroundings veto any mention: a substrate, a
+ * layer, a dopant. The rest depends on its trust (plausible.h): the less it has, the more its neighbours must
+ * support it.
+ */
 #include "core/chemistry/mention.h"
 
 /* How far a list is followed to the noun that its items share. */

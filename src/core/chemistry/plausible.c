@@ -1,3 +1,8 @@
+/*
+ * Judges a formula by its spelling alone. The word lists have the first say. A lone element's trust depends
+ * on what else its symbol could be. A compound must make chemical sense (no excess of anions, no radical) and
+ * must not look like an acronym. context.c then weighs the trust against the text.
+ */
 #include "core/chemistry/plausible.h"
 
 #include "core/chemistry/elements.h"

@@ -1,4 +1,9 @@
-/* Finds the surname among a name's words, whichever way round they are written. */
+/*
+ * Finds the surname among a name's words, whichever way round they are written. Placeholders, groups and East
+ * Asian names are set aside first, and footnotes and titles dropped. A comma, trailing initials, capitals or
+ * a patronymic may show that the surname leads, and it is then moved to the end. From there it grows
+ * leftwards over hyphens and particles.
+ */
 #include "core/names/author_name.h"
 #include "core/words/unicode.h"
 

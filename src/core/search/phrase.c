@@ -1,3 +1,8 @@
+/*
+ * A phrase is a row of slots, each with the tokens that may fill it. No positions are indexed: the terms'
+ * lists of papers narrow the search to those with a token of every slot, and their text is then read. The
+ * result is a memo, keyed by the phrase.
+ */
 #include "core/search/phrase.h"
 
 #include "core/base/sort.h"

@@ -1,3 +1,9 @@
+/*
+ * expression.c parses the operators, and asks here for the papers of each operand. An operand is tried as a
+ * whole listed term, alias or entity, and as a phrase of words; its papers are the union. A quoted one is
+ * then narrowed to its very spellings. The terms and phrases that matched are kept, so that later code can
+ * find the property within a paper.
+ */
 #include "core/search/property.h"
 
 #include "core/base/hash.h"
