@@ -4,9 +4,10 @@
 
 #include "core/ranker/formula_groups.h"
 #include "core/ranker/profiles.h"
+#include "core/search/roles.h"
 
 /* A new signal changes it. Raise the last number with any other change to what they hold. */
-#define HG_STATISTICS_VERSION (HG_WORDS_VERSION + 100 * HG_SIGNAL_COUNT + 2)
+#define HG_STATISTICS_VERSION (HG_WORDS_VERSION + HG_ROLES_VERSION + 100 * HG_SIGNAL_COUNT + 1)
 
 /* Of an entity: how far its lift can be trusted, from 0 to 1, and how many links it should have. */
 typedef struct HgSupport
