@@ -1,61 +1,16 @@
 #include "pg/host.h"
 
-#include "fmgr.h"
-#include "lib/stringinfo.h"
-#include "mb/pg_wchar.h"
-#include "miscadmin.h"
 #include "storage/ipc.h"
-#include "utils/builtins.h"
-#include "utils/memutils.h"
 
-#include "pg/statement.h"
-#include "pg/values.h"
+#include "core/base/cache.h"
 
-PG_MODULE_MAGIC;
+#define MIN_DEFAULT_ROOM ((size_t) 128 << 20)
+/* Freed memory that is not worth a system call. */
+#define MIN_SLACK ((size_t) 1 << 20)
 
-/* A message may quote a cut-off character, or bytes of a damaged corpus. They are left out. */
-static char *
-printable(const char *utf8)
-{
-    StringInfoData valid;
-
-    initStringInfo(&valid);
-    for (int left = (int) strlen(utf8), length; left > 0; utf8 += length + 1, left -= length + 1)
-    {
-        length = pg_encoding_verifymbstr(PG_UTF8, utf8, left);
-        appendBinaryStringInfo(&valid, utf8, length);
-    }
-    return TextDatumGetCString(hgpg_text_datum(hg_text(valid.data)));
-}
-
-static void
-report(int level, const HgMessage *message)
-{
-    const char *state = message->sqlstate;
-    char *text = printable(message->text);
-    char *hint = printable(message->hint);
-
-    ereport(level, errcode(MAKE_SQLSTATE(state[0], state[1], state[2], state[3], state[4])),
-            errmsg("%s", text), hint[0] ? errhint("%s", hint) : 0);
-}
-
-static void
-raise_error(const HgMessage *error)
-{
-    report(ERROR, error);
-}
-
-static void
-notify_client(const HgMessage *message)
-{
-    report(strcmp(message->sqlstate, HG_NOTICE) == 0 ? NOTICE : WARNING, message);
-}
-
-static void
-poll_interrupts(void)
-{
-    CHECK_FOR_INTERRUPTS();
-}
+int hgpg_cache_size;
+dlist_head hgpg_statements = DLIST_STATIC_INIT(hgpg_statements);
+static size_t largest_corpus;
 
 typedef struct Guard
 {
@@ -75,8 +30,8 @@ clean_up_at_exit(int code, Datum unused)
 }
 
 /* PG_ENSURE_ERROR_CLEANUP fails if the body adds an exit callback, as loading an extension may. */
-static void
-guard(HgAction body, HgAction cleanup, void *argument)
+void
+hgpg_guard(HgAction body, HgAction cleanup, void *argument)
 {
     static bool has_exit_callback;
     Guard self = {cleanup, argument, innermost_guard};
@@ -99,6 +54,26 @@ guard(HgAction body, HgAction cleanup, void *argument)
     innermost_guard = self.outer;
 }
 
+void
+hgpg_note_corpus_size(size_t bytes)
+{
+    largest_corpus = Max(largest_corpus, bytes);
+}
+
+/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
+void
+hgpg_trim_if_idle(void)
+{
+    size_t room = hgpg_cache_size >= 0
+                      ? (size_t) hgpg_cache_size << 10
+                      : Min(Max(largest_corpus / 4, MIN_DEFAULT_ROOM), hg_memory_limit() / 4);
+
+    if (!dlist_is_empty(&hgpg_statements))
+        return;
+    hg_cache_trim(room);
+    hg_return_memory(Max(room, MIN_SLACK));
+}
+
 static void
 destroy_arena(void *arena)
 {
@@ -118,42 +93,4 @@ hgpg_arena(MemoryContext context)
     callback->arg = hg_arena_create(NULL);
     MemoryContextRegisterResetCallback(context, callback);
     return callback->arg;
-}
-
-static void
-count_arenas(MemoryContext context, MemoryStatsPrintFunc print, void *argument, MemoryContextCounters *totals,
-             bool to_stderr)
-{
-    char line[40];
-
-    snprintf(line, sizeof line, "%zu total", hg_memory_in_use());
-    if (print)
-        print(context, argument, line, to_stderr);
-    if (totals)
-        totals->totalspace += hg_memory_in_use();
-}
-
-/* Threads cannot allocate in a memory context, so an empty one reports the arenas' bytes as its own. */
-static void
-show_arenas(void)
-{
-    static MemoryContextMethods methods;
-    MemoryContext context = AllocSetContextCreate(TopMemoryContext, "hypgen", ALLOCSET_SMALL_SIZES);
-
-    methods = *context->methods;
-    methods.stats = count_arenas;
-    context->methods = &methods;
-}
-
-PGDLLEXPORT void _PG_init(void);
-
-void
-_PG_init(void)
-{
-    static const HgHost server = {raise_error, notify_client, poll_interrupts, guard};
-
-    hg_set_host(&server);
-    show_arenas();
-    hgpg_follow_statements();
-    hgpg_define_settings();
 }

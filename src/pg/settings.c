@@ -4,7 +4,7 @@
  * the client's value is refused, which would leave the built-in default. So if a limit had a placeholder and
  * took no starting value from it, we look the administrator's value up again, everywhere that the server did.
  */
-#include "pg/host.h"
+#include "postgres.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -23,14 +23,14 @@
 #include "utils/rel.h"
 
 #include "core/base/threads.h"
-#include "pg/statement.h"
+#include "pg/host.h"
+#include "pg/settings.h"
 
 /* Without this flag, a library that is loaded during a parallel query loses its placeholders' values. */
 #ifndef GUC_ALLOW_IN_PARALLEL
 #define GUC_ALLOW_IN_PARALLEL 0 /* minor releases that lack the flag keep them */
 #endif
 
-int hgpg_cache_size;
 int hgpg_max_jobs;
 static int max_threads;
 static int max_memory;

@@ -2,8 +2,6 @@
 #ifndef HGPG_SETTINGS_H
 #define HGPG_SETTINGS_H
 
-/* hypgen.cache_size, in kB */
-extern int hgpg_cache_size;
 /* hypgen.max_jobs */
 extern int hgpg_max_jobs;
 

@@ -17,13 +17,7 @@
 #include "utils/guc.h"
 #include "utils/snapmgr.h"
 
-#include "pg/host.h"
 #include "pg/relation.h"
-#include "pg/settings.h"
-
-#define MIN_DEFAULT_ROOM ((size_t) 128 << 20)
-/* Freed memory that is not worth a system call. */
-#define MIN_SLACK ((size_t) 1 << 20)
 
 /* 18 dropped ExecutorRun's last argument. */
 #if PG_VERSION_NUM >= 180000
@@ -41,8 +35,6 @@ typedef struct Running
 static ExecutorRun_hook_type next_run;
 static ExecutorFinish_hook_type next_finish;
 static Running running;
-static dlist_head statements = DLIST_STATIC_INIT(statements);
-static size_t largest_corpus;
 
 /* The hooks miss the query during which the library is loaded. */
 static QueryDesc *
@@ -97,31 +89,11 @@ hgpg_release(uint64_t mark)
     hg_cache_trim(hg_memory_limit() / 2);
 }
 
-void
-hgpg_note_corpus_size(size_t bytes)
-{
-    largest_corpus = Max(largest_corpus, bytes);
-}
-
-/* A question reads a share of its corpus, so under a fixed size a larger one would be read anew each time. */
-void
-hgpg_trim_if_idle(void)
-{
-    size_t room = hgpg_cache_size >= 0
-                      ? (size_t) hgpg_cache_size << 10
-                      : Min(Max(largest_corpus / 4, MIN_DEFAULT_ROOM), hg_memory_limit() / 4);
-
-    if (!dlist_is_empty(&statements))
-        return;
-    hg_cache_trim(room);
-    hg_return_memory(Max(room, MIN_SLACK));
-}
-
 static void
 end_statement(void *statement)
 {
     dlist_delete(&((HgpgStatement *) statement)->node);
-    if (dlist_is_empty(&statements))
+    if (dlist_is_empty(&hgpg_statements))
         hg_cache_release(hgpg_outer_pins());
 }
 
@@ -132,7 +104,7 @@ hgpg_statement(void)
     MemoryContext context = is_in_query ? running_query()->estate->es_query_cxt : CurrentMemoryContext;
     dlist_iter iterator;
 
-    dlist_foreach (iterator, &statements)
+    dlist_foreach (iterator, &hgpg_statements)
         if (is_in_query && dlist_container(HgpgStatement, node, iterator.cur)->context == context)
             return dlist_container(HgpgStatement, node, iterator.cur);
 
@@ -140,7 +112,7 @@ hgpg_statement(void)
     HgpgStatement *statement = hg_boxed(arena, HgpgStatement, {context, .cache = hg_cache_group(arena)});
 
     hg_arena_on_destroy(arena, end_statement, statement);
-    dlist_push_head(&statements, &statement->node);
+    dlist_push_head(&hgpg_statements, &statement->node);
     return statement;
 }
 

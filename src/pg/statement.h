@@ -1,12 +1,9 @@
-/* What the calls of one statement share, and when the cache is trimmed. */
+/* What the calls of one statement share. */
 #ifndef HGPG_STATEMENT_CACHE_H
 #define HGPG_STATEMENT_CACHE_H
 
-#include "postgres.h"
-
-#include "lib/ilist.h"
-
 #include "core/base/cache.h"
+#include "pg/host.h"
 
 typedef struct HgpgStatement
 {
@@ -55,10 +52,6 @@ extern const HgpgOpened *hgpg_open(HgArena *scratch, HgpgStatement *statement, H
 
 /* Unpins down to a mark, and trims the cache to what a running statement may have. */
 extern void hgpg_release(uint64_t mark);
-/* Trims it to hypgen.cache_size, unless a statement is using it. */
-extern void hgpg_trim_if_idle(void);
-/* The default of that setting grows with the largest corpus. */
-extern void hgpg_note_corpus_size(size_t bytes);
 
 extern void hgpg_follow_statements(void);
 

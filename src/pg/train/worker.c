@@ -23,7 +23,7 @@
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
-#include "pg/host.h"
+#include "pg/settings.h"
 #include "pg/train/job_table.h"
 
 /* The segment holds the job, a queue for the worker's messages, and the caller's settings. */
