@@ -13,7 +13,6 @@
 #include "utils/rls.h"
 
 #include "core/base/cache.h"
-#include "core/base/options.h"
 
 #define KEPT_PLANS 16
 

@@ -2,9 +2,9 @@
 #include "core/base/best.h"
 #include "core/base/sort.h"
 #include "core/corpus/namesakes.h"
+#include "core/corpus/people.h"
 #include "core/evidence/evidence_search.h"
 #include "core/methods/transition.h"
-#include "core/people/network.h"
 
 enum
 {

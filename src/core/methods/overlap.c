@@ -4,8 +4,6 @@
  */
 #include "core/methods/overlap.h"
 
-#include "core/base/sort.h"
-
 typedef struct SpanKey
 {
     HgRange papers;

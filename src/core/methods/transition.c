@@ -1,6 +1,5 @@
 #include "core/methods/transition.h"
 
-#include "core/base/sort.h"
 #include "core/methods/method.h"
 
 static const HgOption steps_option = {"steps", HG_INTEGER, .fallback = 2, .min = 2, .max = 3};

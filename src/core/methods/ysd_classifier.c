@@ -1,5 +1,4 @@
 /* Logistic regression on yearwise social densities, fitted on the property's own recent discoveries. */
-#include "core/base/sort.h"
 #include "core/math/logistic.h"
 #include "core/methods/candidates.h"
 #include "core/methods/social_density.h"

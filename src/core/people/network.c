@@ -1,7 +1,5 @@
 #include "core/people/network.h"
 
-#include "core/base/sort.h"
-
 static void *
 list_bylines(HgArena *arena, const HgCut *cut, const void *key)
 {

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "core/base/sort.h"
 #include "core/corpus/years.h"
 
 /* What a paper keeps of its weight each year, up to an age. */

@@ -6,7 +6,6 @@
 #include "core/train/walks.h"
 
 #include "core/base/hash.h"
-#include "core/base/sort.h"
 
 /* Walks advance side by side, so that their cache misses overlap. */
 #define ABREAST 64

@@ -5,7 +5,7 @@
 #include "utils/builtins.h"
 
 #include "core/ingest/fields.h"
-#include "pg/corpus/bylines.h"
+#include "core/names/authors.h"
 #include "pg/relation.h"
 #include "pg/values.h"
 
@@ -91,6 +91,55 @@ add_terms(HgBuilder *builder, Datum array)
     }
 }
 
+typedef void (*Splitter)(HgArena *arena, HgStrings *items, HgText text);
+
+/* Reads a column of text, or the array that follows it. A NULL item keeps its place, as an empty one. */
+static HgStrings
+items_of(HgArena *arena, const Datum *values, const bool *nulls, HgpgPaperColumn text, Splitter split)
+{
+    HgStrings items = {0};
+    Datum *elements;
+    bool *missing;
+    int count = 0;
+
+    if (!nulls[text])
+        split(arena, &items, hgpg_text(values[text]));
+    else if (!nulls[text + 1])
+        deconstruct_array(DatumGetArrayTypeP(values[text + 1]), TEXTOID, -1, false, TYPALIGN_INT, &elements,
+                          &missing, &count);
+    for (int i = 0; i < count; i++)
+        hg_strings_add(arena, &items, missing[i] ? hg_text("") : hgpg_text(elements[i]));
+    return items;
+}
+
+/* Adds the authors of a row of the papers' query, if it has as many ids as names. Returns whether it did. */
+static bool
+add_authors_with_ids(HgBuilder *builder, const Datum *values, const bool *nulls)
+{
+    if (nulls[HGPG_AUTHOR_IDS_TEXT] && nulls[HGPG_AUTHOR_IDS_LIST])
+        return false;
+
+    HgArena *arena = hgpg_arena(CurrentMemoryContext);
+    HgStrings names = items_of(arena, values, nulls, HGPG_AUTHORS_TEXT, hg_split_authors);
+    HgStrings ids = items_of(arena, values, nulls, HGPG_AUTHOR_IDS_TEXT, hg_split_terms);
+    HgBuffer signer = {0};
+
+    if (hg_strings_count(&names) != hg_strings_count(&ids))
+        return false;
+    for (uint32_t i = 0; i < hg_strings_count(&names); i++, signer.count = 0)
+    {
+        HgText name = hg_strings_get(&names, i);
+        HgText id = hg_strings_get(&ids, i);
+
+        hg_append(arena, &signer, name.bytes, name.length);
+        if (id.length)
+            hg_push(arena, &signer, '\0');
+        hg_append(arena, &signer, id.bytes, id.length);
+        hg_add_field(builder, HG_FIELD_AUTHOR, hg_buffer_text(&signer));
+    }
+    return true;
+}
+
 static void
 add_paper(void *argument, const Datum *values, const bool *nulls)
 {
@@ -128,7 +177,7 @@ add_paper(void *argument, const Datum *values, const bool *nulls)
     for (size_t column = 0; column < lengthof(scan->filled); column++)
         scan->filled[column] += !nulls[column];
 
-    bool has_ids = hgpg_add_authors_with_ids(scan->builder, values, nulls);
+    bool has_ids = add_authors_with_ids(scan->builder, values, nulls);
 
     for (size_t column = HGPG_TITLE; column < lengthof(columns); column++)
     {

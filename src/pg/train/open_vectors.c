@@ -12,7 +12,6 @@
 #include "utils/regproc.h"
 #include "utils/snapmgr.h"
 
-#include "pg/host.h"
 #include "pg/relation.h"
 #include "pg/train/target.h"
 #include "pg/train/vector_math.h"
