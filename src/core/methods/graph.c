@@ -120,9 +120,9 @@ typedef struct Search
     /* The entities whose links are wanted: the eligible ones, or else some of any kind. */
     HgEligible wanted;
     bool wants_any_kind;
-    /* The wanted entities in bytewise order, and each entity's place among them. */
+    /* The wanted entities in bytewise order, and each entity's rank among them. */
     HgKeyed *order;
-    uint32_t *places;
+    uint32_t *ranks;
     /* The links compete in one ranking, or in one for each entity. Each worker has its own. */
     bool ranks_by_entity;
     uint32_t k;
@@ -141,12 +141,12 @@ order_entities(HgArena *arena, Search *search)
     HgIds wanted = search->wanted.entities;
 
     search->order = hg_new(arena, HgKeyed, wanted.count);
-    search->places = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
+    search->ranks = hg_new(arena, uint32_t, cut->count[HG_ENTITY]);
     for (uint32_t i = 0; i < wanted.count; i++)
         search->order[i] = (HgKeyed){ranks[wanted.items[i]], wanted.items[i]};
     hg_sort_keyed(arena, search->order, wanted.count);
     for (uint32_t i = 0; i < wanted.count; i++)
-        search->places[search->order[i].id] = i;
+        search->ranks[search->order[i].id] = i;
 }
 
 /* Returns the entities whose links to a property are wanted, and gives the candidates if there are any. */
@@ -189,7 +189,7 @@ offer_links(const Search *search, int worker, HgIds entities, uint32_t property,
         HgBest *best = rankings + entity * stride;
 
         if (hg_may_enter(best, scores[entity]))
-            hg_offer(best, scores[entity], (uint64_t) search->places[entity] << 32 | property);
+            hg_offer(best, scores[entity], (uint64_t) search->ranks[entity] << 32 | property);
     }
 }
 

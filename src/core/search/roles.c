@@ -1,10 +1,10 @@
 /*
  * Tells subjects from background, from one paper's words alone.
  *
- * Each place where the entity or property stands is first judged by its neighbours: "grown on X", "X
- * electrodes", "compared with X" and "X applications" are asides. The other places are counted. The paper is
- * about what its title names, what it lists, what its abstract repeats, what follows a claim such as "we
- * study", and the first entity that it names.
+ * Each occurrence of the entity or property is first judged by its neighbours: "grown on X", "X
+ * electrodes", "compared with X" and "X applications" are asides. The other occurrences are counted. The
+ * paper is about what its title names, what it lists, what its abstract repeats, what follows a claim such as
+ * "we study", and the first entity that it names.
  */
 #include "core/search/roles.h"
 
@@ -159,7 +159,7 @@ follows_claim(const Paper *paper, uint32_t start)
     return false;
 }
 
-/* The places of one entity or property in one paper. */
+/* The occurrences of one entity or property in one paper. */
 typedef struct Tally
 {
     bool titled;
@@ -171,7 +171,7 @@ typedef struct Tally
 } Tally;
 
 static void
-count_place(const Paper *paper, uint32_t start, uint32_t end, Tally *tally)
+count_occurrence(const Paper *paper, uint32_t start, uint32_t end, Tally *tally)
 {
     bool in_title = start < paper->title_end;
 
@@ -217,7 +217,8 @@ compute_roles(HgArena *arena, const HgCut *all, HgParameters parameters, HgStore
         read_paper(scratch, all, id, &paper);
         for (uint32_t at = 0; at < paper.text.count; at++)
             if (paper.text.items[at] != HG_BREAK && hg_token_node(paper.text.items[at]) == HG_ENTITY)
-                count_place(&paper, at, term_end(&paper, at), &tallies[hg_token_id(paper.text.items[at])]);
+                count_occurrence(&paper, at, term_end(&paper, at),
+                                 &tallies[hg_token_id(paper.text.items[at])]);
         for (uint32_t at = entities.starts[id]; at < entities.starts[id + 1]; at++)
         {
             roles[at] = role_of(&tallies[entities.items[at]]);
@@ -255,7 +256,7 @@ hg_property_roles(HgArena *arena, const HgCut *cut, const HgProperty *property, 
         read_paper(arena, cut, papers.items[i], &paper);
         for (uint32_t at = 0, end; at < paper.text.count; at = HG_MAX(end, at + 1))
             if ((end = hg_mention_end(property, hg_ids(&paper.text), at)) > at)
-                count_place(&paper, at, end, &tally);
+                count_occurrence(&paper, at, end, &tally);
         roles[i] = role_of(&tally);
     }
     hg_free(paper.text.items);
