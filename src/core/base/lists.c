@@ -5,14 +5,11 @@ hg_invert(HgArena *arena, HgLists lists, HgRange range, uint32_t id_count)
 {
     /* Counts stand two places on, so that filling the lists leaves each start where it belongs. */
     uint32_t *starts = hg_new0(arena, uint32_t, (size_t) id_count + 2);
+    HgIds all = hg_list_items(lists, range);
+    uint32_t *items = hg_new(arena, uint32_t, all.count);
 
-    if (range.first >= range.end)
-        return (HgLists){starts, starts};
-
-    uint32_t *items = hg_new(arena, uint32_t, lists.starts[range.end] - lists.starts[range.first]);
-
-    for (uint32_t at = lists.starts[range.first]; at < lists.starts[range.end]; at++)
-        starts[lists.items[at] + 2]++;
+    for (uint32_t at = 0; at < all.count; at++)
+        starts[all.items[at] + 2]++;
     for (uint32_t id = 0; id < id_count; id++)
         starts[id + 2] += starts[id + 1];
     for (uint32_t list = range.first; list < range.end; list++)

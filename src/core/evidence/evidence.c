@@ -1,6 +1,5 @@
 #include "core/evidence/evidence.h"
 
-#include "core/base/sort.h"
 #include "core/people/network.h"
 #include "core/ranker/ranker.h"
 
@@ -58,18 +57,10 @@ void
 hg_add_features(const HgQuestion *question, uint32_t entity, uint32_t k, HgEvidenceList *evidence)
 {
     HgRankerPart parts[HG_RANKER_PARTS];
-    HgKeyed order[HG_RANKER_PARTS];
 
     hg_ranker_parts(question, entity, parts);
-    for (uint32_t i = 0; i < HG_RANKER_PARTS; i++)
-        order[i] = (HgKeyed){hg_descending_key(parts[i].part), i};
-    hg_sort_keyed(question->arena, order, HG_RANKER_PARTS);
     for (uint32_t i = 0; i < HG_MIN(k, HG_RANKER_PARTS); i++)
-    {
-        const HgRankerPart *part = &parts[order[i].id];
-
         hg_push(question->arena, evidence,
-                (HgEvidence){HG_FEATURE, order[i].id, hg_text(part->name), hg_text(part->name),
-                             .weight = part->part});
-    }
+                (HgEvidence){HG_FEATURE, HG_NONE, hg_text(parts[i].name), hg_text(parts[i].name),
+                             .weight = parts[i].part});
 }

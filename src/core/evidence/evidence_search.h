@@ -17,7 +17,7 @@ typedef enum HgEvidenceKind
 typedef struct HgEvidence
 {
     HgEvidenceKind kind;
-    /* A signature, a keyword, an entity or a feature; none for a near link. */
+    /* A signature, a keyword or an entity; none for a near link or a feature. */
     uint32_t id;
     /* Its key. */
     HgText item;

@@ -110,17 +110,12 @@ add_property(Sampler *sampler, const uint32_t *token)
     HgArena *scratch = hg_arena_create(sampler->scratch);
     uint8_t *fates = hg_new0(scratch, uint8_t, sampler->now->cut.count[HG_ENTITY]);
     uint64_t random = sampler->past->count;
-    HgIdVec papers = {0};
     HgIdVec known = {0};
     HgIdVec by_fate[HIT + 1] = {0};
-
-    hg_term_papers(sampler->scratch, &sampler->now->cut, hg_token_node(*token), hg_token_id(*token), &papers);
-
-    HgProperty property = {.papers = hg_ids(&papers),
-                           .terms = {token, 1},
-                           .tokens = {token, 1},
-                           .keyword = HG_NONE,
-                           .tie = sampler->tie};
+    HgIds papers = hg_term_papers(sampler->scratch, &sampler->now->cut, hg_token_node(*token),
+                                  hg_token_id(*token), &(HgIdVec){0});
+    HgProperty property = {
+        .papers = papers, .terms = {token, 1}, .tokens = {token, 1}, .keyword = HG_NONE, .tie = sampler->tie};
     HgShared shared = hg_shared_with(scratch, &sampler->then.cut, &property);
     HgIds candidates = hg_unlinked(scratch, &sampler->eligible, shared);
 

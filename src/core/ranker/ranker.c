@@ -111,6 +111,14 @@ const HgMethod hg_surprise_method = {"surprise", "hypgen", HG_OPTIONS(&hg_horizo
 
                                      .prepare_batches = prepare_surprise, .score_batch = score_batch};
 
+static void
+insert_part(HgRankerPart *parts, uint32_t count, HgRankerPart part)
+{
+    for (; count > 0 && parts[count - 1].part < part.part; count--)
+        parts[count] = parts[count - 1];
+    parts[count] = part;
+}
+
 #define BLANK_PART(name, value, c, weight, reason) {#name, reason, 0},
 
 void
@@ -134,8 +142,10 @@ hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[
         double part = hg_curve_at(curve, signals[signal]);
         bool is_reason = part > 0 && signals[signal] > curve->mean;
 
-        parts[signal] = (HgRankerPart){blanks[signal].name, is_reason ? blanks[signal].reason : NULL, part};
+        insert_part(parts, signal,
+                    (HgRankerPart){blanks[signal].name, is_reason ? blanks[signal].reason : NULL, part});
     }
-    parts[HG_SIGNAL_COUNT] = (HgRankerPart){"baseline", NULL, curves->intercept + ranker->exposure};
+    insert_part(parts, HG_SIGNAL_COUNT,
+                (HgRankerPart){"baseline", NULL, curves->intercept + ranker->exposure});
     hg_arena_destroy(about_one.arena);
 }

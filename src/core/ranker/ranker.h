@@ -26,10 +26,10 @@ typedef struct HgRankerPart
     double part;
 } HgRankerPart;
 
-/* Each signal, and last "baseline". */
+/* Each signal, and "baseline". */
 #define HG_RANKER_PARTS (HG_SIGNAL_COUNT + 1)
 
-/* The parts add up to the log-odds of the entity's probability. It ignores the question's candidates. */
+/* Largest first. They add up to the log-odds of the entity's probability. It ignores the candidates. */
 extern void hg_ranker_parts(const HgQuestion *question, uint32_t entity, HgRankerPart parts[HG_RANKER_PARTS]);
 
 #endif

@@ -1,5 +1,4 @@
 /* The case for one candidate: what may be known already, the reasons, the evidence, and its papers. */
-#include "core/base/sort.h"
 #include "core/evidence/evidence.h"
 #include "core/ranker/ranker.h"
 #include "core/report/draft.h"
@@ -35,17 +34,13 @@ static void
 put_reasons(HgDraft *report, const HgQuestion *question, uint32_t entity)
 {
     HgRankerPart parts[HG_RANKER_PARTS];
-    HgKeyed order[HG_RANKER_PARTS];
     uint32_t count = 0;
 
     hg_ranker_parts(question, entity, parts);
-    for (uint32_t i = 0; i < HG_RANKER_PARTS; i++)
+    for (uint32_t i = 0; i < HG_RANKER_PARTS && count < REASONS; i++)
         if (parts[i].reason)
-            order[count++] = (HgKeyed){hg_descending_key(parts[i].part), i};
-    hg_sort_keyed(question->arena, order, count);
-    for (uint32_t i = 0; i < HG_MIN(count, REASONS); i++)
-        hg_put_markup(&report->page, "%s%s", i ? "; " : "<dt>Why</dt><dd class=\"why\">",
-                      parts[order[i].id].reason);
+            hg_put_markup(&report->page, "%s%s", count++ ? "; " : "<dt>Why</dt><dd class=\"why\">",
+                          parts[i].reason);
     hg_put_markup(&report->page, "%s", count ? ".</dd>" : "");
 }
 
