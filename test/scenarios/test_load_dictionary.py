@@ -61,7 +61,7 @@ def test_spellings_give_the_same_dictionary(loader, spelling):
         'Drug name\nIron\nNO\n"Protein, Dietary"\nIron\n',
         workbook([["Iron"], ["NO"], ["Protein, Dietary"]]),
         "- Iron\n* NO\n3. Protein, Dietary\n",
-        '["Iron", "NO", "Protein, Dietary"]',
+        '```json\n// mine\n["Iron", "NO", "Protein, Dietary"]\n```',
     ],
     ids=["text", "one column", "workbook", "bullets", "JSON"],
 )

@@ -291,6 +291,11 @@ def test_a_file_that_was_cut_short_is_refused(loader, name, text, last):
         assert "Nothing was loaded" in loader.refusal(f"{text}\n{text[:end]}", options=["--format", name])
 
 
+@pytest.mark.parametrize("text", ["PMID- 1\nTI  – Films\n\n", "TY  - JOUR\nTI  – Films\nER  – \n"])
+def test_a_dash_after_a_tag(loader, text):
+    assert loader.load(text)[0]["title"] == "Films"
+
+
 @pytest.mark.parametrize("rest", ["IS  - 1\nTI  - Films of\n", "TI  - Films of\n    "])
 def test_a_first_record_that_was_cut_short_is_refused(loader, rest):
     assert "cut short" in loader.refusal(f"PMID- 1\nOWN - NLM\nSTAT- MEDLINE\n{rest}")

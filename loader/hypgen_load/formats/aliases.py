@@ -38,6 +38,7 @@ SHORTEST_IMPLIED = 5
 LIST_COMMA = re.compile(r",\s+|(?<=\w{3}),(?=[^\W\d])")
 BETWEEN_CELLS = re.compile(r'[;|]|(?<=\w{3}),(?![\s\d])|",|, .*, |: | =>? ')
 BULLET = re.compile(r"^([-*•]|[0-9]+[.)]) ")
+NOTE = re.compile(r"^[ \t]*(```|//|/\*|#).*", re.MULTILINE)
 JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
 
 
@@ -151,7 +152,7 @@ def json_cell(value: Any) -> str:
 def read_json(source: Source) -> Iterator[Entry]:
     """Names, rows, or an object that gives each entity its aliases."""
     source.unit = "record"
-    text = "".join(line for _, line in source.lines())
+    text = NOTE.sub("", "".join(line for _, line in source.lines()))
     try:
         value = json.loads("[" + re.sub(r"\}\s*\n\{", "},{", text) + "]")
     except (ValueError, RecursionError) as error:
@@ -175,7 +176,7 @@ def read_entries(source: Source) -> Iterator[Entry]:
         yield from read_workbook(source)
     elif source.head.count("\0") > len(source.head) // 4:
         raise source.wrong_encoding()
-    elif JSON.match(source.head):
+    elif JSON.match(NOTE.sub("", source.head)):
         yield from read_json(source)
     elif (header := grid.find_header(source.head, known_columns)) and is_header(header, source.head):
         lines = grid.lines_below(source, header)

@@ -21,8 +21,9 @@ from hypgen_load.paper import (
 )
 from hypgen_load.source import Source
 
-RIS_LINE = re.compile(r"([A-Z][A-Z0-9])  ?-(?: (.*)|$)")
-MEDLINE_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*)|$)")
+# A word processor turns the hyphen into a dash.
+RIS_LINE = re.compile(r"([A-Z][A-Z0-9])  ?[-–](?: (.*)|$)")
+MEDLINE_LINE = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: (.*)|$)")
 TWO_LETTER_LINE = re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)")
 ENDNOTE_LINE = re.compile(r"%(\S)(?: (.*)|$)")
 
