@@ -46,13 +46,15 @@ INSERT INTO aliases VALUES ('t', 'tetracycline'), ('one', 'cyclosporin'), ('clas
 INSERT INTO papers (id, title, keywords) VALUES (1, 'Cyclosporin', NULL), (2, 'Cyclosporins', NULL), (3, 'CD4', NULL), (4, '', 'IL6; Tetracyclines');
 SELECT bag_eq($$SELECT paper_id::int, entity FROM hypgen.mentions('lit')$$, $$VALUES (1, 'one'), (2, 'class'), (3, 'b'), (3, 'c'), (4, 's')$$,
               'the alias that is written as the text is comes first');
-SELECT isnt_empty($$SELECT FROM hypgen.discoveries('lit', 'IL6')$$, 'a keyword that is only like an alias stays a keyword too');
+SELECT isnt_empty($$SELECT FROM hypgen.keywords('lit') WHERE name = 'IL6'$$, 'a keyword that is only like an alias stays a keyword too');
 
 TRUNCATE papers, aliases;
 INSERT INTO aliases VALUES ('a', 'IL-6'), ('b', 'TNF-α'), ('c', 'beta-blocker'), ('d', 'CD-4'), ('e', 'CD4'), ('f', 'AID'), ('g', 'IL-12');
 INSERT INTO papers (id, title) SELECT row_number() OVER (), alias FROM aliases, generate_series(ascii('a'), ascii(entity));
 SELECT is(hypgen.score('lit', asked, 'IL-12', 'popularity'), papers::float8, 'an entity is asked for as ' || asked)
 FROM (VALUES ('IL6', 1), ('TNF alpha', 2), ('β blockers', 3), ('CD4', 5), ('CD 4', NULL), ('AIDS', NULL)) q (asked, papers);
+INSERT INTO papers (id, title) VALUES (99, 'IL-6 and AID');
+SELECT bag_eq($$SELECT entity FROM hypgen.discoveries('lit', 'IL6')$$, ARRAY['f'], 'and as a property');
 
 -- Every run of words of random titles, as a property, against the same papers with no dictionary.
 TRUNCATE papers, aliases;

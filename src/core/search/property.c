@@ -179,7 +179,7 @@ static void
 find_whole(Matcher *matcher, HgText text, HgIdVec *terms)
 {
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_LISTED, hg_listed_text(matcher->arena, text), terms);
-    hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ALIAS, hg_folded(matcher->arena, text), terms);
+    hg_find_alias(matcher->arena, matcher->cut, text, terms);
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, terms);
 }
 
