@@ -50,7 +50,7 @@ hg_find_method(const HgMethod *const *methods, HgText name)
             return methods[i];
     for (size_t i = 0; methods[i]; i++)
         hg_list_name(names, hg_text(methods[i]->name));
-    snprintf(hint, sizeof hint, "Valid methods%s are: %s.", methods[0]->of_people ? " for people" : "",
+    snprintf(hint, sizeof hint, "Valid methods%s are: %s.", methods == hg_methods ? "" : " for people",
              names);
     hg_fail(HG_BAD_PARAMETER, hint, "unknown method \"%.*s\"", HG_SHOWN(name));
 }

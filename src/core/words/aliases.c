@@ -9,8 +9,8 @@
 
 #include "core/base/lists.h"
 #include "core/words/fold.h"
-#include "core/words/word_splitter.h"
 #include "core/words/variants.h"
+#include "core/words/word_splitter.h"
 
 #define POLL_TOKENS 256
 
