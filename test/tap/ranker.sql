@@ -60,7 +60,7 @@ SELECT throws_ok(ranking('lit', $$, options => '{"thin_links": true, "min_shared
 
 -- Solved for the probability from fame, a fitted surprise shows that it depends on the entity's papers alone.
 CREATE TABLE famed AS
-SELECT before, word, papers, (p / s.score) ^ 2 AS p0
+SELECT before, word, papers, (p / s.score) ^ 2.5 AS p0
 FROM generate_series(2009, 2013) before, words, hypgen.predict('lit', word, NULL, 'surprise', before) s,
      hypgen.score('lit', entity, word, before => before) p;
 SELECT ok(count(*) > 20 AND max(spread) < 1e-9, 'surprise compares with what fame alone predicts')

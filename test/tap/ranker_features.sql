@@ -143,6 +143,8 @@ WITH odds AS (
 )
 SELECT feature, entity, value
 FROM sums, LATERAL (VALUES ('topic', mean), ('near_topic', ln(near + 0.001)), ('on_topic', ln(within + 0.001))) f (feature, value);
+INSERT INTO want
+SELECT 'off_topic', entity, greatest(0.5 - value, 0) * ln(activity + 1) FROM want JOIN x USING (entity) WHERE feature = 'topic';
 
 INSERT INTO want
 WITH taste AS (
@@ -191,7 +193,7 @@ VALUES ('papers', -0.05), ('activity', 0.05), ('age', -0.2), ('title_share', 0.1
        ('rising_words', 1), ('lasting_words', 4), ('mainstream_words', 0.5), ('property_share', 0.7),
        ('property_growth', 0.03), ('property_links', 0.15), ('property_new_links', 0.1), ('property_spread', 0.05),
        ('property_coverage', -0.5), ('topic', 0.12), ('near_topic', 0.12), ('on_topic', 0.2), ('author_taste', 0.05),
-       ('co_mentions', 0.1), ('shared_papers', 0.3), ('same_element', 0.05), ('same_element_pair', 0.03),
+       ('co_mentions', 0.1), ('shared_papers', 0.3), ('off_topic', -0.15), ('same_element', 0.05), ('same_element_pair', 0.03),
        ('one_element_apart', 0.05), ('substitution', 0.1), ('same_columns', 0.15);
 
 SELECT same_scores(format('SELECT entity, part / %s FROM have WHERE feature = %L', weight, feature),
@@ -207,7 +209,7 @@ CREATE TABLE chances AS
 SELECT entity, hypgen.score('lit', entity, 'thermoelectric') AS p, 1 / (1 + exp(2.5 - part) / n ^ 0.7 / share ^ 0.85) AS p0
 FROM x JOIN have USING (entity), y WHERE feature = 'baseline';
 SELECT same_scores($$SELECT entity, hypgen.score('lit', entity, 'thermoelectric', 'surprise') FROM x$$,
-                   'SELECT entity, p / sqrt(p0) FROM chances', 'surprise', 1e-5);
+                   'SELECT entity, p / p0 ^ 0.4 FROM chances', 'surprise', 1e-5);
 
 CREATE VIEW early AS SELECT * FROM papers WHERE year < 2013;
 SELECT results_eq($$SELECT * FROM hypgen.predict('lit', 'thermoelectric', NULL, before => 2013, options => '{"min_papers": 1}')$$,

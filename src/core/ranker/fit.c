@@ -2,10 +2,10 @@
  * A logistic regression on pairs from the corpus's own past. Each signal gives two columns, itself and its
  * excess over a knot. The fixed weights enter as an offset, so the penalty pulls the fit towards them.
  *
- * The rule for subjects errs most on entities that titles seldom name, such as solvents and substrates, and a
- * fit would learn to predict those errors. So the signal `background` stays out of it, and is added
- * afterwards at its fixed weight. The intercept is then fitted again, so that as many hits are expected as
- * were seen.
+ * The rule for subjects errs most on solvents, substrates and other famous entities far from the property's
+ * topic, and a fit would learn to predict those errors. So the signals `background` and `off_topic` stay out
+ * of it, and are added afterwards at their fixed weights. The intercept is then fitted again, so that as many
+ * hits are expected as were seen.
  */
 #include "core/ranker/fit.h"
 
@@ -150,7 +150,7 @@ learn(HgArena *arena, const HgCut *cut, HgCurves *fit, const HgPast *past, bool 
 static bool
 is_fitted(HgSignal signal)
 {
-    return signal != HG_S_background;
+    return signal != HG_S_background && signal != HG_S_off_topic;
 }
 
 static bool
@@ -165,11 +165,12 @@ learn_pairs(HgArena *scratch, const HgCut *cut, const HgPast *past, HgLinkRule r
     HgCurves fit = fixed_curves;
 
     fit.intercept += rule == HG_ANY_LINKS ? ANY_LINKS_ODDS : 0;
-    fit.of[HG_S_background].slope = 0;
+    fit.of[HG_S_background].slope = fit.of[HG_S_off_topic].slope = 0;
     learn(scratch, cut, &fit, past, is_fitted);
     if (rule == HG_SUBJECT_LINKS)
     {
         fit.of[HG_S_background] = fixed_curves.of[HG_S_background];
+        fit.of[HG_S_off_topic] = fixed_curves.of[HG_S_off_topic];
         learn(scratch, cut, &fit, past, NULL);
     }
     return fit;

@@ -7,6 +7,8 @@
 #include "core/ranker/fit.h"
 #include "core/ranker/pairs.h"
 
+#define FAME_POWER 0.4
+
 const HgOption hg_horizon_option = {"horizon", HG_INTEGER, .fallback = 3, .min = 1, .max = 1000};
 
 typedef struct Ranker
@@ -36,10 +38,6 @@ prepare(const HgQuestion *question, bool is_surprise, uint32_t width, int *worke
     ranker->history = hg_history(arena, &question->cut);
     ranker->stats = hg_statistics(arena, &ranker->history);
     ranker->exposure = hg_exposure(&ranker->history, hg_expected_papers(&ranker->history, horizon));
-    if (ranker->fit->unlinked.discoveries == 0)
-        hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
-                  "the history before %d is too short to fit the ranker, which uses fixed weights",
-                  ranker->history.cut.before);
     *workers = HG_MIN(*workers, hg_affordable_pairs(&ranker->history, &ranker->stats));
     for (int worker = 0; worker < *workers; worker++)
         ranker->workspaces[worker] = hg_pairs(arena, &ranker->history, &ranker->stats, width,
@@ -66,11 +64,11 @@ probability(const Ranker *ranker, const HgCurves *curves, const float *signals)
     return hg_sigmoid(log_odds);
 }
 
-/* The geometric mean of the probability and of its ratio to the one from fame alone. */
+/* Between the probability and its ratio to the one from fame alone, which would favour any unknown. */
 static double
 surprise(double p, double p0)
 {
-    return p / sqrt(fmax(p0, DBL_MIN));
+    return p / pow(fmax(p0, DBL_MIN), FAME_POWER);
 }
 
 static void
@@ -91,24 +89,33 @@ score_batch(const void *prepared, int worker, const HgBatch *batch)
         }
 }
 
+/* Only those who give scores say it: a report explains many pairs. */
+static const Ranker *
+noting_if_rough(const Ranker *ranker)
+{
+    if (ranker->fit->unlinked.discoveries == 0)
+        hg_notify(HG_NOTICE, "Its scores rank the entities, but are only rough probabilities.",
+                  "the history before %d is too short to fit the ranker, which uses fixed weights",
+                  ranker->history.cut.before);
+    return ranker;
+}
+
 static const void *
 prepare_ranker(const HgQuestion *question, uint32_t width, int *workers)
 {
-    return prepare(question, false, width, workers);
+    return noting_if_rough(prepare(question, false, width, workers));
 }
 
 static const void *
 prepare_surprise(const HgQuestion *question, uint32_t width, int *workers)
 {
-    return prepare(question, true, width, workers);
+    return noting_if_rough(prepare(question, true, width, workers));
 }
 
 const HgMethod hg_ranker_method = {"ranker", "hypgen", HG_OPTIONS(&hg_horizon_option),
-
                                    .prepare_batches = prepare_ranker, .score_batch = score_batch};
 
 const HgMethod hg_surprise_method = {"surprise", "hypgen", HG_OPTIONS(&hg_horizon_option),
-
                                      .prepare_batches = prepare_surprise, .score_batch = score_batch};
 
 static void

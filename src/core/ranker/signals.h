@@ -51,14 +51,14 @@
 /* pairs.c: x is a block of papers. An entity gets their weighted sum, or their mean if that is plain. */
 #define HG_PAPER_SIGNALS(row) \
     row(topic, resemblances(x), HG_PLAIN, 0.12, "its papers read like the property's") \
-    row(near_topic, soft_step(x, 1), 0.001, 0.12, "many of its papers are near the property's topic") \
+    row(near_topic, soft_step(x, 1), 0.001, 0.12, NULL) \
     row(on_topic, soft_step(x, 3), 0.001, 0.2, "some of its papers are very close to the property's topic") \
     row(author_taste, mean_lifts(x, block->authors, USUAL_AUTHORS, pairs->lifts.author, 0), 0.1, 0.05, \
         "its authors also work on the property") \
     row(co_mentions, mean_lifts(x, block->entities, USUAL_ENTITIES, pairs->lifts.entity, 1), 0.1, 0.1, \
         "it is mentioned beside entities that were studied with the property")
 
-/* pairs.c: x is the pair. */
+/* pairs.c: x is the pair. The weight of `off_topic` is never fitted either. */
 #define HG_PAIR_SIGNALS(row) \
     row(shared_papers, 4 * x->lift * (activity + 1) * property->share, 1, 0.3, \
         "it already shares recent papers with the property") \
@@ -66,6 +66,7 @@
         "similar entities are much studied with the property") \
     row(similar_links, x->neighbor_links / (x->support.breadth + 0.01F) / property->share, 0.2, 0.15, \
         "many similar entities have been studied with the property") \
+    row(off_topic, fmaxf(0.5F - signals[HG_S_topic], 0) * logf(activity + 1), HG_PLAIN, -0.15, NULL) \
     row(implied_link, implied_link(x), 0.03, 0.25, \
         "entities that share its other topics tend to be studied with this one")
 
