@@ -45,12 +45,17 @@ SELECT is(hypgen.elements('HDO'), '{H,O}', 'deuterium is hydrogen');
 SELECT is(hypgen.elements(name), symbols::text[], 'the elements of ' || name)
 FROM (VALUES ('Ti-6Al-4V', '{Ti,Al,V}'), ('ZIF-8', '{Zn,C,H,N}'), ('ZIF-412', '{C,H,N}'),
              ('(BPA)2PbBr4', '{Pb,Br,C,H,N}'), ('V2CTx', '{V,C}'), ('carbon nanotubes', '{C}')) v (name, symbols);
+SELECT is(hypgen.elements('Pb(OAc)2'), '{Pb,C,H,O}', 'acetate has no actinium');
 SELECT is(hypgen.elements('aspirin'), NULL, 'the elements of an unknown name are unknown');
 
 SELECT is(hypgen.tokenize('x' || repeat('é字', 2000) || ' b'), ARRAY['x' || repeat('e字', 199) || 'e', 'b'],
           'a long word is cut between characters');
 SELECT is(cardinality(hypgen.tokenize(repeat(piece, 50000))), 50000, format('50,000 times %L', piece))
 FROM unnest('{"FeSe ","$ab ","{a ","(a","Fe/","<math>a <p>","Fe2 ","zinc ","(Fe ","Fe-","Fe, "}'::text[]) piece;
+
+SELECT is(hypgen.materials(repeat('70Li2S·', 50000)), '{Li2S}', 'a glass of 50,000 members');
+SELECT is(cardinality(hypgen.materials('AMO2, AMO3 and AMS2 (A = La-Lu; M = Ti-Zn)')), 128,
+          'the formulas of one list share its limit');
 
 SELECT is(hypgen.title_key(title), key, 'the key of the title ' || title)
 FROM (VALUES ('[N\''eel order in α-Fe<sub>2</sub>O$_3$].', 'neelorderinalphafe2o3'), ('薄膜、II', '薄膜ii'), ('--', NULL)) v (title, key);
@@ -60,6 +65,10 @@ SET LOCAL hypgen.max_memory = '2MB';
 SELECT throws_ok('SELECT hypgen.tokenize(words) FROM many_words', '53200', NULL, 'tokenizing can run out of memory');
 RESET hypgen.max_memory;
 SELECT ok(hypgen.tokenize(words) = string_to_array(words, ' '), 'and works afterwards') FROM many_words;
+
+CREATE TABLE polymers AS
+SELECT 1 AS id, 2000 AS year, 'Films of poly(vinyl alcohol) swell' AS title, 'A. Lee' AS authors;
+SELECT is(name, 'poly(vinyl alcohol)', 'a name keeps its last bracket') FROM hypgen.entities('polymers');
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -280,6 +280,7 @@ is_about_batteries(Context *context)
             hg_poll();
         if ((key_is(context, at, " cathod anod ") && hg_byte_at(word, word.length - 1) != 'l') ||
             key_is(context, at, " lithiat delithi graphit sei ") ||
+            (key_is(context, at, " electrolyt ") && key_is(context, at - 1, " solid ")) ||
             (key_is(context, at, " li lithium ") &&
              key_is(context, past_hyphen(context, at + 1), " ion metal ")) ||
             (key_is(context, at, " batteri ") && token_at(context, at + 1) != HG_HYPHEN &&

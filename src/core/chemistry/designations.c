@@ -16,6 +16,7 @@
 #define MAX_SOLUTE_PERCENT 70
 
 #define DIGITS "0123456789"
+#define ALKALI_METALS " Li Na K Rb Cs "
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct Solute
@@ -198,8 +199,7 @@ read_alloy(HgMaterial *material, HgFormula *elements, const char *at)
     bool has_share = false;
     double total = 0;
 
-    /* Cs-6Li is a pair of cold atoms. */
-    if (!base || hg_element_is(base, HG_NONMETAL) || hg_element(base)->max_valence == 1)
+    if (!base || hg_element_is(base, HG_NONMETAL))
         return false;
     alloy.base = hg_element(base)->symbol;
     while (*at)
@@ -209,6 +209,10 @@ read_alloy(HgMaterial *material, HgFormula *elements, const char *at)
         has_share |= alloy.solutes[alloy.count - 1].share[0] != '\0';
         total += alloy.solutes[alloy.count - 1].percent;
     }
+    /* Cs-6Li is a pair of cold atoms. */
+    if (has_share && hg_listed(ALKALI_METALS, hg_text(alloy.base)) &&
+        hg_listed(ALKALI_METALS, hg_text(alloy.solutes[0].symbol)))
+        return false;
     return has_share && total <= MAX_SOLUTE_PERCENT && (balance == 0 || fabs(balance + total - 100) < 0.5) &&
            (alloy.base[1] || alloy.solutes[0].symbol[1]) && write_alloy(material, elements, &alloy);
 }

@@ -16,7 +16,8 @@
 
 typedef struct Placeholder
 {
-    size_t at;
+    /* With its prime, if any, which hg_spell writes as a space. */
+    char name[4];
     char members[MAX_MEMBERS][MAX_MEMBER_BYTES];
     size_t count;
 } Placeholder;
@@ -25,11 +26,13 @@ typedef struct Family
 {
     Placeholder placeholders[MAX_PLACEHOLDERS];
     size_t count;
+    /* The tokens of the list. */
+    size_t start;
     size_t end;
-    bool has_materials;
+    size_t materials;
 } Family;
 
-/* A, RE, Ln and the like. Of the elements' symbols, only B, Y and Re are used so. */
+/* A, RE, Ln and the like. Of the elements' symbols, only B, C, Y and Re are used so. */
 static bool
 is_placeholder(const Context *context, size_t at)
 {
@@ -38,7 +41,13 @@ is_placeholder(const Context *context, size_t at)
     return name.length <= 2 && roles_at(context, at) & HG_CAPITALISED &&
            hg_is_alpha(hg_byte_at(name, name.length - 1)) &&
            (!hg_element_number(hg_byte_at(name, 0), hg_byte_at(name, 1)) ||
-            (name.length == 2 && hg_is_upper(name.bytes[1])) || hg_listed(" B Y Re ", name));
+            (name.length == 2 && hg_is_upper(name.bytes[1])) || hg_listed(" B C Y Re ", name));
+}
+
+static size_t
+past_prime(const Context *context, size_t at)
+{
+    return at + (token_at(context, at) == HG_PUNCTUATION);
 }
 
 /* Past the words of "RE = rare earth: Dy, Ho". */
@@ -55,19 +64,25 @@ past_description(const Context *context, size_t start)
     return at;
 }
 
-/* Where the members start that the placeholder at `at` stands for, or 0. A colon and a space are HG_STOP. */
+/*
+ * Where the members start that the placeholder at `at` stands for, or 0. A colon before a space is HG_STOP,
+ * as is the semicolon after the yttrium of "R = La, Y; M = Ti".
+ */
 static size_t
 members_start(const Context *context, size_t at)
 {
-    HgToken next = token_at(context, at + 1);
+    size_t link = past_prime(context, at + 1);
+    HgToken next = token_at(context, link);
+    HgToken before = token_at(context, at - 1);
 
     if (!is_placeholder(context, at))
         return 0;
     if (next == HG_RELATION || next == HG_COLON ||
-        (next == HG_STOP && hg_is_punctuation(token_at(context, at - 1))) ||
-        key_is(context, at + 1, " is are be denot repres "))
-        return past_description(context, at + 2);
-    return key_is(context, at + 1, " stand can ") && key_is(context, at + 2, " for be ") ? at + 3 : 0;
+        (next == HG_STOP && hg_is_punctuation(before) &&
+         (before != HG_COMMA || !(roles_at(context, at) & HG_FORMULA_PIECE))) ||
+        key_is(context, link, " is are be denot repres "))
+        return past_description(context, link + 1);
+    return key_is(context, link, " stand can ") && key_is(context, link + 1, " for be ") ? link + 2 : 0;
 }
 
 static void
@@ -83,7 +98,16 @@ add_member(Placeholder *placeholder, HgText text, bool in_brackets)
     placeholder->count++;
 }
 
-/* Reads an element or an organic cation. Returns the place after it, or 0. *element is 0 for a cation. */
+/* An ammonium, or an anion such as OH and PF6. */
+static bool
+is_ion(const HgFormula *formula, HgText text)
+{
+    if (hg_formula_atom(formula, HG_NITROGEN) && hg_formula_atom(formula, HG_HYDROGEN))
+        return !hg_formula_atom(formula, HG_OXYGEN);
+    return hg_listed(" OH CN SCN NO3 ClO4 ReO4 BF4 PF6 AsF6 SbF6 TaF6 SO4 PO4 ", text);
+}
+
+/* Reads an element or an ion. Returns the place after it, or 0. *element is 0 for an ion. */
 static size_t
 read_member(const Context *context, size_t at, int *element, HgText *text)
 {
@@ -100,10 +124,7 @@ read_member(const Context *context, size_t at, int *element, HgText *text)
     text->length -= hg_byte_at(*text, text->length - 1) == '+';
     if (*element)
         *text = hg_text(hg_element(*element)->symbol);
-    else if (!hg_formula_atom(&formula, HG_NITROGEN) || hg_formula_atom(&formula, HG_OXYGEN) ||
-             !hg_formula_atom(&formula, HG_HYDROGEN))
-        return 0;
-    return end;
+    return *element || is_ion(&formula, *text) ? end : 0;
 }
 
 /* The metals between those of "La-Nd". */
@@ -129,7 +150,7 @@ past_gap(const Context *context, size_t at)
             token_at(context, at + 2) == HG_CLOSE)
             at += 2;
         else if (token != HG_COMMA && token != HG_SLASH && token != HG_HYPHEN && token != HG_PLUS &&
-                 token != HG_PUNCTUATION && !key_is(context, at, " and or to ") &&
+                 token != HG_PUNCTUATION && !key_is(context, at, " and or to mix ") &&
                  !(token == HG_STOP && members_start(context, at + 1)))
             break;
     }
@@ -144,9 +165,10 @@ read_members(const Context *context, Family *family, size_t name)
     size_t at = members_start(context, name);
     int previous = 0;
     int element;
-    HgText text;
+    HgText text = hg_spell(context, name, past_prime(context, name + 1), false);
 
-    placeholder->at = name;
+    memcpy(placeholder->name, text.bytes, text.length);
+    placeholder->name[text.length] = '\0';
     placeholder->count = 0;
     for (size_t end; placeholder->count < MAX_MEMBERS && (end = read_member(context, at, &element, &text));)
     {
@@ -166,7 +188,7 @@ read_members(const Context *context, Family *family, size_t name)
 
 /* The longest placeholder that starts the text. In "As" there is no A, nor in "MA" an M or an A. */
 static const Placeholder *
-placeholder_at(const Context *context, const Family *family, HgText text, size_t *length)
+placeholder_at(const Family *family, HgText text, size_t *length)
 {
     const Placeholder *found = NULL;
     int second = hg_byte_at(text, 1);
@@ -174,10 +196,10 @@ placeholder_at(const Context *context, const Family *family, HgText text, size_t
     *length = hg_roles(hg_slice(text, 0, HG_MIN(text.length, 2))) & HG_LIGAND ? 2 : 1;
     for (const Placeholder *p = family->placeholders; p < family->placeholders + family->count; p++)
     {
-        HgText name = word_at(context, p->at).spelling;
+        HgText name = hg_text(p->name);
 
         if (name.length >= *length && hg_text_starts_with(text, name) &&
-            (name.length == 2 || !hg_is_lower(second) || hg_is_variable_letter(second)))
+            (name.length > 1 || !hg_is_lower(second) || hg_is_variable_letter(second)))
         {
             found = p;
             *length = name.length;
@@ -196,14 +218,16 @@ fill_in(const Context *context, const Family *family, HgText pattern, size_t num
     out->count = 0;
     for (size_t at = 0, length; at < pattern.length; at += length)
     {
-        const Placeholder *found =
-            placeholder_at(context, family, hg_slice(pattern, at, pattern.length), &length);
+        const Placeholder *found = placeholder_at(family, hg_slice(pattern, at, pattern.length), &length);
         HgText piece = hg_slice(pattern, at, at + length);
 
         if (found)
         {
             size_t *stride = &strides[found - family->placeholders];
 
+            /* B' and B" look alike here. */
+            if (*stride && strchr(found->name, ' '))
+                return 0;
             if (!*stride)
             {
                 *stride = count;
@@ -223,10 +247,9 @@ put_members(Context *context, HgSpans *spans, Family *family, size_t start, size
     HgBuffer *text = &context->chemistry->member;
     HgText pattern = hg_spell(context, start, end, false);
     size_t count = fill_in(context, family, pattern, 0, text);
-    size_t first = family->placeholders[0].at;
-    bool found = false;
+    size_t before = family->materials;
 
-    for (size_t number = 0; number < HG_MIN(count, MAX_MATERIALS); number++)
+    for (size_t number = 0; number < HG_MIN(count, MAX_MATERIALS - before); number++)
     {
         HgFormula formula;
         HgMaterial material;
@@ -244,18 +267,53 @@ put_members(Context *context, HgSpans *spans, Family *family, size_t start, size
         context->last_material = hg_entity_form(context->vocabulary, hg_material_key(&material),
                                                 hg_buffer_text(text), material.kind);
         hg_push(context->chemistry->arena, spans,
-                ((HgSpan){(uint32_t) (family->has_materials ? family->end : first), (uint32_t) family->end,
-                          context->last_material}));
-        found = family->has_materials = true;
+                ((HgSpan){(uint32_t) (family->materials ? family->end : family->start),
+                          (uint32_t) family->end, context->last_material}));
+        family->materials++;
     }
-    return found;
+    return family->materials > before;
+}
+
+/* The initials of "dichalcogenides (TMDs) MX2", unlike the cation of (MA)PbX3. */
+static bool
+is_remark(const Context *context, size_t at)
+{
+    HgText word = word_at(context, at + 1).spelling;
+
+    return token_at(context, at) == HG_OPEN && token_at(context, at + 2) == HG_CLOSE && word.length > 2 &&
+           hg_leading_capitals(word) + (word.bytes[word.length - 1] == 's') == word.length &&
+           !(hg_roles(word) & HG_LIGAND);
+}
+
+/* The end of the formula with placeholders that may start at `start`. */
+static size_t
+pattern_end(const Context *context, const Family *family, size_t start)
+{
+    /* A placeholder in italics may stand apart: "A V 3 Sb 5". */
+    bool is_apart =
+        hg_text_equal(word_at(context, start).spelling, word_at(context, family->start).spelling) &&
+        roles_at(context, start + 1) & HG_FORMULA_PIECE && roles_at(context, start + 1) & HG_CAPITALISED;
+    size_t end = is_remark(context, start) ? start : hg_scan_pieces(context, start + is_apart).end;
+
+    /* A2BB'O6 goes on after its prime. */
+    while (end > start && end < family->start && token_at(context, end) == HG_PUNCTUATION)
+    {
+        HgText word = word_at(context, end - 1).spelling;
+
+        if (!word.length || !strchr("ABCLMRTXYZ", word.bytes[word.length - 1]))
+            break;
+        end++;
+        if (roles_at(context, end) & HG_LOOSE_PIECE)
+            end = HG_MAX(end + 1, hg_scan_pieces(context, end).end);
+    }
+    return HG_MIN(end, family->start);
 }
 
 /* Formulas are tried from the list backwards, and "MO2 and M2O3" are both taken. */
 static void
 put_formulas(Context *context, HgSpans *spans, Family *family)
 {
-    size_t name = family->placeholders[0].at;
+    size_t name = family->start;
     size_t starts[MAX_DISTANCE];
     size_t ends[MAX_DISTANCE];
     size_t count = 0;
@@ -265,27 +323,14 @@ put_formulas(Context *context, HgSpans *spans, Family *family)
         start--;
     for (; start < name; count++)
     {
-        /* A placeholder in italics may stand apart: "A V 3 Sb 5". */
-        bool is_apart = hg_text_equal(word_at(context, start).spelling, word_at(context, name).spelling) &&
-                        roles_at(context, start + 1) & HG_FORMULA_PIECE &&
-                        roles_at(context, start + 1) & HG_CAPITALISED;
-        size_t end = hg_scan_pieces(context, start + is_apart).end;
-
         starts[count] = start;
-        ends[count] = HG_MIN(end, name);
-        start = HG_MAX(start + 1, end);
+        ends[count] = pattern_end(context, family, start);
+        start = HG_MAX(start + 1, ends[count]);
     }
     while (count--)
-    {
-        /* A2BB'O6 goes on. */
-        bool is_formula =
-            ends[count] > starts[count] && !(token_at(context, ends[count]) == HG_PUNCTUATION &&
-                                             roles_at(context, ends[count] + 1) & HG_LOOSE_PIECE);
-
-        if (!(is_formula && put_members(context, spans, family, starts[count], ends[count])) &&
-            family->has_materials && past_gap(context, starts[count]) == starts[count])
+        if (!put_members(context, spans, family, starts[count], ends[count]) && family->materials &&
+            past_gap(context, starts[count]) == starts[count])
             return;
-    }
 }
 
 size_t
@@ -303,11 +348,11 @@ hg_put_family(Context *context, HgSpans *spans, size_t at)
     if (!(roles_at(context, name) & HG_LOOSE_PIECE) || members_start(context, name) != at ||
         (spans->count && spans->items[spans->count - 1].end > name))
         return 0;
-    family.count = family.end = 0;
-    family.has_materials = false;
+    family.start = name;
+    family.count = family.end = family.materials = 0;
     while (name)
         name = read_members(context, &family, name);
     if (family.count)
         put_formulas(context, spans, &family);
-    return family.has_materials ? family.end : 0;
+    return family.materials ? family.end : 0;
 }

@@ -335,13 +335,10 @@ read_abbreviation(Parser *parser, int depth)
 
     if (hg_element_number(rest[0], rest[1]))
         return false;
-    /* The P and D of (PDMA) are no elements, unlike the first cation of (FAMA). */
-    int first = parser->at;
 
-    while (first && hg_is_upper(parser->string.text[first - 1]) && rest[-1] != 'A')
-        first--;
-    if (first && first < parser->at && parser->string.text[first - 1] == '(')
-        return false;
+    /* Only a cation, a metal of perovskites or an amount precedes a cation: PDMA and ThMA are one each. */
+    bool ends_initials = parser->at && hg_is_alpha(rest[-1]) && !strchr("AKbnsxyz", rest[-1]);
+
     while (length < MAX_LIGAND_BYTES && (hg_is_alpha(rest[length]) || rest[length] == '-') &&
            !parser->string.in_subscript[parser->at + (int) length])
         length++;
@@ -350,7 +347,8 @@ read_abbreviation(Parser *parser, int depth)
         const HgLexeme *ligand = hg_lookup((HgText){rest, length});
 
         /* In FAs and MAl2 the last capital starts a symbol. */
-        if (!ligand || !(ligand->roles & HG_LIGAND) || (hg_is_lower(rest[length]) && rest[length] < 'x'))
+        if (!ligand || !(ligand->roles & HG_LIGAND) || (hg_is_lower(rest[length]) && rest[length] < 'x') ||
+            (ends_initials && rest[length - 1] == 'A'))
             continue;
 
         Parser expansion = {.formula = parser->formula};

@@ -34,7 +34,7 @@ closing_bracket(HgText text, size_t open)
     return 0;
 }
 
-/* The slash of Mg1/3Nb2/3, but not that of SiO2/300nm. */
+/* The slash of Mg1/3Nb2/3, but not that of SiO2/300nm, Al2O3/2D or GaN/4H-SiC. */
 static bool
 is_fraction_bar(HgText text, size_t at)
 {
@@ -44,9 +44,12 @@ is_fraction_bar(HgText text, size_t at)
         end++;
 
     int next = hg_byte_at(text, end);
+    int after = hg_byte_at(text, end + 1);
+    bool is_label = next == 'D' ? !hg_is_alphanumeric(after)
+                                : hg_is_upper(next) && after == '-' && hg_is_upper(hg_byte_at(text, end + 2));
 
     return end > at + 1 && hg_is_digit(hg_byte_at(text, at - 1)) && !hg_is_lower(next) &&
-           !hg_is_digit(next) && next != '.';
+           !hg_is_digit(next) && next != '.' && !is_label;
 }
 
 static bool
@@ -73,6 +76,9 @@ may_be_in_formula(HgText text, size_t at)
             return !hg_is_alphanumeric(after) || hg_sign_is_in_amount(text, at);
         case '/':
             return is_fraction_bar(text, at) || (before == '+' && after == '-');
+        case '\'':
+            /* A placeholder's prime spoils all of Sr2BB'O6. */
+            return (before == 'B' || before == 'Y') && after != 's';
         case '*':
             return hg_is_digit(after) || is_water(text, at + 1);
         default:
@@ -257,14 +263,17 @@ emit_share(HgSplitter *splitter, HgText part)
 static void
 split_parts(HgSplitter *splitter, HgText text, int depth)
 {
-    for (size_t at = 0; at < text.length;)
+    for (size_t at = 0, whole_end = 0; at < text.length;)
     {
-        size_t end = part_end(text, at);
-        size_t share = emit_share(splitter, hg_slice(text, at, end));
+        /* The members of 70Li2S·30P2S5 are one part, which is measured once. */
+        if (at >= whole_end)
+            whole_end = part_end(text, at);
+
+        size_t share = emit_share(splitter, hg_slice(text, at, whole_end));
 
         at += share;
-        end = share ? hg_member_end(hg_slice(text, 0, end), at) : end;
 
+        size_t end = share ? hg_member_end(hg_slice(text, 0, whole_end), at) : whole_end;
         size_t surface = inner_surface_end(hg_slice(text, at, end));
 
         if (end > HG_POLL_BYTES)

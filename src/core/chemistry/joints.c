@@ -79,7 +79,7 @@ static bool
 starts_member(HgText text, size_t sign, size_t at)
 {
     size_t amount = skip_back(text, sign, NUMBER_BYTES "()");
-    int last = symbol_before(text, amount);
+    int last = symbol_before(text, amount - (hg_byte_at(text, amount - 1) == '-'));
     size_t units = 0;
 
     if (!last || hg_element(last)->rank < hg_element(HG_NITROGEN)->rank ||

@@ -74,10 +74,18 @@ extend_name(Context *context, Mention *mention)
     for (size_t i = 0; i < count; i++)
         words[i] = hg_slice(hg_buffer_text(plain), i ? ends[i - 1] : 0, ends[i]);
     count = hg_match_name(&material, words, count);
-    if (count)
-        hg_set_material(context, mention, places[count - 1] + 1, &material,
-                        hg_spell(context, mention->start, places[count - 1] + 1, true));
-    return count > 0;
+    if (!count)
+        return false;
+
+    size_t end = places[count - 1] + 1;
+    int depth = 0;
+
+    /* The last bracket of poly(vinyl alcohol). */
+    for (size_t at = mention->start; at < end; at++)
+        depth += (token_at(context, at) == HG_OPEN) - (token_at(context, at) == HG_CLOSE);
+    end += depth > 0 && token_at(context, end) == HG_CLOSE;
+    hg_set_material(context, mention, end, &material, hg_spell(context, mention->start, end, true));
+    return true;
 }
 
 /* Whether the token can stand in an alloy's designation: -, 6Al, 4wt, the stop of "wt.", %. */
@@ -94,13 +102,13 @@ is_in_alloy(const Context *context, size_t at)
            (hg_is_punctuation(token_at(context, at + 1)) && hg_listed(" wt at mass weight ", word));
 }
 
-/* "Si-29 Al" is an isotope and an element, unlike "Al-4 wt% Cu" and "Ni-7.5 Al-8.5 Cr". */
+/* "Si-29 Al" is an isotope and an element, unlike "Al-4 wt% Cu" and "Ti-6Al-4 V". */
 static bool
 ends_in_solute(const Context *context, size_t start, size_t end)
 {
     return !hg_is_punctuation(token_at(context, end - 1)) &&
-           !(roles_at(context, end - 2) & HG_NUMERAL &&
-             !(roles_at(context, start + 2) & HG_NUMERAL && end > start + 4));
+           (!(roles_at(context, end - 2) & HG_NUMERAL) ||
+            (end > start + 4 && hg_is_digit(hg_byte_at(word_at(context, start + 2).spelling, 0))));
 }
 
 static bool

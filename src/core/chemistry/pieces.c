@@ -336,12 +336,10 @@ Pieces
 hg_scan_pieces(const Context *context, size_t start)
 {
     Pieces pieces = {start, start};
-
     Ending ending = NOTHING;
 
     for (size_t at = start; at < start + MAX_PIECES && (ending = take_item(context, start, &at, ending));)
     {
-
         if (ending != SIGN && ending != DOT)
             pieces.end = at;
         if (ending == SPACED_AMOUNT && !is_loose_pair(context, start, at) &&
@@ -394,7 +392,7 @@ may_end_at(const Context *context, size_t start, size_t end)
         return is_bare_amount(context, end - 2) && !hg_listed(" 2 3 4 ", spelling_at(context, end - 2)) &&
                is_fragment(context, open - 1);
     return is_bare_amount(context, end - 2) &&
-           (token_at(context, start) == HG_OPEN ||
+           (token_at(context, open - 1) == HG_CLOSE || token_at(context, open - 2) == HG_CLOSE ||
             (open == start + 2 && spelling_at(context, start).length <= 2));
 }
 

@@ -135,17 +135,26 @@ read_ending(HgSymbolString *string, unsigned *notation)
 {
     char *end = string->text + string->length;
     int length = 0;
-    int first = string->length < 4 || (end[-1] != 'X' && !hg_is_variable_letter(end[-1]))
-                    ? 0
-                    : hg_symbol_at(string, string->text[0] == '(', &length);
 
-    if (!first)
+    if (string->length < 4)
         return;
-    if (end[-2] == 'T' && hg_element_is(first, HG_TRANSITION) &&
-        (strchr("CN", end[-3]) || (hg_is_digit(end[-3]) && strchr("CN", end[-4]))))
+
+    char *letter = end - 1 - (end[-1] == ')' && end[-3] == '(');
+    char *tail = letter - (end - letter);
+    char *before = tail;
+
+    if (*letter != 'X' && !hg_is_variable_letter(*letter))
+        return;
+    while (before > string->text && strchr("()0123456789", before[-1]))
+        before--;
+
+    int first = hg_symbol_at(string, string->text[0] == '(', &length);
+
+    if (*tail == 'T' && before > string->text && strchr("CN", before[-1]) && first &&
+        hg_element_is(first, HG_TRANSITION))
     {
-        string->length -= 2;
-        end[-2] = end[-1] = '\0';
+        string->length = (int) (tail - string->text);
+        tail[0] = tail[1] = '\0';
         *notation |= HG_HAS_TERMINATION;
     }
     else if (hg_listed(" MoOX NiOX SiOX SnOX AlOX ZnOX CoOX MnOX CuOX TaOX IrOX RuOX ",
