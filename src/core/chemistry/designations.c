@@ -25,6 +25,7 @@ typedef struct Solute
     /* A number without needless zeroes, x, or nothing. */
     char share[12];
     double percent;
+    bool has_sign;
 } Solute;
 
 typedef struct Alloy
@@ -148,10 +149,16 @@ read_solute(Alloy *alloy, const char **at)
         strchr(solute->share, '.') != strrchr(solute->share, '.'))
         return false;
     solute->symbol = hg_element(element)->symbol;
-    /* Fe-2S is a cluster, Nb-4K a temperature and Si-6H a polytype. */
-    return solute->symbol != alloy->base &&
-           (solute->symbol[1] || *percent == '%' || strchr("BCVWYU", solute->symbol[0]) ||
-            (strchr("NOPS", solute->symbol[0]) && (alloy->count > 1 || solute->percent < 1)));
+    solute->has_sign = *percent == '%';
+    return solute->symbol != alloy->base;
+}
+
+/* Without a percent sign, Fe-2S is a cluster, Nb-4K a temperature and Si-6H a polytype. */
+static bool
+needs_sign(const Alloy *alloy, const Solute *solute)
+{
+    return !solute->symbol[1] && !strchr("BCVWYU", solute->symbol[0]) &&
+           !(strchr("NOPS", solute->symbol[0]) && (alloy->count > 1 || solute->percent < 1));
 }
 
 static int
@@ -168,7 +175,9 @@ compare_solutes(const void *a, const void *b)
 static bool
 write_alloy(HgMaterial *material, HgFormula *elements, Alloy *alloy)
 {
-    qsort(alloy->solutes, alloy->count, sizeof(Solute), compare_solutes);
+    for (size_t i = 0; i < alloy->count; i++)
+        if (needs_sign(alloy, &alloy->solutes[i]) && !alloy->solutes[i].has_sign)
+            return false;
     append(material, "%s\1%d", alloy->base, 100);
     for (size_t i = 0; i < alloy->count && alloy->by_atoms; i++)
         append(material, "-%s", alloy->solutes[i].share);
@@ -182,7 +191,8 @@ write_alloy(HgMaterial *material, HgFormula *elements, Alloy *alloy)
     *material = (HgMaterial){.kind = HG_FORM_NAMED};
     append(material, "%s", alloy->base);
     for (size_t i = 0; i < alloy->count; i++)
-        append(material, "-%s%s", alloy->solutes[i].share, alloy->solutes[i].symbol);
+        append(material, "-%s%s%s", alloy->solutes[i].share, needs_sign(alloy, &alloy->solutes[i]) ? "%" : "",
+               alloy->solutes[i].symbol);
     return true;
 }
 
@@ -209,6 +219,7 @@ read_alloy(HgMaterial *material, HgFormula *elements, const char *at)
         has_share |= alloy.solutes[alloy.count - 1].share[0] != '\0';
         total += alloy.solutes[alloy.count - 1].percent;
     }
+    qsort(alloy.solutes, alloy.count, sizeof(Solute), compare_solutes);
     /* Cs-6Li is a pair of cold atoms. */
     if (has_share && hg_listed(ALKALI_METALS, hg_text(alloy.base)) &&
         hg_listed(ALKALI_METALS, hg_text(alloy.solutes[0].symbol)))
