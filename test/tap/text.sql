@@ -48,6 +48,7 @@ FROM (VALUES ('Ti-6Al-4V', '{Ti,Al,V}'), ('ZIF-8', '{Zn,C,H,N}'), ('ZIF-412', '{
 SELECT is(hypgen.elements('Pb(OAc)2'), '{Pb,C,H,O}', 'acetate has no actinium');
 SELECT is(ARRAY[hypgen.formula(alloy), hypgen.formula(key)], ARRAY[key, key], 'the key of ' || alloy || ' is its own key')
 FROM (VALUES ('Ti-Al-6S', 'Ti-6S-Al'), ('Fe-2 wt% P', 'Fe-2%P'), ('Ti-0.5wt%H', 'Ti-0.5%H')) v (alloy, key);
+SELECT is(hypgen.formula('Ux-1VSi0'), NULL, 'a formula is judged as its key would be');
 SELECT is(hypgen.elements('aspirin'), NULL, 'the elements of an unknown name are unknown');
 
 SELECT is(hypgen.tokenize('x' || repeat('é字', 2000) || ' b'), ARRAY['x' || repeat('e字', 199) || 'e', 'b'],

@@ -442,12 +442,14 @@ merge_repeats(HgFormula *formula)
             return false;
         if (!earlier)
             formula->atoms[formula->count++] = *atom;
-        else if (hg_amount_add(&formula->atoms[earlier - formula->atoms].amount, &atom->amount) &&
-                 is_sound(&earlier->amount, written))
+        else if (hg_amount_add(&formula->atoms[earlier - formula->atoms].amount, &atom->amount))
             formula->notation |= HG_HAS_REPEAT;
         else
             return false;
     }
+    for (int i = 0; i < formula->count; i++)
+        if (!is_sound(&formula->atoms[i].amount, formula->count))
+            return false;
     return formula->count > 0;
 }
 
