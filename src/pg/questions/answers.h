@@ -10,6 +10,7 @@ typedef struct HgpgAnswer
     const void *value;
     /* For the caller to use. They start at zero, and outlast the value. */
     uint64_t askings;
+    uint64_t lookups;
     off_t end_in_file;
     /* Its key is this number. */
     uint32_t id;

@@ -10,6 +10,7 @@
 #include "storage/fd.h"
 #include "utils/wait_event.h"
 
+#include "core/base/string_set.h"
 #include "core/search/lookup.h"
 
 enum
@@ -87,6 +88,30 @@ kept_score(const HgpgAsk *ask, const HgpgAnswer *answer, uint32_t entity)
     return score;
 }
 
+static void *
+hash_entity_keys(HgArena *arena, const HgCut *cut, const void *key)
+{
+    HgStringSet *keys = hg_new0(arena, HgStringSet, 1);
+
+    for (uint32_t entity = 0; entity < cut->count[HG_ENTITY]; entity++)
+    {
+        hg_poll();
+        hg_intern(arena, keys, hg_key(cut, HG_ENTITY, entity));
+    }
+    return keys;
+}
+
+/* A long join mostly gives keys, which a hash finds faster than the index. A short one would not repay it. */
+static uint32_t
+find_entity(const HgpgAsk *ask, HgpgAnswer *answer, HgText spelling)
+{
+    uint32_t entity = HG_NONE;
+
+    if (++answer->lookups > ask->cut.count[HG_ENTITY] / 8)
+        entity = hg_string_set_find(hg_memo(ask->call.arena, &ask->cut, hash_entity_keys, "", 0), spelling);
+    return entity != HG_NONE ? entity : hg_find_entity(ask->call.arena, &ask->cut, spelling);
+}
+
 /* score(corpus, entity, property, method, before, vectors, options) */
 PG_FUNCTION_INFO_V1(hypgen_score);
 Datum
@@ -103,7 +128,7 @@ hypgen_score(PG_FUNCTION_ARGS)
     if (!answer->value && answer->end_in_file == 0)
         score_property(&ask, property, answer);
 
-    uint32_t entity = hg_find_entity(ask.call.arena, &ask.cut, hgpg_text(PG_GETARG_DATUM(ENTITY)));
+    uint32_t entity = find_entity(&ask, answer, hgpg_text(PG_GETARG_DATUM(ENTITY)));
     double score = entity == HG_NONE ? NAN : kept_score(&ask, answer, entity);
 
     if (isnan(score))
