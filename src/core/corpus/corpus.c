@@ -283,6 +283,18 @@ hg_papers_with(const HgCut *cut, HgNode node)
     return count;
 }
 
+static HgIds
+papers_of_bitmap(HgArena *arena, HgPacked bitmap, uint32_t end, HgIdVec *papers)
+{
+    for (uint32_t first = 0; hg_packed_more(&bitmap) && first < end; first += 16, bitmap.at++)
+    {
+        hg_reserve(arena, papers, 16);
+        for (uint32_t bits = *bitmap.at; bits && first + __builtin_ctz(bits) < end; bits &= bits - 1)
+            papers->items[papers->count++] = first + __builtin_ctz(bits);
+    }
+    return hg_ids(papers);
+}
+
 HgIds
 hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdVec *papers)
 {
@@ -291,6 +303,8 @@ hg_term_papers(HgArena *arena, const HgCut *cut, HgNode node, uint32_t id, HgIdV
     size_t count = 0;
 
     papers->count = 0;
+    if (hg_packed_more(&gaps) && *gaps.at == HG_BITMAP_MARK)
+        return papers_of_bitmap(arena, (HgPacked){gaps.at + 1, gaps.end}, end, papers);
     hg_reserve(arena, papers, (size_t) (gaps.end - gaps.at));
     for (uint32_t paper = 0; hg_packed_more(&gaps) && (paper += hg_unpack(&gaps)) < end; paper++)
         papers->items[count++] = paper;

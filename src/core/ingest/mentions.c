@@ -8,6 +8,7 @@
 /* A term's list of papers: first its size is counted in `at`, then `at` is where to write. */
 typedef struct Postings
 {
+    /* HG_NONE for a bitmap, which starts at `at`. */
     uint32_t next_paper;
     uint32_t at;
 } Postings;
@@ -176,16 +177,19 @@ lay_out_postings(Mentions *mentions, HgNode node)
     HgSection table = hg_table_of(HG_ENTITY_PAPERS, node);
     uint32_t count = mentions->all.count[node];
     uint32_t *starts = hg_new0(assembly->arena, uint32_t, count + 1);
+    uint32_t bitmap_units = 1 + (assembly->paper_count + 15) / 16;
 
     for (uint32_t id = 0; id < count; id++)
     {
         Postings *postings = &mentions->postings[hg_token(node, id)];
+        /* A bitmap is slower to read, so it must save much, as it does for stop words. */
+        bool is_bitmap = postings->at > 3 * bitmap_units;
 
-        starts[id + 1] = hg_checked_offset((size_t) starts[id] + postings->at);
-        *postings = (Postings){0, starts[id]};
+        starts[id + 1] = hg_checked_offset((size_t) starts[id] + (is_bitmap ? bitmap_units : postings->at));
+        *postings = (Postings){is_bitmap ? HG_NONE : 0, starts[id]};
     }
 
-    uint16_t *units = hg_new(assembly->arena, uint16_t, starts[count]);
+    uint16_t *units = hg_new0(assembly->arena, uint16_t, starts[count]);
 
     hg_store_put(assembly->store, table, starts, (count + 1) * sizeof *starts);
     hg_store_put(assembly->store, table + 1, units, starts[count] * sizeof *units);
@@ -200,6 +204,12 @@ write_postings(Mentions *mentions, uint32_t paper)
         Postings *postings = &mentions->postings[mentions->distinct.items[i]];
         uint16_t *units = mentions->units[hg_token_node(mentions->distinct.items[i])];
 
+        if (postings->next_paper == HG_NONE)
+        {
+            units[postings->at] = HG_BITMAP_MARK;
+            units[postings->at + 1 + paper / 16] |= 1U << paper % 16;
+            continue;
+        }
         postings->at = (uint32_t) (hg_pack_at(units + postings->at, paper - postings->next_paper) - units);
         postings->next_paper = paper + 1;
     }

@@ -62,7 +62,7 @@ typedef enum HgNode
     table(HG_PAPER_SPELLINGS, "paper_spellings", 1) \
     /* Folded, by number, each ending in a zero. */ \
     table(HG_KEYWORD_SPELLINGS, "keyword_spellings", 1) \
-    /* Packed: how many papers lie between one and the next. */ \
+    /* Packed: how many papers lie between one and the next. Or HG_BITMAP_MARK, then a bit for each paper. */ \
     table(HG_ENTITY_PAPERS, "entity_papers", 1) \
     table(HG_KEYWORD_PAPERS, "keyword_papers", 1) \
     /* Packed: a row of HG_YEARS, then the term's papers up to its end, for each year that has any. */ \

@@ -10,6 +10,8 @@
 #define HG_PACKED_ESCAPE 0xF000U
 /* Packed numbers are below this. */
 #define HG_PACKED_LIMIT (1U << 28)
+/* No number of papers starts with this unit. */
+#define HG_BITMAP_MARK 0xFFFFU
 
 typedef HG_VEC(uint16_t) HgPackedVec;
 
