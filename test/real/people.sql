@@ -19,7 +19,9 @@ FROM hypgen.predict('people_lit', 'thermoelectric', 10), hypgen.evidence('people
 
 SELECT set_has('SELECT kind FROM cited', $$VALUES ('author'), ('term'), ('entity')$$, 'each kind cites papers');
 SELECT ok(bool_and(CASE side WHEN 'entity' THEN entity ELSE (hypgen.tokenize('thermoelectric'))[1] END = ANY (terms)
-                   AND item = ANY (CASE kind WHEN 'author' THEN keys ELSE terms END)),
+                   AND (item = ANY (CASE kind WHEN 'author' THEN keys ELSE terms END)
+                        -- A word of a material's name, as "tin" in "tin selenide".
+                        OR kind = 'term' AND title || ' ' || abstract ~* ('\m' || item))),
           'a cited paper holds the author or the term, and its side')
 FROM cited JOIN arxiv USING (id),
      LATERAL (SELECT hypgen.tokenize(title) || hypgen.tokenize(abstract),
