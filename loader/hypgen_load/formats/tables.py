@@ -169,6 +169,7 @@ class Table:
             return tagged.web_of_science_paper(lambda tag: row.get(tag.lower(), ""))
         found = {field: [cells[at] for at in columns if cells[at]] for field, columns in self.columns.items()}
         first = {field: texts[0] if texts else "" for field, texts in found.items()}
+        retracted = grid.read_flag(first["retracted"])
         paper = Paper(
             id=first["id"],
             year=first_date(self.main_date(cells), *found["year"]),
@@ -180,8 +181,8 @@ class Table:
             keyword_lists=found["keyword_lists"],
             entity_lists=found["entity_lists"],
             author_id_list="" if self.vendor else first["author_ids"],
-            retracted=grid.read_flag(first["retracted"]) or is_retracted(*found["type"]),
-            is_reinstated=not self.vendor and grid.read_flag(first["retracted"]) is False,
+            retracted=retracted or is_retracted(*found["type"]),
+            is_reinstated=not self.vendor and retracted is False,
         )
         if not self.header.columns("id paperid") or paper.id.startswith("https://openalex"):
             # pandas writes 8.0 in a column that has gaps.

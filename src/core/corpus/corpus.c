@@ -44,14 +44,12 @@ check_years(const HgCorpus *corpus)
 static void
 check_tokenizer(const HgCorpus *corpus)
 {
-    const char *hint = "Build it again, for example with REFRESH MATERIALIZED VIEW.";
-
     if (corpus->facts.tokenizer_version != HG_TOKENIZER_VERSION)
-        hg_notify(HG_WARNING, hint,
+        hg_notify(HG_WARNING, HG_REFRESH_HINT,
                   "the corpus was built with version %u of the tokeniser, and this is version %d",
                   corpus->facts.tokenizer_version, HG_TOKENIZER_VERSION);
     else if (corpus->facts.stemmer_digest != hg_stemmer_digest(corpus->arena))
-        hg_notify(HG_WARNING, hint,
+        hg_notify(HG_WARNING, HG_REFRESH_HINT,
                   "the corpus was built with a libstemmer that stems some words differently");
 }
 

@@ -30,6 +30,9 @@ typedef struct HgCorpus
     HgCacheGroup *memos;
 } HgCorpus;
 
+/* For a corpus that another version stored. */
+#define HG_REFRESH_HINT "Build it again, for example with REFRESH MATERIALIZED VIEW."
+
 extern HgCorpus *hg_corpus_open(HgArena *arena, HgStore *store);
 
 /* As `before`: all papers, with those after the default cut-off counted in its last year. */

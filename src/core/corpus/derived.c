@@ -63,7 +63,7 @@ compute(HgArena *arena, const HgCut *cut, const void *key)
         is_default(cut, request.derived, request.parameters) && is_worth_storing(arena, cut, request.derived))
     {
         corpus->asked_for_refresh = true;
-        hg_notify(HG_NOTICE, "Build it again, for example with REFRESH MATERIALIZED VIEW.",
+        hg_notify(HG_NOTICE, HG_REFRESH_HINT,
                   "the corpus was stored by another version of hypgen, so each connection must compute its "
                   "section \"%s\"",
                   request.derived->label.name);

@@ -272,12 +272,8 @@ without_excluded(uint32_t *entities, uint32_t count, HgIds excluded)
     uint32_t kept = 0;
 
     for (uint32_t i = 0; i < count; i++)
-    {
-        uint32_t token = hg_token(HG_ENTITY, entities[i]);
-
-        if (hg_ids_between(excluded, token, token + 1).count == 0)
+        if (hg_index_of(excluded, hg_token(HG_ENTITY, entities[i])) == HG_NONE)
             entities[kept++] = entities[i];
-    }
     return (HgIds){entities, kept};
 }
 

@@ -148,9 +148,10 @@ open_link(HgPage *page, HgText id, const HgPaperText *paper)
                                       sources[source].length));
                 return true;
             }
-    if (is_arxiv_id(id))
-        hg_open_link(page, "https://arxiv.org/abs/", id);
-    return is_arxiv_id(id);
+    if (!is_arxiv_id(id))
+        return false;
+    hg_open_link(page, "https://arxiv.org/abs/", id);
+    return true;
 }
 
 static void

@@ -183,15 +183,6 @@ find_whole(Matcher *matcher, HgText text, HgIdVec *terms)
     hg_index_find(matcher->arena, matcher->cut, HG_INDEX_ENTITY, text, terms);
 }
 
-static bool
-has_digit(HgText text)
-{
-    for (size_t at = 0; at < text.length; at++)
-        if (hg_is_digit(text.bytes[at]))
-            return true;
-    return false;
-}
-
 static void
 match_whole(Matcher *matcher, HgText text)
 {
@@ -206,7 +197,7 @@ match_whole(Matcher *matcher, HgText text)
      * A stem that stems further, as hypgen.keywords lists it, or an entity in other letter case: "tio2" is
      * TiO2 even if a paper has made a word of it.
      */
-    if ((is_unknown || has_digit(text)) && hg_folded(matcher->arena, text).length)
+    if ((is_unknown || hg_count_bytes(text, hg_is_digit)) && hg_folded(matcher->arena, text).length)
     {
         uint32_t entity = hg_find_entity(matcher->arena, matcher->cut, text);
 
@@ -369,7 +360,7 @@ match_operand(void *state, HgOperand operand)
         papers = hg_ids(hg_memo(matcher->arena, matcher->cut, find_exact,
                                 hg_text_copy(matcher->arena, operand.text).bytes, operand.text.length));
     else if (operand.is_quoted)
-        hg_notify(HG_NOTICE, "Build it again, for example with REFRESH MATERIALIZED VIEW.",
+        hg_notify(HG_NOTICE, HG_REFRESH_HINT,
                   "the corpus was stored without its spellings, so \"%.*s\" matches every form of its words",
                   HG_SHOWN(operand.text));
     if (papers.count == 0 && matcher->unknown.length == 0)
@@ -406,7 +397,7 @@ hg_mention_end(const HgProperty *property, HgIds text, uint32_t start)
     if (hg_token_node(text.items[start]) == HG_KEYWORD && !hg_is_own_token(property, text.items[start]))
         return start;
 
-    bool is_term = hg_ids_between(property->terms, text.items[start], text.items[start] + 1).count > 0;
+    bool is_term = hg_index_of(property->terms, text.items[start]) != HG_NONE;
     uint32_t end = is_term ? hg_term_end(property->tie, text, start) : start;
 
     for (uint32_t i = 0; i < property->phrase_count; i++)

@@ -43,7 +43,7 @@ extern uint32_t hg_mention_end(const HgProperty *property, HgIds text, uint32_t 
 static inline bool
 hg_is_own_token(const HgProperty *property, uint32_t token)
 {
-    return hg_ids_between(property->tokens, token, token + 1).count > 0;
+    return hg_index_of(property->tokens, token) != HG_NONE;
 }
 
 #endif
